@@ -146,15 +146,20 @@ impl Game {
         if self.phase != Phase::Slide {
             return Err(IllegalStep::OutOfTurn);
         }
-        let (slid, empty) = (self.grid.slide_in_place(direction), self.grid.empty_cells());
-        if slid.is_none() && (empty.is_empty() || !self.rules.allow_idle_moves()) {
+        let slid = self.grid.slide_in_place(direction);
+        let tiles = match self.rules.tiles_per_turn() {
+            // A slide that changes anything leaves a cell empty, so there is no need to count.
+            1 if slid.is_some() => 1,
+            due => due.min(self.grid.empty_cells().len()),
+        };
+        if slid.is_none() && (tiles == 0 || !self.rules.allow_idle_moves()) {
             return Err(IllegalStep::IdleMove(direction, self.grid.legal_moves()));
         }
 
         let points = slid.unwrap_or(0);
         self.score += points;
         self.moves += 1;
-        self.tiles_to_place = self.rules.tiles_per_turn().min(empty.len());
+        self.tiles_to_place = tiles;
         let win_tile = self.rules.win_tile();
         if !self.won && points >= win_tile.value() {
             self.won = self.grid.max_tile() >= Some(win_tile);

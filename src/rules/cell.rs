@@ -50,7 +50,7 @@ impl Cells {
     }
 
     #[inline]
-    pub(super) const fn bits(self) -> u64 {
+    pub(crate) const fn bits(self) -> u64 {
         self.0
     }
 

@@ -85,7 +85,7 @@ impl Grid {
     /// # Panics
     ///
     /// If the cell is off the board.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn set(&mut self, cell: Cell, tile: impl Into<Option<Tile>>) {
         let size = self.size();
@@ -130,15 +130,12 @@ impl Grid {
     /// Whether it is full, with no move left.
     #[inline(always)]
     pub(crate) fn is_dead(&self) -> bool {
-        // Each asks first what is cheap, and nearly always settles it.
-        match &self.0 {
-            Layout::Packed(board) => {
-                board.legal_moves().is_empty() && board.empty_cells().is_empty()
-            }
-            Layout::Plain(board) => {
-                board.empty_cells().is_empty() && board.legal_moves().is_empty()
-            }
+        if let Layout::Packed(board) = &self.0
+            && let Some(board) = board.nibbles()
+        {
+            return board.is_dead();
         }
+        self.empty_cells().is_empty() && self.legal_moves().is_empty()
     }
 
     /// Slides every tile to the wall. Equal neighbours merge once, starting at that wall.

@@ -3,6 +3,10 @@
 use super::lines::slides_of;
 use super::{Cell, Cells, Direction, Directions};
 
+/// The lowest bit of each cell that has a neighbour below it, and of each with one to its right.
+const NOT_LAST_ROW: u64 = 0x0000_1111_1111_1111;
+const NOT_LAST_COLUMN: u64 = 0x0111_0111_0111_0111;
+
 /// Sixteen ranks, each a nibble at bit `16 * row + 4 * column`. No tile is above 32768, and a
 /// slide that merges two of those leaves the wrong tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,6 +50,18 @@ impl Nibbles {
         Cells::from_bits((empty | empty >> 16) & 0x0F0F_0F0F)
     }
 
+    #[inline(always)]
+    pub fn is_full(self) -> bool {
+        zeros(self.0) == 0
+    }
+
+    /// Whether it is full, with no equal neighbours.
+    #[inline(always)]
+    pub fn is_dead(self) -> bool {
+        let pairs = |step: u32, has_next: u64| zeros(self.0 ^ self.0 >> step) & has_next;
+        zeros(self.0) | pairs(16, NOT_LAST_ROW) | pairs(4, NOT_LAST_COLUMN) == 0
+    }
+
     /// A slide is legal if some tile has an empty cell or its equal just ahead of it.
     #[inline(always)]
     pub fn legal_moves(self) -> Directions {
@@ -56,8 +72,8 @@ impl Nibbles {
             let toward_end = merging | !empty & empty >> step;
             (toward_start & has_next != 0, toward_end & has_next != 0)
         };
-        let (up, down) = both_ways(16, 0x0000_1111_1111_1111);
-        let (left, right) = both_ways(4, 0x0111_0111_0111_0111);
+        let (up, down) = both_ways(16, NOT_LAST_ROW);
+        let (left, right) = both_ways(4, NOT_LAST_COLUMN);
         Directions::from_flags([up, down, left, right])
     }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Direction, Packed, Plain, Size, VectorPath};
+use super::{Direction, Grid, Packed, Plain, Size, VectorPath};
 
 fn assert_boards_agree(ranks: [u8; 16]) {
     let (mut packed, mut plain) = (Packed::default(), Plain::empty(Size::CLASSIC));
@@ -13,6 +13,8 @@ fn assert_boards_agree(ranks: [u8; 16]) {
     }
     assert_eq!(packed.empty_cells(), plain.empty_cells(), "{ranks:?}");
     assert_eq!(packed.legal_moves(), plain.legal_moves(), "{ranks:?}");
+    let is_dead = plain.empty_cells().is_empty() && plain.legal_moves().is_empty();
+    assert_eq!(Grid::from(packed).is_dead(), is_dead, "{ranks:?}");
     let one_by_one = Direction::ALL.map(|direction| packed.slide(direction));
     assert_eq!(packed.slides(), one_by_one, "{ranks:?}");
     for direction in Direction::ALL {
@@ -32,6 +34,16 @@ fn every_line_up_to_131072_slides_alike() {
         for along in 0..4 {
             ranks[4 + along as usize] = (line / 18_u32.pow(along) % 18) as u8;
         }
+        assert_boards_agree(ranks);
+    }
+}
+
+#[test]
+fn a_dead_board_with_any_one_cell_changed_is_judged_alike() {
+    let chequered: [u8; 16] = std::array::from_fn(|cell| 1 + (cell / 4 + 2 * cell) as u8 % 5);
+    for (cell, rank) in (0..16).flat_map(|cell| (0..18).map(move |rank| (cell, rank))) {
+        let mut ranks = chequered;
+        ranks[cell] = rank;
         assert_boards_agree(ranks);
     }
 }

@@ -70,6 +70,11 @@ impl VectorPath {
         self.0
     }
 
+    #[cfg(target_arch = "x86_64")]
+    pub fn has_avx2(self) -> bool {
+        self.0 != Instructions::Portable
+    }
+
     /// Runs `work`, compiled once for each path. That reaches only the code that is inlined into
     /// it, so mark the closure and what it calls `#[inline(always)]`.
     #[inline(always)]
