@@ -144,7 +144,7 @@ impl Comparison {
              stopped_early = true\nmargin = \"{margin}\"\nmax_games = {max_games}\n\
              games = {deals}\nverdict = \"{verdict}\"\n"
         );
-        save::write(&folder.join(COMPARE_FILE), Ok(text.into()))
+        save::write(&folder.join(COMPARE_FILE), text)
     }
 
     /// The verdict in one sentence.

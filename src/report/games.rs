@@ -10,7 +10,7 @@ use super::row::{Facts, Row};
 use crate::agent::Role;
 use crate::config::{Class, Plan, RunFile};
 use crate::game::Outcome;
-use crate::results::GameRow;
+use crate::results::{self, GameRow};
 use crate::rules::Tile;
 
 /// A pairing keeps this many different details, so that a bot's chatter cannot fill the memory.
@@ -24,6 +24,8 @@ pub(crate) struct Games {
     pub(super) pairings: Vec<Pairing>,
     /// By Player, Computer and rules.
     indices: HashMap<(usize, usize, String), usize>,
+    /// By the places of the two entrants in the tournament under way.
+    played: HashMap<results::Pairing, usize>,
     /// What a reader should know of how the files were read.
     pub(super) notes: Vec<String>,
     /// The rows that were left out for repeating another.
@@ -135,9 +137,15 @@ impl Games {
         }
     }
 
-    /// Adds a game to those [`of_plan`](Self::of_plan).
-    pub fn add_played(&mut self, row: GameRow) {
-        let pairing = self.pairing(0, row.player, row.computer, row.rules);
+    /// Adds a game to those of its tournament, which is the first source.
+    pub fn add_played(&mut self, entrants: results::Pairing, row: GameRow) {
+        let known = self.played.get(&entrants).copied();
+        let pairing = known.unwrap_or_else(|| {
+            let pairing = self.pairing(0, row.player, row.computer, row.rules);
+            self.played.insert(entrants, pairing);
+            pairing
+        });
+        self.sources[0].rows += 1;
         self.add(pairing, &row.record.into(), row.record.detail());
     }
 

@@ -39,13 +39,12 @@ pub(crate) use pairs::Pair;
 pub(crate) use rank::Rank;
 use read::Source;
 pub(crate) use remarks::Remark;
-pub(crate) use save::conclude;
 pub use standing::Standing;
 #[cfg(feature = "cli")]
 pub(crate) use {
     chart::learning_curve,
     read::{folder_of_games, is_run, newest_run},
-    save::{FILES, conclude_early},
+    save::{FILES, conclude, conclude_early},
 };
 
 use crate::results::Table;

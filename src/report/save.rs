@@ -1,7 +1,6 @@
 //! The files of a report.
 
 use std::fs;
-use std::io;
 use std::path::Path;
 
 use super::{Report, ReportError};
@@ -13,6 +12,7 @@ pub(crate) const COMPARE_FILE: &str = "compare.toml";
 pub(crate) const FILES: [&str; 3] = ["summary.csv", "pairs.csv", "report.html"];
 
 /// Reads the games in a run's folder, which may still be growing, and saves their report there.
+#[cfg(feature = "cli")]
 pub(crate) fn conclude(folder: &Path) -> Result<Report, ReportError> {
     let report = Report::read(&[folder])?;
     report.save(folder)?;
@@ -25,7 +25,7 @@ pub(crate) fn conclude_early(folder: &Path, games: u64) -> Result<Report, Report
     use crate::config::{RUN_FILE, RunFile};
     let mut run = RunFile::load(folder)?;
     run.cut_to(games.max(1));
-    write(&folder.join(RUN_FILE), Ok(run.to_text().into()))?;
+    write(&folder.join(RUN_FILE), run.to_text())?;
     conclude(folder)
 }
 
@@ -44,7 +44,7 @@ impl Report {
         }
         write(&summary, self.summary_table().to_csv())?;
         write(&pairs, self.pairs_table().to_csv())?;
-        write(&page, Ok(self.to_html().into()))
+        write(&page, self.to_html())
     }
 
     /// Writes each chart as an SVG file in `folder`, which is made if need be.
@@ -52,11 +52,10 @@ impl Report {
         let folder = folder.as_ref();
         fs::create_dir_all(folder).map_err(ReportError::writing(folder))?;
         let mut files = self.figure_files();
-        files.try_for_each(|(name, svg)| write(&folder.join(name), Ok(svg.into())))
+        files.try_for_each(|(name, svg)| write(&folder.join(name), svg))
     }
 }
 
-pub(super) fn write(path: &Path, contents: io::Result<Vec<u8>>) -> Result<(), ReportError> {
-    let written = contents.and_then(|contents| sys::replace_file(path, &contents));
-    written.map_err(ReportError::writing(path))
+pub(super) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), ReportError> {
+    sys::replace_file(path, contents.as_ref()).map_err(ReportError::writing(path))
 }

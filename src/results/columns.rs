@@ -1,7 +1,7 @@
 //! Tables whose columns each have their name and their value in one place.
 
 use std::fmt::{self, Display, Write as _};
-use std::io;
+use std::io::{self, BufWriter, Write as _};
 use std::time::Duration;
 
 /// A column's name, and how to get its field from a row.
@@ -89,49 +89,74 @@ impl Display for Field<'_> {
     }
 }
 
-/// Rows are held back until they fill this, or are flushed.
-const BUFFER_BYTES: usize = 1 << 20;
+/// Adds a line of CSV to `text`. Rows are made by the million, so most fields skip the formatter.
+pub(super) fn append_row<'a>(text: &mut Vec<u8>, fields: impl IntoIterator<Item = Field<'a>>) {
+    for (index, field) in fields.into_iter().enumerate() {
+        if index > 0 {
+            text.push(b',');
+        }
+        let start = text.len();
+        match field {
+            Field::Count(count) => text.extend(itoa::Buffer::new().format(count).as_bytes()),
+            Field::Time(time) => {
+                let micros = micros(time);
+                text.extend(itoa::Buffer::new().format(micros / 1000).as_bytes());
+                let digit = |place| b'0' + (micros / place % 10) as u8;
+                text.extend([b'.', digit(100), digit(10), digit(1)]);
+            }
+            Field::Text(words) if !needs_guard(words) => {
+                text.extend(words.as_bytes());
+                quote_if_needed(text, start);
+            }
+            _ => {
+                write!(text, "{field}").expect("memory takes any write");
+                quote_if_needed(text, start);
+            }
+        }
+    }
+    text.push(b'\n');
+}
 
-/// Writes rows of fields as CSV.
+/// Quotes the field that runs from `start` to the end of `text`, as RFC 4180 asks.
+fn quote_if_needed(text: &mut Vec<u8>, start: usize) {
+    let is_special = |byte: &u8| matches!(byte, b',' | b'"' | b'\r' | b'\n');
+    if !text[start..].iter().any(is_special) {
+        return;
+    }
+    for at in (start..text.len()).rev() {
+        if text[at] == b'"' {
+            text.insert(at, b'"');
+        }
+    }
+    text.insert(start, b'"');
+    text.push(b'"');
+}
+
+/// Writes a CSV that is too large to build whole.
 pub(super) struct CsvWriter<W: io::Write> {
-    csv: csv::Writer<W>,
-    field: String,
+    output: BufWriter<W>,
+    rows: Vec<u8>,
 }
 
 impl<W: io::Write> CsvWriter<W> {
     pub fn new<'a>(output: W, header: impl IntoIterator<Item = &'a str>) -> io::Result<Self> {
-        let mut writer = Self::after_header(output);
-        writer.row(header.into_iter().map(Field::Text))?;
-        writer.flush()?;
+        let mut writer = Self {
+            output: BufWriter::with_capacity(1 << 20, output),
+            rows: Vec::new(),
+        };
+        writer.add(|text| append_row(text, header.into_iter().map(Field::Text)))?;
         Ok(writer)
     }
 
-    pub fn after_header(output: W) -> Self {
-        let mut builder = csv::WriterBuilder::new();
-        Self {
-            csv: builder.buffer_capacity(BUFFER_BYTES).from_writer(output),
-            field: String::new(),
-        }
-    }
-
-    pub fn row<'a>(&mut self, fields: impl IntoIterator<Item = Field<'a>>) -> io::Result<()> {
-        for field in fields {
-            // Most fields are of these two sorts, which need no formatter.
-            match field {
-                Field::Count(count) => self.csv.write_field(itoa::Buffer::new().format(count))?,
-                Field::Text(text) if !needs_guard(text) => self.csv.write_field(text)?,
-                _ => {
-                    self.field.clear();
-                    write!(self.field, "{field}").map_err(io::Error::other)?;
-                    self.csv.write_field(&self.field)?;
-                }
-            }
-        }
-        Ok(self.csv.write_record(None::<&str>)?)
+    /// Writes the rows that `append` makes.
+    pub fn add(&mut self, append: impl FnOnce(&mut Vec<u8>)) -> io::Result<()> {
+        self.rows.clear();
+        append(&mut self.rows);
+        self.output.write_all(&self.rows)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.csv.flush()
+        self.output.flush()
     }
 }
 
@@ -158,11 +183,37 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn to_csv(&self) -> io::Result<Vec<u8>> {
-        let mut writer = CsvWriter::new(Vec::new(), self.header.iter().map(String::as_str))?;
+    pub fn to_csv(&self) -> Vec<u8> {
+        let mut text = Vec::new();
+        append_row(&mut text, self.header.iter().map(|name| Field::Text(name)));
         for row in &self.rows {
-            writer.row(row.iter().copied())?;
+            append_row(&mut text, row.iter().copied());
         }
-        writer.csv.into_inner().map_err(|error| error.into_error())
+        text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_is_what_the_csv_crate_makes_of_the_fields_as_they_are_shown() {
+        let texts = [
+            "", "plain", "a,b", "\"", "a\"\"b\"", "=1,2", " a", "a\nb", "a\r", "é",
+        ];
+        let nanos = [0, 499, 500, 12_000, 999_500, 1_234_567_890];
+        let mut fields = vec![Field::Empty, Field::Flag(true), Field::Real(2.0)];
+        fields.extend([0, 7, u64::MAX].map(Field::Count));
+        fields.extend(nanos.map(Duration::from_nanos).map(Field::Time));
+        fields.extend(texts.map(Field::Text));
+        fields.extend(texts.iter().map(|text| Field::Shown(text)));
+
+        let (mut ours, mut theirs) = (b"before\n".to_vec(), b"before\n".to_vec());
+        append_row(&mut ours, fields.iter().copied());
+        csv::Writer::from_writer(&mut theirs)
+            .write_record(fields.iter().map(Field::to_string))
+            .unwrap();
+        assert_eq!(String::from_utf8(ours), String::from_utf8(theirs));
     }
 }

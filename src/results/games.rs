@@ -1,8 +1,6 @@
 //! `games.csv`: a row for each game.
 
-use std::io;
-
-use super::columns::{CsvWriter, micros};
+use super::columns::{append_row, micros};
 use super::lines::Fields;
 use super::roster::Roster;
 use super::{Column, Field, GameId};
@@ -46,8 +44,8 @@ impl GameRow<'_> {
         Self::COLUMNS.map(|(name, _)| name)
     }
 
-    pub(super) fn write(&self, csv: &mut CsvWriter<impl io::Write>) -> io::Result<()> {
-        csv.row(Self::COLUMNS.iter().map(|(_, field)| field(self)))
+    pub(super) fn append_to(&self, text: &mut Vec<u8>) {
+        append_row(text, Self::COLUMNS.iter().map(|(_, field)| field(self)));
     }
 }
 

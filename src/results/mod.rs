@@ -2,6 +2,7 @@
 
 mod clashes;
 mod columns;
+mod encoder;
 mod entrants;
 mod error;
 mod folder;
@@ -24,6 +25,7 @@ mod verify;
 mod writer;
 
 pub(crate) use columns::{Column, Field, Table, unguarded};
+pub(crate) use encoder::{Encoded, Encoder};
 pub use error::{FolderError, ReadError, WriteError};
 pub(crate) use folder::{Destination, RunFolder};
 pub(crate) use game_set::{GameId, GameSet, Pairing};

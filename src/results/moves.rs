@@ -1,11 +1,10 @@
 //! `moves.csv`: a row for each turn.
 
 use std::fmt;
-use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use super::columns::CsvWriter;
+use super::columns::{CsvWriter, append_row};
 use super::error::{at, load_run_file};
 use super::lines::Fields;
 use super::lock::FolderLock;
@@ -48,7 +47,8 @@ pub(super) fn rebuild(folder: &Path, roster: &Roster) -> Result<u64, FolderError
     replays::for_each(folder, roster, |id, replay| {
         if unwritten.remove(id) {
             games += 1;
-            write(&replay()?, &mut csv).map_err(at(&path))?;
+            let replay = replay()?;
+            csv.add(|text| append(&replay, text)).map_err(at(&path))?;
         }
         Ok(())
     })?;
@@ -58,7 +58,7 @@ pub(super) fn rebuild(folder: &Path, roster: &Roster) -> Result<u64, FolderError
     Ok(games)
 }
 
-pub(super) fn write(replay: &Replay, csv: &mut CsvWriter<impl io::Write>) -> io::Result<()> {
+pub(super) fn append(replay: &Replay, text: &mut Vec<u8>) {
     let steps = replay.steps();
     for (index, (step, before)) in steps.iter().zip(replay.positions()).enumerate() {
         if let Step::Slide {
@@ -76,10 +76,9 @@ pub(super) fn write(replay: &Replay, csv: &mut CsvWriter<impl io::Write>) -> io:
                 placed: Placed(&steps[index + 1..]),
                 time,
             };
-            csv.row(MoveRow::COLUMNS.iter().map(|(_, field)| field(&row)))?;
+            append_row(text, MoveRow::COLUMNS.iter().map(|(_, field)| field(&row)));
         }
     }
-    Ok(())
 }
 
 pub(super) struct MoveRow<'a> {

@@ -127,7 +127,7 @@ fn write_rows_from_replays(
                 rules: &roster.rules_label,
                 record: replay.record(),
             };
-            row.write(&mut csv).map_err(at(&path))?;
+            csv.add(|text| row.append_to(text)).map_err(at(&path))?;
         }
         Ok(())
     })?;

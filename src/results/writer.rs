@@ -4,26 +4,25 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::columns::CsvWriter;
 use super::entrants::{self, ENTRANTS_FILE};
 use super::error::at;
 use super::parts::Part;
-use super::replays::{HEAD_BYTES, INDEX_FILE, Record, Tag};
-use super::{FolderError, GameRow, RunFolder, Tape, WriteError, moves, resume};
+use super::replays::{HEAD_BYTES, INDEX_FILE, REPLAYS_FILE};
+use super::{Encoded, FolderError, RunFolder, WriteError, resume};
 use crate::config::{Plan, RUN_FILE, RunFile};
 use crate::sys::{self, Appender, Journal};
 
 /// So few rows that they cannot fill their buffer, and so reach their file before their replays do.
 const MOST_UNFLUSHED: usize = 128;
+const BUFFER_BYTES: usize = 1 << 20;
 
 /// The open files of a run under way.
 pub(crate) struct RunWriter {
     run: RunFile,
-    rows: Growing<CsvWriter<Appender>>,
-    moves: Option<Growing<CsvWriter<Appender>>>,
+    rows: Growing<BufWriter<Appender>>,
+    moves: Option<Growing<BufWriter<Appender>>>,
     /// The records, then their index.
     replays: Option<[Growing<BufWriter<Appender>>; 2]>,
-    record: Vec<u8>,
     unflushed: usize,
     journal: Journal,
     /// Last, so that the lock outlasts the files.
@@ -45,21 +44,19 @@ impl RunWriter {
     /// Records the plan, and opens the files to add to whatever games they hold.
     pub fn open(mut folder: RunFolder, run: RunFile, plan: &Plan) -> Result<Self, WriteError> {
         let path = folder.path().to_owned();
-        let replace = |file: &str, contents: io::Result<Vec<u8>>| {
+        let replace = |file: &str, contents: Vec<u8>| {
             let path = path.join(file);
-            contents
-                .and_then(|bytes| sys::replace_file(&path, &bytes))
-                .map_err(at(&path))
+            sys::replace_file(&path, &contents).map_err(at(&path))
         };
         // With this in place, the run can be resumed whatever else fails.
-        replace(RUN_FILE, Ok(run.to_text().into()))?;
+        replace(RUN_FILE, run.to_text().into())?;
         folder.keep();
         replace(ENTRANTS_FILE, entrants::table(plan).to_csv())?;
 
         let mut files = [None, None, None, None];
         for part in Part::all_of(&run) {
             if !path.join(part.file()).exists() {
-                replace(part.file(), Ok(part.preamble()))?;
+                replace(part.file(), part.preamble())?;
             }
             files[part as usize] = Some(open(path.join(part.file()))?);
         }
@@ -70,21 +67,16 @@ impl RunWriter {
             Journal::start(files.iter().flatten().map(|file| &file.output)).map_err(at(&path))?;
 
         let [rows, records, moves, index] = files;
-        let csv = |Growing { path, output }| Growing {
+        let buffered = |Growing { path, output }| Growing {
             path,
-            output: CsvWriter::after_header(journal.appender(output)),
-        };
-        let binary = |Growing { path, output }| Growing {
-            path,
-            output: BufWriter::with_capacity(1 << 16, journal.appender(output)),
+            output: BufWriter::with_capacity(BUFFER_BYTES, journal.appender(output)),
         };
         Ok(Self {
-            rows: csv(rows.expect("every run has rows")),
-            moves: moves.map(csv),
+            rows: buffered(rows.expect("every run has rows")),
+            moves: moves.map(buffered),
             replays: records
                 .zip(index)
-                .map(|(records, index)| [records, index].map(binary)),
-            record: Vec::new(),
+                .map(|(records, index)| [records, index].map(buffered)),
             unflushed: 0,
             run,
             journal,
@@ -96,20 +88,18 @@ impl RunWriter {
         self.folder.path()
     }
 
-    pub fn add_game(&mut self, row: GameRow, tape: Option<&Tape>) -> Result<(), WriteError> {
-        if let Some(([records, index], tape)) = self.replays.as_mut().zip(tape)
-            && self.run.replays.covers(row.record.outcome())
+    pub fn add_game(&mut self, game: io::Result<Encoded>) -> Result<(), WriteError> {
+        let game = game.map_err(|error| at(&self.folder().join(REPLAYS_FILE))(error))?;
+        if let Some([records, index]) = &mut self.replays
+            && let Some(head) = game.replay().get(..HEAD_BYTES)
         {
-            let tags = [row.player, row.computer].map(Tag::of);
-            let record = Record::encode(tags, row.record, tape, &mut self.record)
-                .map_err(at(&records.path))?;
-            records.write(|file| file.write_all(record.bytes))?;
-            index.write(|file| file.write_all(&record.bytes[..HEAD_BYTES]))?;
+            records.write(|file| file.write_all(game.replay()))?;
+            index.write(|file| file.write_all(head))?;
         }
-        if let Some((file, tape)) = self.moves.as_mut().zip(tape) {
-            file.write(|csv| moves::write(&tape.to_replay(row, &self.run.rules), csv))?;
+        if let Some(moves) = &mut self.moves {
+            moves.write(|file| file.write_all(game.moves()))?;
         }
-        self.rows.write(|csv| row.write(csv))?;
+        self.rows.write(|file| file.write_all(game.row()))?;
         self.unflushed += 1;
         if self.unflushed == MOST_UNFLUSHED {
             self.flush()?;
@@ -120,20 +110,21 @@ impl RunWriter {
     /// Hands every game to the system, after which only the machine's failure can lose it.
     pub fn flush(&mut self) -> Result<(), WriteError> {
         self.unflushed = 0;
-        for file in self.replays.iter_mut().flatten() {
+        let others = self.replays.iter_mut().flatten().chain(&mut self.moves);
+        for file in others.chain([&mut self.rows]) {
             file.write(Write::flush)?;
-        }
-        for file in self.moves.iter_mut().chain([&mut self.rows]) {
-            file.write(CsvWriter::flush)?;
         }
         self.journal.check().map_err(at(self.folder.path()))
     }
 
-    /// Waits until every game is on the disk. The folder stays locked.
-    pub fn finish(&mut self) -> Result<(), FolderError> {
+    /// Does `meanwhile`, and waits until every game is on the disk. The folder stays locked.
+    pub fn finish<T>(&mut self, meanwhile: impl FnOnce() -> T) -> Result<T, FolderError> {
         self.flush()?;
+        self.journal.hurry();
+        let done = meanwhile();
         self.journal.finish().map_err(at(self.folder.path()))?;
-        resume::refresh_moves(self.folder.path(), &self.run)
+        resume::refresh_moves(self.folder.path(), &self.run)?;
+        Ok(done)
     }
 }
 

@@ -14,7 +14,7 @@ const SYNC_EVERY: Duration = Duration::from_secs(1);
 /// Syncs some files on a thread of its own, since a busy disk can take seconds over that.
 pub(crate) struct Journal {
     state: Arc<State>,
-    /// The thread syncs once more, and ends, when the sender is dropped.
+    /// The thread syncs at each message. When the sender is dropped, it syncs once more and ends.
     syncer: Option<(Sender<()>, JoinHandle<io::Result<()>>)>,
 }
 
@@ -58,6 +58,13 @@ impl Journal {
     pub fn appender(&self, file: File) -> Appender {
         let state = Arc::clone(&self.state);
         Appender { file, state }
+    }
+
+    /// Starts the next sync now, unless one is under way.
+    pub fn hurry(&self) {
+        if let Some((stop, _)) = &self.syncer {
+            let _ = stop.try_send(());
+        }
     }
 
     /// Tells of a sync that failed, which is how a network disk says that it is full.

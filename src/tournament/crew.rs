@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::worker::{Desk, Finished, Worker};
+use super::worker::{Desk, Finished, Recorder, Worker};
 use crate::agent::Role;
-use crate::game::{Slot, Wait};
+use crate::game::{GameRecord, Slot, Wait};
 
 /// How far past its deadline an agent is only late. After that it is stuck.
 pub(crate) const STUCK_AFTER: Duration = Duration::from_secs(5);
@@ -72,7 +72,7 @@ impl Crew {
         }
         let mut members = self.members.iter_mut().enumerate();
         let stuck = members.find_map(|(index, member)| Some((index, member.seize_if_stuck(now)?)));
-        let Some((index, rescued)) = stuck else {
+        let Some((index, (role, seized))) = stuck else {
             return Ok(None);
         };
 
@@ -86,12 +86,12 @@ impl Crew {
         if yields || self.members.is_empty() {
             self.hire()?;
         }
-        Ok(Some(rescued))
+        Ok(Some((role, Finished::new(seized, &self.template.field))))
     }
 }
 
 impl Member {
-    fn seize_if_stuck(&mut self, now: Instant) -> Option<(Role, Finished)> {
+    fn seize_if_stuck(&mut self, now: Instant) -> Option<(Role, (GameRecord, Recorder))> {
         let wait = self.desk.slot.wait()?;
         self.seen.take_if(|(seen, _)| *seen != wait);
         let (_, since) = *self.seen.get_or_insert((wait, now));

@@ -12,7 +12,7 @@ use crate::external::EXIT_TIME;
 use crate::game::{GameManager, Listener, Seat, catch_panic};
 use crate::random::Deal;
 use crate::registry::{Cancel, Preparation, Recipe, SeatMaker, Venue};
-use crate::results::{Log, Tape};
+use crate::results::{Encoder, Log, Tape};
 use crate::rules::Rules;
 use crate::sys::Clock;
 
@@ -22,6 +22,8 @@ pub(super) struct Field {
     rules: Rules,
     seed: u64,
     pub blank_tape: Option<Tape>,
+    /// `None` unless the games are saved.
+    pub encoder: Option<Encoder>,
     pub clock: Clock,
     venue: Venue,
     closed: AtomicBool,
@@ -63,14 +65,16 @@ impl Field {
             rules: plan.rules.clone(),
             seed: plan.seed,
             blank_tape: Tape::for_plan(plan),
+            encoder: None,
             clock,
             venue: plan.venue.clone(),
             closed: AtomicBool::new(false),
         })
     }
 
-    /// Has what each entrant prints saved in the run's folder.
-    pub fn keep_logs(&mut self, folder: &Path) {
+    /// Has each game encoded for the run's files, and what each entrant prints saved in `folder`.
+    pub fn save_in(&mut self, folder: &Path, plan: &Plan) {
+        self.encoder = Some(Encoder::new(plan));
         for Contender { entrant, log, .. } in self.sides.iter_mut().flatten() {
             *log = Some(Log::new(folder, entrant.role, &entrant.name));
         }

@@ -26,7 +26,7 @@ impl InOrder {
     }
 
     pub fn hold(&mut self, finished: Finished) {
-        let game = finished.0.deal().game();
+        let game = finished.record.deal().game();
         self.waiting.entry(game).or_default().push(finished);
     }
 
@@ -36,7 +36,7 @@ impl InOrder {
             return None;
         }
         let mut deal = self.waiting.remove(&self.next_game)?;
-        deal.sort_by_key(|(_, recorder)| recorder.pairing);
+        deal.sort_by_key(|finished| finished.pairing);
         self.next_game += 1;
         Some(deal)
     }

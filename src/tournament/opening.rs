@@ -107,7 +107,7 @@ impl Opened {
             plan.venue.secrets.push(parent);
         }
         let mut field = Field::prepare(&mut plan, clock, &cancel, on_progress)?;
-        path.inspect(|folder| field.keep_logs(folder));
+        path.inspect(|folder| field.save_in(folder, &plan));
 
         let mut saved = GameSet::default();
         if let Some((past, folder)) = self.past.zip(self.folder.as_ref()) {

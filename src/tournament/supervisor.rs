@@ -16,7 +16,7 @@ use super::{Progress, Run, RunError, Withdrawal};
 use crate::agent::Role;
 use crate::config::Plan;
 use crate::registry::Cancel;
-use crate::report::{self, Games, Report};
+use crate::report::{Games, Report};
 use crate::results::{GameRow, RunWriter};
 use crate::sys::PauseWatch;
 
@@ -25,6 +25,9 @@ const TICK: Duration = Duration::from_millis(50);
 
 /// A second batch for each worker waits in the queue, so that none waits for the supervisor.
 const BATCHES_PER_JOB: usize = 2;
+
+/// The most finished games that share one look for a pause.
+const GAMES_PER_LOOK: usize = 16;
 
 pub(super) struct Supervisor<'a> {
     plan: &'a Plan,
@@ -41,8 +44,8 @@ pub(super) struct Supervisor<'a> {
     pub in_order: Option<InOrder>,
     rules_label: String,
     writer: Option<RunWriter>,
-    /// The games so far, if there is no folder to read them back from.
-    unsaved: Games,
+    /// The games so far, with those of earlier runs, so that the report need not read them back.
+    tally: Games,
     /// The games that earlier runs saved, and those that they left to this one.
     kept: u64,
     due: u64,
@@ -59,6 +62,10 @@ impl<'a> Supervisor<'a> {
         writer: Option<RunWriter>,
         on_progress: &'a mut dyn FnMut(Progress),
     ) -> Result<Self, RunError> {
+        let tally = match &writer {
+            Some(writer) => Games::read(&[writer.folder()])?,
+            None => Games::of_plan(plan),
+        };
         let field = Arc::new(field);
         let (batches, batch_receiver) = unbounded();
         let (game_sender, games) = unbounded();
@@ -86,7 +93,7 @@ impl<'a> Supervisor<'a> {
             in_order: None,
             rules_label: plan.rules.to_string(),
             writer,
-            unsaved: Games::of_plan(plan),
+            tally,
             played: 0,
             withdrawals: Vec::new(),
             on_progress,
@@ -114,12 +121,14 @@ impl<'a> Supervisor<'a> {
         drop(self.batches);
         drop(self.crew);
 
+        let conclude = || Report::new(self.tally);
         let report = match &mut self.writer {
             Some(writer) => {
-                writer.finish().map_err(late_failure)?;
-                report::conclude(writer.folder())?
+                let report = writer.finish(conclude).map_err(late_failure)?;
+                report.save(writer.folder())?;
+                report
             }
-            None => Report::new(self.unsaved),
+            None => conclude(),
         };
         Ok(Run {
             report,
@@ -158,38 +167,47 @@ impl<'a> Supervisor<'a> {
 
     fn record_finished_games(&mut self, cancel: &Cancel) -> Result<(), RunError> {
         loop {
-            let finished = self.games.try_recv();
+            // Counted before the look, which then knows of any pause in them.
+            let arrived = self.games.len().min(GAMES_PER_LOOK);
             let now = self.look_for_pause();
-            let ruling = match finished {
-                Ok(finished) => self.umpire.receive(finished, now),
-                Err(_) if cancel.is_cancelled() => break,
-                Err(_) => match self.umpire.release(now) {
-                    None => break,
-                    released => released,
-                },
-            };
-            match ruling {
-                Some(Ruling::Stands(finished)) => self.accept(finished)?,
-                Some(Ruling::PlayAgain(id)) => self.schedule.deal_again(id.pairing(), id.game()),
-                None => {}
+            for _ in 0..arrived {
+                let finished = self.games.recv().expect("nobody else takes games");
+                if let Some(ruling) = self.umpire.receive(finished, now) {
+                    self.follow(ruling)?;
+                }
+            }
+            if arrived == 0 {
+                let released = (!cancel.is_cancelled()).then(|| self.umpire.release(now));
+                let Some(ruling) = released.flatten() else {
+                    break;
+                };
+                self.follow(ruling)?;
             }
         }
         Ok(self.writer.as_mut().map_or(Ok(()), RunWriter::flush)?)
     }
 
-    fn accept(&mut self, finished: Finished) -> Result<(), RunError> {
-        let Some(in_order) = &mut self.in_order else {
-            return self.record(&finished);
-        };
-        in_order.hold(finished);
-        while let Some(deal) = self.in_order.as_mut().and_then(InOrder::next_deal) {
-            deal.iter().try_for_each(|game| self.record(game))?;
+    fn follow(&mut self, ruling: Ruling) -> Result<(), RunError> {
+        match ruling {
+            Ruling::Stands(finished) => self.accept(finished)?,
+            Ruling::PlayAgain(id) => self.schedule.deal_again(id.pairing(), id.game()),
         }
         Ok(())
     }
 
-    fn record(&mut self, (record, recorder): &Finished) -> Result<(), RunError> {
-        let pairing = recorder.pairing;
+    fn accept(&mut self, finished: Finished) -> Result<(), RunError> {
+        let Some(in_order) = &mut self.in_order else {
+            return self.record(finished);
+        };
+        in_order.hold(finished);
+        while let Some(deal) = self.in_order.as_mut().and_then(InOrder::next_deal) {
+            deal.into_iter().try_for_each(|game| self.record(game))?;
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, finished: Finished) -> Result<(), RunError> {
+        let (pairing, record) = (finished.pairing, &finished.record);
         let [player, computer] =
             Role::BOTH.map(|role| &self.plan.entrants(role)[pairing.index(role)]);
         let row = GameRow {
@@ -198,10 +216,10 @@ impl<'a> Supervisor<'a> {
             rules: &self.rules_label,
             record,
         };
-        match &mut self.writer {
-            Some(writer) => writer.add_game(row, recorder.tape.as_ref())?,
-            None => self.unsaved.add_played(row),
+        if let Some((writer, encoded)) = self.writer.as_mut().zip(finished.encoded) {
+            writer.add_game(encoded)?;
         }
+        self.tally.add_played(pairing, row);
         self.played += 1;
         (self.on_progress)(Progress::Played {
             player,
@@ -215,8 +233,8 @@ impl<'a> Supervisor<'a> {
         let now = self.field.clock.now();
         self.look_for_pause();
         while let Some((role, finished)) = self.crew.rescue(now).map_err(RunError::Worker)? {
-            let (pairing, game) = (finished.1.pairing, finished.0.deal().game());
-            let reason = format!("game {game}, {}", finished.0.detail());
+            let (pairing, game) = (finished.pairing, finished.record.deal().game());
+            let reason = format!("game {game}, {}", finished.record.detail());
             self.accept(finished)?;
             let is_lost =
                 |batch: &mut Batch| batch.pairing == pairing && batch.games.contains(&game);

@@ -41,7 +41,7 @@ impl Umpire {
 
     /// `None` if the game is held, to be ruled on by [`release`](Self::release).
     pub fn receive(&mut self, finished: Finished, now: Instant) -> Option<Ruling> {
-        if may_be_our_fault(finished.0.outcome()) {
+        if may_be_our_fault(finished.record.outcome()) {
             self.held.push_back((now, finished));
             return None;
         }
@@ -65,12 +65,11 @@ impl Umpire {
     }
 
     fn rule(&mut self, finished: Finished) -> Ruling {
-        let (record, recorder) = &finished;
-        let began = Some(recorder.began);
+        let (record, began) = (&finished.record, Some(finished.began));
         if self.stalled <= began {
             return Ruling::Stands(finished);
         }
-        let id = GameId::new(recorder.pairing, record.deal().game());
+        let id = GameId::new(finished.pairing, record.deal().game());
         let tries = 1 + self.tries.get(&id).copied().unwrap_or(0);
         let is_spoilt = match record.outcome() {
             // Where a scheduler takes turns between jobs, no long game escapes every suspension.

@@ -1,5 +1,6 @@
 //! A thread that plays batches.
 
+use std::io;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
@@ -9,7 +10,7 @@ use super::field::Field;
 use super::schedule::{Batch, Cost, Pairing};
 use super::seats::Seats;
 use crate::game::{Event, Game, GameRecord, Observer, Slot};
-use crate::results::Tape;
+use crate::results::{Encoded, Tape};
 use crate::sys::ThreadPriority;
 
 /// Goes with a game, and keeps what its record does not.
@@ -28,9 +29,29 @@ impl Observer for Recorder {
     }
 }
 
-pub(super) type Finished = (GameRecord, Recorder);
+pub(super) struct Finished {
+    pub record: GameRecord,
+    pub pairing: Pairing,
+    pub began: Instant,
+    /// For the run's files, if it has any.
+    pub encoded: Option<io::Result<Encoded>>,
+}
 
-/// What the supervisor can reach of a worker.
+impl Finished {
+    pub fn new((record, recorder): (GameRecord, Recorder), field: &Field) -> Self {
+        let (pairing, tape) = (recorder.pairing, recorder.tape.as_ref());
+        let encoder = field.encoder.as_ref();
+        Self {
+            encoded: encoder.map(|encoder| encoder.encode(pairing, &record, tape)),
+            record,
+            pairing,
+            began: recorder.began,
+        }
+    }
+}
+
+/// What the supervisor can reach of a worker. It changes at every move, so it shares no cache line.
+#[repr(align(128))]
 pub(super) struct Desk {
     pub slot: Slot<Recorder>,
     pub priority: OnceLock<ThreadPriority>,
@@ -79,8 +100,8 @@ impl Worker {
                 began: Instant::now(),
                 tape,
             };
-            let finished = manager.referee(field.deal(game), seats, recorder, &desk.slot)?;
-            self.games.send(finished).ok()?;
+            let played = manager.referee(field.deal(game), seats, recorder, &desk.slot)?;
+            self.games.send(Finished::new(played, field)).ok()?;
         }
         Some(())
     }

@@ -99,8 +99,8 @@ impl<'a> Record<'a> {
         tags: [Tag; 2],
         game: &GameRecord,
         tape: &Tape,
-        buffer: &'a mut Vec<u8>,
-    ) -> io::Result<Self> {
+        buffer: &mut Vec<u8>,
+    ) -> io::Result<()> {
         let mut numbers = BitWriter::default();
         for number in [
             tape.steps,
@@ -131,10 +131,7 @@ impl<'a> Record<'a> {
         };
         buffer[..HEAD_BYTES].copy_from_slice(&head.to_bytes());
         buffer.extend(crc32fast::hash(buffer).to_le_bytes());
-        Ok(Self {
-            head,
-            bytes: buffer,
-        })
+        Ok(())
     }
 
     pub fn is_intact(bytes: &[u8]) -> bool {
