@@ -74,12 +74,13 @@ impl Bot {
         allowed: Allowed,
         on_chatter: impl FnMut(&str),
     ) -> (Result<String, Silence>, Spent) {
+        let mut asked = Instant::now();
         // The CPU clock runs from the last reply, so that thinking between turns is not free.
-        if !allowed.charges_cpu && self.reading.1.elapsed() > FRESH_ENOUGH {
+        if !allowed.charges_cpu && asked > self.reading.1 + FRESH_ENOUGH {
             self.measure();
+            asked = Instant::now();
         }
         let cpu_before = self.reading.0.cpu;
-        let asked = Instant::now();
         let mut reply = match self.lines.take() {
             Some(said) => Err(Silence::Fault(unasked(said))),
             None => self.tell(request).map_err(Silence::Fault),

@@ -44,26 +44,34 @@ pub(super) fn game(seed: u32) -> String {
     format!("game seed={seed}\n")
 }
 
-/// Writes into `line`, so that a turn allocates nothing.
+/// Writes into `line`, so that a turn allocates nothing. It is built piece by piece, since a
+/// formatter would take a tenth of a quick bot's turn.
 pub(super) fn request(role: Role, question: &Question, line: &mut String) {
-    let (grid, score, turn) = (question.grid, question.score, question.number);
+    fn push_number(line: &mut String, key: &str, number: u64) {
+        line.push_str(key);
+        line.push_str(itoa::Buffer::new().format(number));
+    }
     line.clear();
-    let _ = match role {
-        Role::Player => {
-            let legal = grid.legal_moves();
-            writeln!(
-                line,
-                "move grid={grid} score={score} legal={legal} turn={turn}"
-            )
+    line.push_str(match role {
+        Role::Player => "move grid=",
+        Role::Computer => "place grid=",
+    });
+    let _ = write!(line, "{}", question.grid);
+    push_number(line, " score=", question.score);
+    if role == Role::Player {
+        line.push_str(" legal=");
+        for (index, direction) in question.grid.legal_moves().enumerate() {
+            if index > 0 {
+                line.push(',');
+            }
+            line.push_str(direction.as_str());
         }
-        Role::Computer => {
-            let tiles = question.tiles_to_place;
-            writeln!(
-                line,
-                "place grid={grid} score={score} turn={turn} tiles={tiles}"
-            )
-        }
-    };
+    }
+    push_number(line, " turn=", question.number);
+    if role == Role::Computer {
+        push_number(line, " tiles=", question.tiles_to_place as u64);
+    }
+    line.push('\n');
 }
 
 pub(super) fn end(score: u64, outcome: Outcome) -> String {
@@ -85,6 +93,13 @@ pub(super) fn read_reply(
     picks_value: bool,
     line: &str,
 ) -> Result<(Reply, bool), Fault> {
+    // Nearly every reply is one word.
+    if role == Role::Player
+        && line.len() <= "right".len()
+        && let Ok(direction) = line.parse()
+    {
+        return Ok((Reply::Slide(direction), false));
+    }
     let mut words = plain_words(line)?;
     let words: [_; 4] = std::array::from_fn(|_| words.next());
     let reply = match (role, words) {

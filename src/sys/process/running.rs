@@ -76,7 +76,9 @@ impl Process {
     /// Fails with `WouldBlock` if the process has let its input pile up.
     pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         let stdin = self.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
-        stdin.write_all(bytes)
+        // The system call alone is quicker than the C library's, and nearly always takes it all.
+        let sent = rustix::io::write(&stdin, bytes).unwrap_or(0);
+        stdin.write_all(&bytes[sent..])
     }
 
     pub fn close_input(&mut self) {
@@ -138,8 +140,8 @@ impl Drop for Process {
 }
 
 /// Reads from a pipe that is ready, and closes it at its end.
-fn read<'a>(pipe: &mut Option<impl Read>, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
-    match pipe.as_mut()?.read(buffer) {
+fn read<'a>(pipe: &mut Option<impl AsFd>, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
+    match rustix::io::read(pipe.as_ref()?, &mut *buffer) {
         Ok(0) | Err(_) => {
             *pipe = None;
             None
