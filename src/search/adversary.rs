@@ -1,6 +1,6 @@
 //! Minimax from the other side: the placement that hurts the Player most.
 
-use super::alpha_beta::{AlphaBeta, Entry, Values, Window};
+use super::alpha_beta::{self, Values, Window};
 use super::board::Board;
 use super::limit::QUICK_LINES;
 use super::model::Model;
@@ -41,18 +41,10 @@ impl<E: Evaluation> Adversary<E> {
         };
         let tiles = tiles_to_plan(turn.tiles_to_place(), board.empty_cells().len());
         Pace::run(turn, Role::Computer, self.limit, Steps::Every, |pace| {
-            let table = self.table.empty_table(pace.last_depth(), Entry::WORDS);
-            let search = |pace: &mut Pace| {
-                let mut tree = AlphaBeta::new(&model, values, table, pace);
-                let mut deepest = None;
-                while let Some(depth) = tree.pace.deepen()
-                    && let Ok((_, choice)) = tree.worst_placement(board, tiles, depth, Window::OPEN)
-                {
-                    deepest = Some(choice.placement());
-                }
-                deepest
-            };
-            pace.with_helpers(pace.last_depth(), |pace| _ = search(pace), search)
+            alpha_beta::deepen(&model, values, &mut self.table, pace, |tree, depth, _| {
+                let (_, choice) = tree.worst_placement(board, tiles, depth, Window::OPEN)?;
+                Ok(choice.placement())
+            })
         })
     }
 }

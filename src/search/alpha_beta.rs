@@ -8,12 +8,14 @@ mod entry;
 
 use super::Evaluation;
 use super::board::Board;
+use super::claims::{Claim, Claims};
 use super::model::{LARGEST_VALUE, Model};
 use super::pace::{OutOfTime, Pace};
-use super::table::Table;
+use super::table::{TableMemory, Tables};
 use crate::rules::{Cell, Direction, Tile};
+use choice::Choices;
 pub(super) use choice::{Choice, Values};
-pub(super) use entry::Entry;
+use entry::Entry;
 
 /// The size of a win or a loss, beyond every evaluation.
 pub(super) const DECIDED: f64 = 1000.0 * LARGEST_VALUE;
@@ -43,34 +45,58 @@ impl Window {
     }
 }
 
-pub(super) struct AlphaBeta<'a, 'p, E> {
-    model: &'a Model<'a, E>,
-    values: Values,
-    table: Table<'a>,
-    pub pace: &'a mut Pace<'p>,
+/// What a search has learnt, besides its table, about which moves to try first.
+#[derive(Clone, Copy)]
+struct Hints {
     /// By depth, the placement that last refuted a slide. It often refutes the next one too.
     killers: [Option<Choice>; 256],
     /// The last slide that was best at the end of a line, which often answers the next tile too.
     last_reply: Direction,
 }
 
-impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
-    pub fn new(
-        model: &'a Model<'a, E>,
-        values: Values,
-        table: Table<'a>,
-        pace: &'a mut Pace<'p>,
-    ) -> Self {
-        Self {
-            model,
-            values,
-            table,
-            pace,
-            killers: [None; 256],
-            last_reply: Direction::Up,
+pub(super) struct AlphaBeta<'a, 'p, E> {
+    model: &'a Model<'a, E>,
+    values: Values,
+    tables: Tables<'a>,
+    pace: &'a mut Pace<'p>,
+    hints: Hints,
+}
+
+/// Searches one depth after another, and returns what `search` found at the last that it finished.
+/// It is given the depth, and what it found at the one before.
+pub(super) fn deepen<E: Evaluation, T: Copy + Sync>(
+    model: &Model<E>,
+    values: Values,
+    memory: &mut TableMemory,
+    pace: &mut Pace,
+    search: impl Fn(&mut AlphaBeta<E>, u8, Option<T>) -> Result<T, OutOfTime> + Sync,
+) -> Option<T> {
+    let tables = memory.empty_tables(pace.last_depth(), Entry::WORDS);
+    let mut deepest = None;
+    let mut hints = Hints {
+        killers: [None; 256],
+        last_reply: Direction::Up,
+    };
+    while let Some(depth) = pace.deepen() {
+        let run = |pace: &mut Pace| {
+            let mut tree = AlphaBeta {
+                model,
+                values,
+                tables,
+                pace,
+                hints,
+            };
+            Ok((search(&mut tree, depth, deepest)?, tree.hints))
+        };
+        match pace.with_helpers(|pace| _ = run(pace), run) {
+            Ok((found, learnt)) => (deepest, hints) = (Some(found), learnt),
+            Err(OutOfTime) => break,
         }
     }
+    deepest
+}
 
+impl<E: Evaluation> AlphaBeta<'_, '_, E> {
     /// The value of a slide that scored `points` and left `after`. `depth` includes that slide.
     pub fn slide_value(
         &mut self,
@@ -101,8 +127,8 @@ impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
         depth: u8,
         window: Window,
     ) -> Result<(f64, Choice), OutOfTime> {
-        let key = board.key();
-        let known = Entry::get(&self.table, key);
+        let (table, key) = (self.tables.at(depth, self.pace), board.key());
+        let known = Entry::get(&table, key);
         // Only the same depth will do, so that the table saves time and changes no value.
         if let Some(entry) =
             known.filter(|entry| (entry.depth, entry.tiles) == (depth, tiles as u8))
@@ -117,9 +143,12 @@ impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
 
         let reached_before = std::mem::take(&mut self.pace.reached_horizon);
         let remembered = known.map(|entry| entry.choice);
-        let hints = [remembered, self.killers[usize::from(depth)]];
+        let hints = [remembered, self.hints.killers[usize::from(depth)]];
         let mut worst = (f64::INFINITY, Choice::from_code(0));
-        for choice in self.values.choices(board.empty_cells(), hints) {
+        let mut choices = self.values.choices(board.empty_cells(), hints);
+        // The first placement often settles the node, so threads part only after it.
+        let mut next = choices.next().map(|choice| (choice, Claim::NONE));
+        while let Some((choice, claim)) = next {
             let narrowed = Window {
                 beta: window.beta.min(worst.0),
                 ..window
@@ -134,9 +163,14 @@ impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
                 worst = (value, choice);
             }
             if value <= window.alpha {
-                self.killers[usize::from(depth)] = Some(choice);
+                self.hints.killers[usize::from(depth)] = Some(choice);
                 break;
             }
+            drop(claim);
+            next = match self.pace.claims(depth) {
+                Some(claims) => claim_placement(claims, board, &mut choices),
+                None => choices.next().map(|choice| (choice, Claim::NONE)),
+            };
         }
 
         let (value, choice) = worst;
@@ -157,13 +191,14 @@ impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
             reached_horizon: self.pace.reached_horizon,
             bounds: [lower, upper],
         };
-        entry.put(&self.table, key);
+        entry.put(&table, key);
         self.pace.reached_horizon |= reached_before;
         Ok(worst)
     }
 
     /// The mean over the value that the referee draws for `cell`. The 4 is searched in full, and
     /// that leaves a window for the 2.
+    #[inline(never)]
     fn after_draw(
         &mut self,
         board: impl Board,
@@ -179,7 +214,7 @@ impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
         Ok(four + two_chance * self.after_tile(board, cell, Tile::TWO, tiles, depth, window)?)
     }
 
-    #[inline]
+    #[inline(always)]
     fn after_tile(
         &mut self,
         board: impl Board,
@@ -205,7 +240,7 @@ impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
     /// The Player's node at the end of a line.
     #[inline(always)]
     fn last_slide(&mut self, board: impl Board, window: Window) -> f64 {
-        let (after, points) = board.slide(self.last_reply);
+        let (after, points) = board.slide(self.hints.last_reply);
         if after != board {
             let value = self.model.reward(points) + self.model.value(after);
             if value >= window.beta {
@@ -223,7 +258,7 @@ impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
             }
             let value = self.model.reward(points) + self.model.value(after);
             if value > best {
-                (best, self.last_reply) = (value, direction);
+                (best, self.hints.last_reply) = (value, direction);
             }
         }
         if best == f64::NEG_INFINITY {
@@ -234,6 +269,7 @@ impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
     }
 
     /// The Player's node. Slides are tried in the order of how good they look at once.
+    #[inline(never)]
     fn best_slide(
         &mut self,
         board: impl Board,
@@ -249,20 +285,24 @@ impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
             if self.model.slide_wins(after, points) {
                 return Ok(decided(depth));
             }
-            slides[count] = (
-                self.model.reward(points) + self.model.value(after),
-                after,
-                points,
-            );
+            // Each is put in its place as it comes, which is quicker than sorting so few.
+            let (look, mut place) = (self.model.reward(points) + self.model.value(after), count);
+            while place > 0 && slides[place - 1].0 < look {
+                slides[place] = slides[place - 1];
+                place -= 1;
+            }
+            slides[place] = (look, after, points);
             count += 1;
         }
         if count == 0 {
             return Ok(self.lost(board, depth));
         }
 
-        slides[..count].sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut best = f64::NEG_INFINITY;
-        for &(_, after, points) in &slides[..count] {
+        for tried in 0..count {
+            let claims = self.pace.claims(depth - 1).filter(|_| tried > 0);
+            let _claim = claims.map(|claims| claim_slide(claims, &mut slides[tried..count]));
+            let (_, after, points) = slides[tried];
             best = best.max(self.slide_value(after, points, depth, window)?);
             if best >= window.beta {
                 break;
@@ -282,6 +322,29 @@ impl<'a, 'p, E: Evaluation> AlphaBeta<'a, 'p, E> {
         let penalty = (self.model.value(board) - value).max(0.0);
         value - penalty * f64::from(depth - 1)
     }
+}
+
+/// Takes from `choices` the first that no other thread is trying.
+fn claim_placement<'c>(
+    claims: &'c Claims,
+    board: impl Board,
+    choices: &mut Choices,
+) -> Option<(Choice, Claim<'c>)> {
+    let key = |choice: Choice| {
+        board
+            .with_tile(choice.cell(), choice.tile().unwrap_or(Tile::TWO))
+            .key()
+    };
+    let picked = (!choices.is_empty()).then(|| claims.pick(*choices, key))?;
+    choices.remove(picked.0);
+    Some(picked)
+}
+
+/// Brings to the front the first of `slides` that no other thread is trying.
+fn claim_slide<'c>(claims: &'c Claims, slides: &mut [(f64, impl Board, u64)]) -> Claim<'c> {
+    let (index, claim) = claims.pick(0..slides.len(), |index| slides[index].1.key());
+    slides[..=index].rotate_right(1);
+    claim
 }
 
 /// The size of a win or a loss with `depth` slides to spare: the sooner, the larger.

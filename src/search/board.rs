@@ -30,6 +30,17 @@ impl Board for Nibbles {
         Nibbles::slides(self)
     }
 
+    /// A search tries one direction on board after board, so here a branch is the quicker.
+    #[inline(always)]
+    fn slide(self, direction: Direction) -> (Self, u64) {
+        match direction {
+            Direction::Up => Nibbles::slides(self)[0],
+            Direction::Down => Nibbles::slides(self)[1],
+            Direction::Left => Nibbles::slides(self)[2],
+            Direction::Right => Nibbles::slides(self)[3],
+        }
+    }
+
     #[inline(always)]
     fn empty_cells(self) -> Cells {
         Nibbles::empty_cells(self)

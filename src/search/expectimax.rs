@@ -12,7 +12,7 @@ use super::pace::{Pace, Steps};
 use super::table::TableMemory;
 use super::{Analysis, Evaluation, Limit, Shape};
 use crate::agent::{Player, Role, Turn};
-use crate::rules::{Direction, Grid, Layout, Narrow, Tile};
+use crate::rules::{Direction, Layout, Narrow};
 use cuts::Cuts;
 pub use cuts::MinChance;
 use leaves::{FromTables, Leaves, OneByOne};
@@ -60,7 +60,7 @@ impl<E: Evaluation> Expectimax<E> {
             table: &mut self.table,
         };
         let model = Model::new(&self.evaluation, turn.rules());
-        let largest = largest_in_sight(turn, limit);
+        let largest = limit.largest_in_sight(turn);
         match (self.evaluation.as_shape(), *turn.grid().layout()) {
             (Some(shape), _) if !model.wins_with(largest) => {
                 search.run_shape(shape, largest, &mut self.lines, turn)
@@ -112,12 +112,16 @@ impl Search<'_> {
             while let Some(depth) = pace.deepen() {
                 // With `min_chance`, an entry depends on the line that first led to it. Starting
                 // afresh makes the result the same whichever depths were searched before.
-                let table = self.table.empty_table(depth, L::Worth::WORDS);
+                let mut tables = self.table.empty_tables(depth, L::Worth::WORDS);
+                // A lone thread hands over no results, and in one table it finds a board at any depth.
+                if pace.threads() == 1 {
+                    tables = tables.undivided();
+                }
                 let rate = |leaves: &mut L, pace: &mut Pace| {
-                    Tree::new(model, self.cuts, table, leaves, pace).rate_moves(board, depth)
+                    Tree::new(model, self.cuts, tables, leaves, pace).rate_moves(board, depth)
                 };
                 let help = |pace: &mut Pace| drop(rate(&mut L::default(), pace));
-                match pace.with_helpers(depth, help, |pace| rate(leaves, pace)) {
+                match pace.with_helpers(help, |pace| rate(leaves, pace)) {
                     Ok(analysis) => deepest = analysis,
                     Err(_) => break,
                 }
@@ -126,13 +130,6 @@ impl Search<'_> {
             Analysis { nodes, ..deepest }
         })
     }
-}
-
-/// No tile within the search's depth is above this: the sum of all that could be on the board.
-fn largest_in_sight(turn: &Turn, limit: Limit) -> u64 {
-    let sum = |grid: Grid| grid.tiles().map(|(_, tile)| tile.value()).sum::<u64>();
-    let turns = u64::from(limit.last_depth(turn, Role::Player));
-    sum(turn.grid()) + turns * turn.rules().tiles_per_turn() as u64 * Tile::FOUR.value()
 }
 
 impl<E: Evaluation> Player for Expectimax<E> {

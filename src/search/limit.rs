@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::agent::{Role, Turn};
 use crate::random::Digest;
 use crate::registry::{Options, Value, same_word};
-use crate::rules::Grid;
+use crate::rules::{Grid, Tile};
 
 const DEEPEST: u8 = 64;
 const MOST_THREADS: u16 = 256;
@@ -68,8 +68,8 @@ impl Limit {
         Self { think, ..self }
     }
 
-    /// Searches on this many threads, from 1 to 256. That suits one game at a time: a tournament
-    /// gains more from `jobs`. With more than one, the same position may get another move.
+    /// Splits a long search among this many threads, from 1 to 256. That suits one game at a time:
+    /// a tournament gains more from `jobs`. With more than one, the same position may get another move.
     pub fn threads(self, threads: usize) -> Self {
         let helpers = threads.clamp(1, MOST_THREADS.into()) as u16 - 1;
         Self { helpers, ..self }
@@ -118,6 +118,13 @@ impl Limit {
 
     pub(super) fn think_time(self) -> Option<Duration> {
         self.think
+    }
+
+    /// No tile within a Player's search is above this: the sum of all that could be on the board.
+    pub(super) fn largest_in_sight(self, turn: &Turn) -> u64 {
+        let sum = |grid: Grid| grid.tiles().map(|(_, tile)| tile.value()).sum::<u64>();
+        let turns = u64::from(self.last_depth(turn, Role::Player));
+        sum(turn.grid()) + turns * turn.rules().tiles_per_turn() as u64 * Tile::FOUR.value()
     }
 
     /// The depth at which this turn's search is done.

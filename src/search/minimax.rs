@@ -1,6 +1,6 @@
 //! Minimax: the slide that is best against the worst tiles.
 
-use super::alpha_beta::{AlphaBeta, DECIDED, Entry, Values, Window};
+use super::alpha_beta::{self, AlphaBeta, DECIDED, Values, Window};
 use super::board::Board;
 use super::model::Model;
 use super::pace::{OutOfTime, Pace, Steps};
@@ -44,7 +44,12 @@ impl<E: Evaluation> Minimax<E> {
 
     fn search(&mut self, turn: &mut Turn, rate: Rate) -> Analysis {
         match *turn.grid().layout() {
-            Layout::Packed(board) => self.deepen(board, turn, rate),
+            Layout::Packed(board) => match board.nibbles() {
+                Some(board) if self.limit.largest_in_sight(turn) < 1 << 16 => {
+                    self.deepen(board, turn, rate)
+                }
+                _ => self.deepen(board, turn, rate),
+            },
             Layout::Plain(board) => self.deepen(board, turn, rate),
         }
     }
@@ -53,18 +58,17 @@ impl<E: Evaluation> Minimax<E> {
         let model = Model::new(&self.evaluation, turn.rules());
         let values = Values::PICKED.unless_certain(model.four_chance);
         Pace::run(turn, Role::Player, self.limit, Steps::Every, |pace| {
-            let table = self.table.empty_table(pace.last_depth(), Entry::WORDS);
-            let search = |pace: &mut Pace| {
-                let mut tree = AlphaBeta::new(&model, values, table, pace);
-                let mut deepest = Analysis::default();
-                while let Some(depth) = tree.pace.deepen()
-                    && let Ok(analysis) = rate_moves(&mut tree, board, depth, deepest.best, rate)
-                {
-                    deepest = analysis;
-                }
-                deepest
+            let search = |tree: &mut AlphaBeta<E>, depth, earlier: Option<Analysis>| {
+                rate_moves(
+                    tree,
+                    board,
+                    depth,
+                    earlier.and_then(|earlier| earlier.best),
+                    rate,
+                )
             };
-            let deepest = pace.with_helpers(pace.last_depth(), |pace| _ = search(pace), search);
+            let deepest = alpha_beta::deepen(&model, values, &mut self.table, pace, search);
+            let deepest = deepest.unwrap_or_default();
             let nodes = pace.nodes();
             Analysis { nodes, ..deepest }
         })

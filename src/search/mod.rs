@@ -20,6 +20,7 @@
 mod adversary;
 mod alpha_beta;
 mod board;
+mod claims;
 mod evaluation;
 mod evaluations;
 mod expectimax;

@@ -1,11 +1,12 @@
 //! Iterative deepening against the clock: which depth comes next, and when to stop.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+mod team;
+
 use std::time::Duration;
-use std::{panic, thread};
 
 use super::Limit;
 use crate::agent::{Role, Turn};
+use team::Member;
 
 /// The share of the time left that a search keeps in hand.
 const MARGIN_DIVISOR: u32 = 10;
@@ -15,8 +16,6 @@ const MOST_NODES_PER_POLL: u64 = 8192;
 /// How many times the work a further depth is taken to be: before that is known, and at least.
 const USUAL_GROWTH: f64 = 25.0;
 const LEAST_GROWTH: f64 = 1.5;
-/// A shallower search is over before a thread has started.
-const SHALLOWEST_HELPED: u8 = 4;
 
 /// The clock stopped the search at the depth under way.
 #[derive(Debug)]
@@ -31,7 +30,9 @@ pub(super) enum Steps {
     AsNeeded,
 }
 
+/// It changes at every node, so it shares no cache line with what other threads read.
 #[derive(Clone)]
+#[repr(align(128))]
 pub(super) struct Pace<'a> {
     turn: &'a Turn<'a>,
     steps: Steps,
@@ -40,6 +41,7 @@ pub(super) struct Pace<'a> {
     /// These count from the start of the turn.
     turn_deadline: Option<Duration>,
     think_deadline: Option<Duration>,
+    started: Duration,
     last_poll: Duration,
     nodes: u64,
     /// The count at the start of the depth before the one under way, and of that one.
@@ -48,10 +50,8 @@ pub(super) struct Pace<'a> {
     next_poll: u64,
     ran_out: bool,
     threads: usize,
-    /// 0 on the thread that was asked for a move.
-    thread: usize,
-    /// On a helper, this takes the place of the clock.
-    is_called_off: Option<&'a AtomicBool>,
+    /// `None` unless several threads may search the depth under way.
+    member: Option<Member<'a>>,
     /// Whether the depth under way has ended any line, so that a deeper search could see more.
     pub reached_horizon: bool,
 }
@@ -74,6 +74,7 @@ impl Pace<'_> {
             last_depth: limit.last_depth(turn, role),
             turn_deadline: turn.time_left().map(usable),
             think_deadline: limit.think_time().map(|time| now.saturating_add(time)),
+            started: now,
             last_poll: now,
             nodes: 0,
             nodes_before: [0; 2],
@@ -81,8 +82,7 @@ impl Pace<'_> {
             next_poll: 1,
             ran_out: false,
             threads: limit.thread_count(),
-            thread: 0,
-            is_called_off: None,
+            member: None,
             reached_horizon: true,
         };
         let found = search(&mut pace);
@@ -90,6 +90,16 @@ impl Pace<'_> {
             turn.mark_cut_short();
         }
         found
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The depth under way.
+    #[inline(always)]
+    pub fn depth(&self) -> u8 {
+        self.depth
     }
 
     pub fn last_depth(&self) -> u8 {
@@ -134,56 +144,6 @@ impl Pace<'_> {
         self.turn.elapsed().as_secs_f64() * growth.powi(to_go.into()) < deadline.as_secs_f64() / 2.0
     }
 
-    /// Runs `search` here and, for as long as that takes, `help` on each of the other threads.
-    /// They do the same search in another order, and help by what they leave in the table.
-    pub fn with_helpers<T>(
-        &mut self,
-        depth: u8,
-        help: impl Fn(&mut Pace) + Sync,
-        search: impl FnOnce(&mut Pace) -> T,
-    ) -> T {
-        if self.threads == 1 || depth < SHALLOWEST_HELPED {
-            return search(self);
-        }
-        let is_called_off = AtomicBool::new(false);
-        thread::scope(|scope| {
-            let call_off = CallOff(&is_called_off);
-            let start = |thread| {
-                let mut pace = Pace {
-                    thread,
-                    is_called_off: Some(&is_called_off),
-                    turn_deadline: None,
-                    nodes: 0,
-                    next_poll: 0,
-                    ..self.clone()
-                };
-                let help = &help;
-                let work = move || (help(&mut pace), pace).1;
-                // A helper that the system refuses is only a loss of speed.
-                thread::Builder::new().spawn_scoped(scope, work).ok()
-            };
-            let helpers: Vec<_> = (1..self.threads).filter_map(start).collect();
-            let found = search(self);
-            drop(call_off);
-            for helper in helpers {
-                let pace = helper
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause));
-                self.nodes += pace.nodes;
-                self.reached_horizon |= pace.reached_horizon && self.steps == Steps::AsNeeded;
-            }
-            found
-        })
-    }
-
-    /// Gives each thread its own order of `work`, to keep it out of the others' way.
-    #[inline(always)]
-    pub fn stagger<T>(&self, work: &mut [T]) {
-        if self.thread > 0 {
-            work.rotate_left(work.len() * self.thread / self.threads);
-        }
-    }
-
     /// Counts nodes, and now and then reads the clock.
     #[inline(always)]
     pub fn visit(&mut self, nodes: usize) -> Result<(), OutOfTime> {
@@ -196,14 +156,15 @@ impl Pace<'_> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), OutOfTime> {
-        if let Some(is_called_off) = self.is_called_off {
-            self.next_poll = self.nodes + 1;
-            return match is_called_off.load(Relaxed) {
-                true => Err(OutOfTime),
-                false => Ok(()),
+        if let Some(is_called_off) = self.member.and_then(Member::is_called_off) {
+            self.next_poll = self.nodes + self.nodes_per_poll;
+            return if is_called_off {
+                Err(OutOfTime)
+            } else {
+                Ok(())
             };
         }
-        if self.turn_deadline.is_none() && self.think_deadline.is_none() {
+        if self.turn_deadline.is_none() && self.think_deadline.is_none() && self.threads == 1 {
             self.next_poll = u64::MAX;
             return Ok(());
         }
@@ -214,6 +175,9 @@ impl Pace<'_> {
             self.ran_out = true;
             return Err(OutOfTime);
         }
+        if let Some(member) = self.member {
+            member.note_time_taken(now.saturating_sub(self.started));
+        }
 
         self.nodes_per_poll = match now.saturating_sub(self.last_poll) < POLL_PERIOD {
             true => (2 * self.nodes_per_poll).min(MOST_NODES_PER_POLL),
@@ -222,14 +186,5 @@ impl Pace<'_> {
         self.last_poll = now;
         self.next_poll = self.nodes + self.nodes_per_poll;
         Ok(())
-    }
-}
-
-/// Stops the helpers when it is dropped, so also if the search panics.
-struct CallOff<'a>(&'a AtomicBool);
-
-impl Drop for CallOff<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
     }
 }

@@ -3,8 +3,13 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::pace::Pace;
+
 /// A larger table saves fewer nodes than its cache misses cost.
 const MOST_INDEX_BITS: u32 = 17;
+/// The boards of a search's first so many moves are near the root, and this is room for them.
+const TOP_MOVES: u8 = 3;
+const TOP_INDEX_BITS: u32 = 14;
 
 /// The memory of a table, kept from turn to turn. It holds none until it is first used.
 #[derive(Default)]
@@ -26,22 +31,45 @@ pub(super) struct Table<'a> {
     salt: u64,
 }
 
+/// A main table, and one for the boards near the root. Their results took the longest, and there
+/// the multitude of small ones cannot push them out before another thread or depth needs them.
+#[derive(Clone, Copy)]
+pub(super) struct Tables<'a>([Table<'a>; 2]);
+
 impl TableMemory {
-    /// An empty table, with `N` words to an entry, for a search to `depth`. The slots in use depend
+    /// Empty tables, with `N` words to an entry, for a search to `depth`. The slots in use depend
     /// on that alone, so no search is affected by an earlier one. A shallow one stays in the cache.
-    pub fn empty_table(&mut self, depth: u8, entry_words: usize) -> Table<'_> {
+    pub fn empty_tables(&mut self, depth: u8, entry_words: usize) -> Tables<'_> {
         let index_bits = (3 * u32::from(depth) + 1).clamp(u8::BITS, MOST_INDEX_BITS);
+        let top_bits = index_bits.min(TOP_INDEX_BITS);
         let length = (1 + entry_words) << index_bits;
-        if self.words.len() < length {
-            self.words.resize_with(length, AtomicU64::default);
+        let top_length = (1 + entry_words) << top_bits;
+        if self.words.len() < length + top_length {
+            self.words
+                .resize_with(length + top_length, AtomicU64::default);
         }
         self.generation += 1;
         let salt = self.generation.wrapping_mul(0xD6E8_FEB8_6659_FD93);
-        Table {
-            words: &self.words,
+        let table = |words, index_bits| Table {
+            words,
             index_bits,
             salt: salt ^ salt >> 29,
-        }
+        };
+        let (main, top) = self.words.split_at(length);
+        Tables([table(main, index_bits), table(top, top_bits)])
+    }
+}
+
+impl<'a> Tables<'a> {
+    /// The table for boards with `depth` slides to go.
+    #[inline(always)]
+    pub fn at(&self, depth: u8, pace: &Pace) -> Table<'a> {
+        self.0[usize::from(depth + TOP_MOVES >= pace.depth())]
+    }
+
+    /// The main table, for every board.
+    pub fn undivided(self) -> Self {
+        Self([self.0[0]; 2])
     }
 }
 

@@ -1,6 +1,9 @@
 //! Expectimax's shortcuts: the tuned code for `shape`, the margin, and threads.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
 
 use arena2048::agent::{Analysis, Scenario};
 use arena2048::prelude::*;
@@ -113,34 +116,70 @@ fn a_slide_that_was_set_aside_is_followed_if_the_others_may_lose() {
     }
 }
 
+/// `shape`, which dawdles until a second thread has called it.
+struct AwaitingHelp {
+    shape: Shape,
+    caller: ThreadId,
+    is_helped: AtomicBool,
+}
+
+impl AwaitingHelp {
+    fn new() -> Arc<Self> {
+        Arc::new(Self {
+            shape: Shape::default(),
+            caller: thread::current().id(),
+            is_helped: AtomicBool::new(false),
+        })
+    }
+}
+
+impl Evaluation for AwaitingHelp {
+    fn evaluate(&self, grid: &Grid) -> f64 {
+        if thread::current().id() != self.caller {
+            self.is_helped.store(true, Relaxed);
+        } else if !self.is_helped.load(Relaxed) {
+            thread::sleep(Duration::from_micros(500));
+        }
+        self.shape.evaluate(grid)
+    }
+
+    fn lost_value(&self, grid: &Grid) -> Option<f64> {
+        self.shape.lost_value(grid)
+    }
+}
+
 #[test]
 fn threads_change_no_exact_value() {
-    let (scenario, one) = (Scenario::new(grid(LATE)), Limit::depth(4));
-    let minimax = |limit| scenario.ask(|turn| Minimax::new(Shape::default(), limit).analyse(turn));
-    for several in [one.threads(2), one.threads(5)] {
-        let [alone, helped] = [one, several].map(|limit| exact(Shape::default(), limit, &scenario));
-        assert_same_values(&alone, &helped, 1e-12);
-        assert_same_values(&minimax(one), &minimax(several), 0.0);
+    let scenario = Scenario::new(grid(LATE));
+    let (five, six) = (Limit::depth(5), Limit::depth(6));
+    let expected = exact(Shape::default(), five, &scenario);
+    let worst = scenario.ask(|turn| Minimax::new(Shape::default(), six).analyse(turn));
+    for threads in [2, 5] {
+        let tuned = exact(Shape::default(), five.threads(threads), &scenario);
+        assert_same_values(&expected, &tuned, 1e-12);
 
-        let mut adversary = Adversary::new(Shape::default(), several);
-        let placement = scenario
-            .clone()
-            .tiles_to_place(1)
-            .ask(|turn| adversary.choose_placement(turn));
+        let evaluations = [(); 3].map(|()| AwaitingHelp::new());
+        let [first, second, third] = evaluations.clone();
+        let plain = exact(first, five.threads(threads), &scenario);
+        assert_same_values(&expected, &plain, 1e-5);
+        let mut minimax = Minimax::new(second, six.threads(threads));
+        assert_same_values(&worst, &scenario.ask(|turn| minimax.analyse(turn)), 0.0);
+
+        let mut adversary = Adversary::new(third, five.threads(threads));
+        let placing = scenario.clone().tiles_to_place(1);
+        let placement = placing.ask(|turn| adversary.choose_placement(turn));
         assert!(grid(LATE).empty_cells().contains(placement.cell()));
+        assert!(evaluations.iter().all(|used| used.is_helped.load(Relaxed)));
     }
 }
 
 #[test]
 fn a_panic_on_a_helper_reaches_the_caller() {
-    let (caller, helped) = (std::thread::current().id(), AtomicU64::new(0));
-    let evaluation = |_: &Grid| {
-        if std::thread::current().id() != caller {
-            helped.store(1, Relaxed);
-            panic!("on a helper");
-        }
-        crate::support::wait_until("a helper works", || helped.load(Relaxed) == 1);
-        0.0
+    let awaiting = AwaitingHelp::new();
+    let evaluation = |grid: &Grid| {
+        let value = awaiting.evaluate(grid);
+        assert!(thread::current().id() == awaiting.caller, "on a helper");
+        value
     };
     let search = || {
         exact(

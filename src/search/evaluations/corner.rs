@@ -13,6 +13,7 @@ impl Evaluation for Corner {
     fn evaluate(&self, grid: &Grid) -> f64 {
         let sum = match grid.layout() {
             Layout::Packed(board) => match board.nibbles() {
+                Some(board) if !board.is_full() => return weighted_sum_by_pairs(board),
                 Some(board) => weighted_sum_by_pairs(board),
                 None => weighted_sum(grid),
             },

@@ -12,14 +12,14 @@ use crate::rules::{Cell, Cells, Direction, VectorPath};
 use crate::search::board::Board;
 use crate::search::model::Model;
 use crate::search::pace::{OutOfTime, Pace};
-use crate::search::table::Table;
+use crate::search::table::Tables;
 use crate::search::{Analysis, Evaluation};
 use choices::Choice;
 
 pub(super) struct Tree<'a, 'p, E, B, L: Leaves<E, B>> {
     model: &'a Model<'a, E>,
     cuts: Cuts,
-    table: Table<'a>,
+    tables: Tables<'a>,
     leaves: &'a mut L,
     pace: &'a mut Pace<'p>,
     path: VectorPath,
@@ -31,14 +31,14 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
     pub fn new(
         model: &'a Model<'a, E>,
         cuts: Cuts,
-        table: Table<'a>,
+        tables: Tables<'a>,
         leaves: &'a mut L,
         pace: &'a mut Pace<'p>,
     ) -> Self {
         Self {
             model,
             cuts,
-            table,
+            tables,
             leaves,
             pace,
             path: VectorPath::in_use(),
@@ -75,7 +75,8 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
     #[inline(always)]
     fn after_slide(&mut self, board: B, depth: u8, chance: f64) -> Result<L::Worth, OutOfTime> {
         let (key, grade) = (board.key(), self.cuts.grade(depth, chance));
-        let (known_grade, known) = L::Worth::look_up(&self.table, key);
+        let table = self.tables.at(depth, self.pace);
+        let (known_grade, known) = L::Worth::look_up(&table, key);
         if self.cuts.will_do(known_grade, grade) {
             return Ok(known);
         }
@@ -85,7 +86,7 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
             1 => self.place_last(board, cells, depth, chance)?,
             tiles => self.place(board, cells, tiles, depth, chance)?,
         };
-        worth.put(&self.table, key, grade);
+        worth.put(&self.tables.at(depth, self.pace), key, grade);
         Ok(worth)
     }
 

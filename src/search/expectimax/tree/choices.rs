@@ -4,9 +4,11 @@ use super::Tree;
 use crate::rules::{Cells, Direction, Directions, Tile};
 use crate::search::Evaluation;
 use crate::search::board::Board;
+use crate::search::claims::{Claim, Claims};
 use crate::search::expectimax::leaves::Leaves;
 use crate::search::expectimax::worth::Worth;
 use crate::search::pace::OutOfTime;
+use crate::search::table::Table;
 
 /// A board with the Player to move, as far as it has been searched.
 #[derive(Clone, Copy)]
@@ -60,18 +62,19 @@ impl<E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'_, '_, E, B, L> {
             #[inline(always)]
             || {
                 let grade = self.cuts.grade(depth, chance);
+                let table = self.tables.at(depth, self.pace);
                 let (mut sum, first) = (L::Worth::safe(0.0), self.unfinished.len());
                 for cell in cells {
-                    let choice = self.look_at(board.with_tile(cell, tile), grade);
+                    let choice = self.look_at(board.with_tile(cell, tile), &table, grade);
                     match choice.unknown.is_empty() & !choice.needs_reserves() {
                         true => sum = sum.plus(1.0, choice.best),
                         false => self.unfinished.push((cell, choice)),
                     }
                 }
-                self.pace.stagger(&mut self.unfinished[first..]);
-                while self.unfinished.len() > first
-                    && let Some((cell, mut choice)) = self.unfinished.pop()
-                {
+                let claims = self.pace.claims(grade + 1);
+                while self.unfinished.len() > first {
+                    let _claim = claims.map(|claims| self.claim_next(claims, first, board, tile));
+                    let (cell, mut choice) = self.unfinished.pop().expect("one is left");
                     let slides = board.with_tile(cell, tile).slides();
                     while let Some(direction) = choice.next_slide() {
                         let (after, points) = slides[direction.index()];
@@ -86,10 +89,29 @@ impl<E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'_, '_, E, B, L> {
         )
     }
 
+    /// Brings to the top of the stack a choice, from `first` on, that no other thread is following.
+    #[inline(never)]
+    fn claim_next<'c>(
+        &mut self,
+        claims: &'c Claims,
+        first: usize,
+        board: B,
+        tile: Tile,
+    ) -> Claim<'c> {
+        let waiting = &mut self.unfinished[first..];
+        let (index, claim) = claims.pick((0..waiting.len()).rev(), |index| {
+            let (cell, mut choice) = waiting[index];
+            let direction = choice.next_slide().expect("it is unfinished");
+            board.with_tile(cell, tile).slide(direction).0.key()
+        });
+        waiting[index..].rotate_left(1);
+        claim
+    }
+
     /// Sorts the slides of `board`, and takes the best of those that the table knows. No branch
     /// waits on one look-up alone, so all four are under way at once.
     #[inline(always)]
-    fn look_at(&mut self, board: B, grade: u8) -> Choice<L::Worth> {
+    fn look_at(&mut self, board: B, table: &Table, grade: u8) -> Choice<L::Worth> {
         let slides = board.slides();
         let mut is_followed = [false; 4];
         for (is_followed, &(after, points)) in is_followed.iter_mut().zip(&slides) {
@@ -122,7 +144,7 @@ impl<E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'_, '_, E, B, L> {
 
         let mut is_unknown = [false; 4];
         for (way, &(after, points)) in slides.iter().enumerate() {
-            let (known_grade, known) = L::Worth::look_up(&self.table, after.key());
+            let (known_grade, known) = L::Worth::look_up(table, after.key());
             let is_known = self.cuts.will_do(known_grade, grade);
             let known = known.rewarded(self.model.reward(points));
             choice.best = choice
