@@ -6,7 +6,7 @@ use std::mem::transmute;
 
 use super::{FIRST_LARGE, Features, Row, Table, codes};
 use crate::learn::tuples::images;
-use crate::rules::{Grid, Layout, Size};
+use crate::rules::{Grid, Layout, Size, VectorPath};
 
 /// The codes of the ranks, for each set of large tiles.
 static CODES_BY_SET: [[u8; 16]; 1 << (16 - FIRST_LARGE)] = {
@@ -19,7 +19,7 @@ static CODES_BY_SET: [[u8; 16]; 1 << (16 - FIRST_LARGE)] = {
     table
 };
 
-/// Exists only where the CPU has AVX2.
+/// Exists only on a vector path that has AVX2.
 #[derive(Clone, Debug)]
 pub(super) struct Shuffles {
     /// Each table's start, and for each cell from the last, the shuffle that gathers its images.
@@ -28,7 +28,11 @@ pub(super) struct Shuffles {
 
 impl Shuffles {
     pub fn new(tables: &[Table], size: Size) -> Option<Self> {
-        if size != Size::CLASSIC || !is_x86_feature_detected!("avx2") {
+        Self::on(VectorPath::in_use(), tables, size)
+    }
+
+    fn on(path: VectorPath, tables: &[Table], size: Size) -> Option<Self> {
+        if size != Size::CLASSIC || !path.has_avx2() {
             return None;
         }
         let shuffle = |&cell: &usize| {
@@ -54,7 +58,7 @@ impl Shuffles {
         let [0, nibbles] = board.words() else {
             return false;
         };
-        // SAFETY: `new` found AVX2.
+        // SAFETY: a `VectorPath` with AVX2 means that the CPU has it.
         unsafe { self.read_nibbles(nibbles, features) };
         true
     }
@@ -95,6 +99,30 @@ impl Shuffles {
             let indices = _mm256_add_epi32(indices, _mm256_set1_epi32(*start as i32));
             // SAFETY: both types are 32 bytes of plain integers.
             *row = unsafe { transmute::<__m256i, Row>(indices) };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::{Tuples, model};
+    use crate::random::Rng;
+    use crate::rules::Nibbles;
+
+    #[test]
+    fn every_vector_path_of_this_cpu_selects_the_same_weights() {
+        let mut indexer = model::indexer(&Tuples::parse("huge", Size::CLASSIC).unwrap());
+        for path in VectorPath::available() {
+            indexer.shuffles = Shuffles::on(path, indexer.tables(), Size::CLASSIC);
+            assert_eq!(indexer.shuffles.is_none(), path.to_string() == "portable");
+            let mut rng = Rng::new(1);
+            for grid in (0..1000).map(|_| Grid::from(Nibbles(rng.next_u64()))) {
+                let [mut found, mut plain] = [Features::default(); 2];
+                indexer.read(&grid, &mut found);
+                indexer.read_plainly(&grid, &mut plain);
+                assert_eq!(found, plain, "{path}: {grid}");
+            }
         }
     }
 }
