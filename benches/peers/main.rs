@@ -8,6 +8,7 @@ mod bot;
 mod nneonneo;
 mod processes;
 mod search;
+mod threads;
 
 use std::error::Error;
 use std::fmt;
@@ -19,14 +20,14 @@ const USAGE: &str = "name one or more of
   referee PROGRAM       against a build of moporgic/2048-Framework
   search LIBRARY        against the 2048.so of nneonneo/2048-ai
   games LIBRARY FOLDER  the same, on positions from a run of docs/auto.toml
-  minimax, bot, jobs, sizes, start
+  minimax, bot, jobs, threads, sizes, start
 With no argument it runs those that need no peer.";
 
 fn main() -> ExitCode {
     let mut words: Vec<_> = std::env::args().skip(1).collect();
     words.retain(|word| word != "--bench");
     if words.is_empty() {
-        words.extend(["minimax", "bot", "jobs", "sizes", "start"].map(String::from));
+        words.extend(["minimax", "bot", "jobs", "threads", "sizes", "start"].map(String::from));
     }
     match run(words.into_iter()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -47,6 +48,7 @@ fn run(mut words: impl Iterator<Item = String>) -> Outcome {
             "minimax" => search::minimax()?,
             "bot" => bot::round_trip()?,
             "jobs" => processes::jobs()?,
+            "threads" => threads::two_against_one()?,
             "sizes" => processes::sizes()?,
             "start" => processes::start_up()?,
             bot::BE_THE_BOT => bot::answer_at_once()?,

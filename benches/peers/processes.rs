@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::process::Command;
+use std::thread;
 use std::time::Instant;
 
 use crate::{Outcome, Rounds};
@@ -78,18 +79,32 @@ pub fn referee(peer: &str) -> Outcome {
 
 pub fn jobs() -> Outcome {
     let long = "players = [{ kind = 'expectimax', depth = 3 }]";
-    for (name, config, games) in [("short", RANDOM, 150_000), ("long", long, 60)] {
-        let [mut gain, mut cores]: [Rounds; 2] = Default::default();
+    for (name, config, games) in [("short", RANDOM, 150_000), ("long", long, 120)] {
+        let [mut gain, mut control, mut cores]: [Rounds; 3] = Default::default();
         for _ in 0..ROUNDS {
             let (one, two) = (tournament(config, games, 1)?, tournament(config, games, 2)?);
             gain.push(one.wall / two.wall);
+            control.push(2.0 * one.wall / side_by_side(config, games)?);
             cores.push(one.cpu / one.wall);
         }
         println!(
-            "jobs, {name} games: two are {gain} times as quick as one, which keeps {cores} cores busy"
+            "jobs, {name} games: two are {gain} times as quick as one, which keeps {cores} cores busy; two runs side by side {control}"
         );
     }
     Ok(())
+}
+
+/// The mean wall time of two runs of one job each that share nothing but the machine.
+fn side_by_side(config: &str, games: u32) -> Outcome<f64> {
+    let run = || {
+        tournament(config, games, 1)
+            .map(|run| run.wall)
+            .map_err(|error| error.to_string())
+    };
+    thread::scope(|scope| {
+        let (other, own) = (scope.spawn(run), run()?);
+        Ok((own + other.join().map_err(|_| "a run panicked")??) / 2.0)
+    })
 }
 
 pub fn sizes() -> Outcome {

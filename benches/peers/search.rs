@@ -32,7 +32,7 @@ fn peer_ms(peer: &Peer, grid: Grid) -> Outcome<f64> {
 }
 
 /// Each with its stage of the game.
-fn positions() -> Outcome<Vec<(&'static str, Grid)>> {
+pub fn positions() -> Outcome<Vec<(&'static str, Grid)>> {
     let read = |line: &'static str| {
         let (stage, grid) = line.split_once(' ').ok_or(line)?;
         Ok((stage, grid.parse()?))
