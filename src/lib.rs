@@ -19,6 +19,7 @@ pub mod agent;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod config;
+mod exact;
 mod external;
 pub mod game;
 pub mod learn;

@@ -41,6 +41,11 @@ impl Draft {
         sync_name(&self.target);
         Ok(())
     }
+
+    /// Does not wait for the disk, so it is for files that are checked when they are read.
+    pub fn commit_unsynced(self) -> io::Result<()> {
+        fs::rename(&self.path, &self.target)
+    }
 }
 
 impl Drop for Draft {
@@ -89,6 +94,16 @@ pub(crate) fn sync_name(path: &Path) {
         .parent()
         .filter(|parent| !parent.as_os_str().is_empty());
     let _ = File::open(parent.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
+}
+
+/// The bytes that could still be written in `folder`, where the system tells.
+pub(crate) fn available_disk(_folder: &Path) -> Option<u64> {
+    #[cfg(unix)]
+    if let Ok(disk) = rustix::fs::statvfs(_folder) {
+        // Some network and virtual disks give no sizes at all.
+        return (disk.f_blocks > 0).then(|| disk.f_bavail.saturating_mul(disk.f_frsize));
+    }
+    None
 }
 
 /// Makes a write past `ulimit -f` fail as any other would, where it would end the process.

@@ -19,7 +19,7 @@ mod threads;
 #[cfg(test)]
 pub(crate) use clock::FakeClock;
 pub(crate) use clock::{Clock, HAS_CPU_CLOCK, Stopwatch};
-pub(crate) use files::{Draft, cut_file, remove_drafts, replace_file, sync_name};
+pub(crate) use files::{Draft, available_disk, cut_file, remove_drafts, replace_file, sync_name};
 #[cfg(feature = "cli")]
 pub(crate) use files::{remove_drafts_of, survive_size_limit};
 pub(crate) use journal::{Appender, Journal};

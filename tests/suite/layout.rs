@@ -19,6 +19,7 @@ const ORDER: &[&str] = &[
     "registry",
     "learn",
     "search",
+    "exact",
     "external",
     "config",
     "results",

@@ -1,0 +1,66 @@
+//! What a table is a table of.
+
+use super::{Blob, TableError, Workers};
+
+/// Something that is solved a layer at a time.
+pub(crate) trait Problem {
+    /// Tables of one identity must have the same bytes.
+    fn identity(&self) -> Identity;
+
+    /// From the highest sum down. It is asked whenever the table is opened, so it should be quick.
+    fn layers(&self) -> Vec<Layer>;
+
+    /// The most memory that a build holds at once, working parts included, in bytes.
+    fn memory(&self) -> u64;
+
+    fn solve(&self, sum: u64, above: &Above, workers: &Workers) -> Result<Solved, TableError>;
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Identity {
+    /// Starts the name of the table's folder, for people to read: letters, digits and dashes.
+    pub name: String,
+    /// Raise it with any change to what the layers hold.
+    pub version: u32,
+    /// All else that the contents depend on.
+    pub settings: String,
+}
+
+/// A layer, and estimates for it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layer {
+    pub sum: u64,
+    /// In any unit, for the progress bar.
+    pub work: f64,
+    pub kept_bytes: u64,
+    /// 0 in every layer, if the problem has no working parts.
+    pub working_bytes: u64,
+}
+
+pub(crate) struct Solved {
+    /// What the table holds of the layer.
+    pub kept: Vec<u8>,
+    /// What only the next two layers need.
+    pub working: Option<Blob>,
+}
+
+/// The layers that are solved so far.
+pub(crate) struct Above<'a> {
+    pub(super) layers: &'a [Layer],
+    pub(super) kept: &'a [Option<Blob>],
+    pub(super) working: &'a [(u64, Blob)],
+}
+
+impl<'a> Above<'a> {
+    /// The kept part of any layer above.
+    pub fn kept(&self, sum: u64) -> Option<&'a Blob> {
+        let index = self.layers.binary_search_by(|layer| sum.cmp(&layer.sum));
+        self.kept[index.ok()?].as_ref()
+    }
+
+    /// The working part of one of the two layers just above.
+    pub fn working(&self, sum: u64) -> Option<&'a Blob> {
+        let found = self.working.iter().find(|(other, _)| *other == sum);
+        found.map(|(_, blob)| blob)
+    }
+}
