@@ -19,7 +19,7 @@ pub mod agent;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod config;
-mod exact;
+pub mod exact;
 mod external;
 pub mod game;
 pub mod learn;

@@ -19,6 +19,7 @@ mod resuming;
 mod run_command;
 #[cfg(feature = "web")]
 mod serve;
+mod solve;
 mod suggest;
 mod train;
 mod verify;
@@ -59,6 +60,7 @@ enum Command {
     Replay(replay::Replay),
     Suggest(suggest::Suggest),
     Train(train::Train),
+    Solve(solve::Solve),
     #[cfg(feature = "web")]
     Serve(serve::Serve),
     Bench(bench::Bench),
@@ -95,6 +97,7 @@ pub fn run(mut registry: Registry) -> ExitCode {
             Command::Play(play) => play.execute(&registry, &mut console),
             Command::Replay(replay) => replay.execute(&mut console),
             Command::Train(train) => train.execute(&mut console),
+            Command::Solve(solve) => solve.execute(&mut console),
             Command::Suggest(suggest) => suggest.execute(&registry, &mut console),
             #[cfg(feature = "web")]
             Command::Serve(serve) => serve.execute(&registry, &mut console),

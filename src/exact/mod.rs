@@ -1,7 +1,12 @@
 //! Exact answers: tables that are solved once, kept in the user's cache, and mapped from there.
+//!
+//! A [`Solution`] knows what every move and placement is worth on a board of up to 9 cells.
 
+mod small;
 mod table;
 
+pub use small::Solution;
+pub(crate) use small::{Answers, SolveError, best_mean_at_hand};
 pub(crate) use table::{
     Above, Blob, Cache, Identity, Layer, Problem, Progress, Solved, Table, TableError, Workers,
 };

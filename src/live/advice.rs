@@ -69,9 +69,11 @@ impl Advice {
         Some(self.analysis?.depth()).filter(|&depth| depth > 0)
     }
 
-    /// The legal moves: the best, then by risk and value.
+    /// The legal moves, and any idle ones that it rates: the best, then by risk and value.
     pub fn ranking(&self) -> Vec<Direction> {
-        let mut moves: Vec<_> = self.grid.legal_moves().collect();
+        let legal = self.grid.legal_moves();
+        let mut moves = Direction::ALL.to_vec();
+        moves.retain(|&direction| legal.contains(direction) || self.value(direction).is_some());
         let merit = |direction| {
             let safety = self.risk(direction).map(|risk| -risk);
             (direction == self.best, safety, self.value(direction))

@@ -86,12 +86,12 @@ impl Report {
         }
 
         let (mut boards, mut computers) = (Vec::new(), Vec::new());
-        for by_computer in by_rules.into_values() {
-            let first = boards.len();
+        for (rules, by_computer) in by_rules {
+            let (first, best_mean) = (boards.len(), best_mean(&games.sources, &rules));
             for pairings in by_computer.into_values() {
                 let players = pairings
                     .into_iter()
-                    .map(|pairing| Standing::new(pairing, &games));
+                    .map(|pairing| Standing::new(pairing, &games, best_mean));
                 boards.push(Board::new(players.collect()));
             }
             computers.push(computers::rank(&boards[first..]));
@@ -139,4 +139,10 @@ impl Report {
     pub(crate) fn pairs_table(&self) -> Table<'_> {
         pairs::table(&self.boards)
     }
+}
+
+/// What perfect play averages under the rules that `label` names, if a run has them and they are solved.
+fn best_mean(sources: &[Source], label: &str) -> Option<f64> {
+    let mut known = sources.iter().filter_map(|source| source.rules.as_ref());
+    crate::exact::best_mean_at_hand(known.find(|rules| rules.to_string() == label)?)
 }

@@ -71,6 +71,9 @@ impl Board {
     pub fn remarks(&self) -> Vec<Remark> {
         let mut remarks = Vec::new();
         let mut add = |topic, text| remarks.push(Remark { topic, text });
+        if let Some(best) = self.standings[0].best_mean {
+            add("Solved", format!("perfect play averages {best:.2}"));
+        }
         let left_out = self.standings.iter().map(Standing::computer_forfeits).sum();
         if left_out > 0 {
             let games = counted(left_out, "game");

@@ -24,6 +24,8 @@ pub struct Standing {
     games: u64,
     pub(super) profile: Profile,
     pub(super) scores: Moments,
+    /// What perfect play averages against this Computer.
+    pub(super) best_mean: Option<f64>,
     pub(crate) interval: Option<Interval>,
     /// The lowest score, the three quartiles and the highest.
     pub(super) five_scores: Option<[f64; 5]>,
@@ -38,7 +40,11 @@ pub struct Standing {
 
 impl Standing {
     /// It has no rank or rating until a board gives it them.
-    pub(super) fn new(mut pairing: Pairing, games: &Games) -> (Self, Sample) {
+    pub(super) fn new(
+        mut pairing: Pairing,
+        games: &Games,
+        best_mean: Option<f64>,
+    ) -> (Self, Sample) {
         let (player, computer) = (games.label(pairing.player), games.label(pairing.computer));
         let tally = Tally::of(&pairing);
         pairing
@@ -64,6 +70,8 @@ impl Standing {
             games: sample.ranked.len() as u64,
             profile: games.roster.profile(pairing.player).clone(),
             scores: sample.moments,
+            best_mean: best_mean
+                .filter(|_| games.roster.profile(pairing.computer).kind == "random"),
             interval: interval.map(Interval::not_below_zero),
             five_scores: (kept > 0).then(|| std::array::from_fn(quartile)),
             outline: outline.collect(),
@@ -110,6 +118,12 @@ impl Standing {
     /// `None` with no games.
     pub fn mean_score(&self) -> Option<f64> {
         self.scores.mean()
+    }
+
+    /// Its mean score as a share of the best possible, which luck may take past 1. That is known on
+    /// a solved board, against the `random` Computer.
+    pub fn share_of_best(&self) -> Option<f64> {
+        Some(self.mean_score()? / self.best_mean.filter(|&best| best > 0.0)?)
     }
 
     /// The 95% interval of the mean score, which takes two games.

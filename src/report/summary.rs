@@ -28,13 +28,15 @@ const COLUMNS: [Column<Standing>; 17] = [
 ];
 
 #[rustfmt::skip]
-const COLUMNS_AFTER_REACH: [Column<Standing>; 6] = [
+const COLUMNS_AFTER_REACH: [Column<Standing>; 8] = [
     ("rank_best", |row| Field::count(row.rank.map(|rank| rank.best as u64))),
     ("rank_worst", |row| Field::count(row.rank.map(|rank| rank.worst as u64))),
     ("elo", |row| elo(row.elo())),
     ("elo_low", |row| elo(row.rating.and_then(|rating| Some(rating.interval?.low)))),
     ("elo_high", |row| elo(row.rating.and_then(|rating| Some(rating.interval?.high)))),
     ("rules", |row| Field::Text(row.rules())),
+    ("best_mean", |row| Field::real(row.best_mean)),
+    ("share_of_best", |row| Field::real(row.share_of_best())),
 ];
 
 /// The ranks of 512 and 32768. These columns are always there, so that a script can count on them.

@@ -71,6 +71,11 @@ pub(crate) fn percent(share: f64) -> String {
     }
 }
 
+/// `99.6%`, for shares that differ by little.
+pub(crate) fn fine_percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
 /// Two or three digits, in the unit that suits.
 pub(crate) fn time(milliseconds: f64) -> String {
     let (amount, unit) = match milliseconds {

@@ -1,6 +1,7 @@
 //! What people see in a terminal.
 
 mod advice;
+mod answers;
 mod board;
 mod console;
 mod findings;
@@ -20,13 +21,14 @@ mod training;
 
 pub(crate) use crate::report::words::{counted, grouped};
 pub(crate) use advice::{plain_grid, suggestion};
+pub(crate) use answers::answers;
 pub(crate) use console::Console;
 pub(crate) use findings::finding;
 pub(crate) use kinds::kinds;
 pub(crate) use lines::{pass_on, play_by_lines};
 pub(crate) use pace::Pace;
 pub(crate) use play::play;
-pub(crate) use progress::RunProgress;
+pub(crate) use progress::{RunProgress, WorkProgress};
 pub(crate) use replay::Reel;
 pub(crate) use screen::Leaving;
 pub(crate) use sitting::Cast;

@@ -120,6 +120,23 @@ impl RunProgress {
     }
 }
 
+/// A bar for one long piece of work, drawn and cleared like that of a run.
+pub(crate) struct WorkProgress(ProgressBar);
+
+impl WorkProgress {
+    const STEPS: u64 = 10_000;
+
+    pub fn new(label: &str) -> Self {
+        let bar = ProgressBar::new(Self::STEPS).with_finish(ProgressFinish::AndClear);
+        bar.set_style(style("{wide_bar} {percent}%  {msg}, {elapsed}"));
+        Self(bar.with_message(label.to_owned()))
+    }
+
+    pub fn show(&self, share: f64) {
+        self.0.set_position((share * Self::STEPS as f64) as u64);
+    }
+}
+
 fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the template is well formed")
 }

@@ -11,10 +11,11 @@ use crate::tournament::{Run, Withdrawal};
 type Column<Row> = (&'static str, fn(&Row) -> Option<String>);
 
 #[rustfmt::skip]
-const PLAYER_FIGURES: [Column<Standing>; 8] = [
+const PLAYER_FIGURES: [Column<Standing>; 9] = [
     ("games", |row| Some(grouped(row.games()))),
     ("mean", |row| row.mean_score().map(words::score)),
     ("95% interval", |row| row.interval.map(words::span)),
+    ("of best", |row| row.share_of_best().map(words::fine_percent)),
     ("Elo", |row| row.rating.map(words::rating)),
     ("wins", |row| row.win_rate().map(words::percent)),
     ("best tile", |row| row.best_tile().map(|tile| tile.to_string())),

@@ -33,6 +33,7 @@ mod search_shortcuts;
 mod serve;
 mod shards;
 mod slurm;
+mod solving;
 #[cfg(target_os = "linux")]
 mod supervision;
 mod support;

@@ -137,6 +137,7 @@ impl Workspace {
             .current_dir(self.0.path())
             .args(arguments.split_whitespace());
         command.env_remove("CLICOLOR_FORCE");
+        command.env("ARENA2048_CACHE", self.path("cache"));
         command
     }
 

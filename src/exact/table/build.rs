@@ -1,5 +1,6 @@
 //! Loading the layers that are there, and solving the rest.
 
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use super::checkpoint::Working;
@@ -16,7 +17,6 @@ pub(super) struct Build<'a> {
 impl<'a> Build<'a> {
     pub fn load(store: &'a Store, problem: &dyn Problem) -> Self {
         let layers = problem.layers();
-        assert!(layers.is_sorted_by(|upper, lower| upper.sum > lower.sum));
         let mut build = Self {
             store,
             kept: layers.iter().map(|_| None).collect(),
@@ -38,7 +38,8 @@ impl<'a> Build<'a> {
     pub fn into_table(self) -> Option<Table> {
         let with_sum = |(layer, kept): (&Layer, Option<Blob>)| Some((layer.sum, kept?));
         let layers = self.layers.iter().zip(self.kept).map(with_sum);
-        let layers = layers.collect::<Option<_>>()?;
+        let mut layers: Vec<_> = layers.collect::<Option<_>>()?;
+        layers.sort_by_key(|(sum, _)| Reverse(*sum));
         Some(Table { layers })
     }
 

@@ -35,6 +35,11 @@ impl Table {
         found.ok().map(|index| &self.layers[index].1)
     }
 
+    /// From the highest down.
+    pub fn sums(&self) -> impl Iterator<Item = u64> {
+        self.layers.iter().map(|(sum, _)| *sum)
+    }
+
     /// The size of the table, on disk as in memory.
     pub fn bytes(&self) -> u64 {
         self.layers.iter().map(|(_, blob)| blob.len() as u64).sum()

@@ -7,7 +7,8 @@ pub(crate) trait Problem {
     /// Tables of one identity must have the same bytes.
     fn identity(&self) -> Identity;
 
-    /// From the highest sum down. It is asked whenever the table is opened, so it should be quick.
+    /// In the order of solving: from the highest sum down, or up for a pass that goes forward. It is
+    /// asked whenever the table is opened, so it should be quick.
     fn layers(&self) -> Vec<Layer>;
 
     /// The most memory that a build holds at once, working parts included, in bytes.
@@ -52,13 +53,13 @@ pub(crate) struct Above<'a> {
 }
 
 impl<'a> Above<'a> {
-    /// The kept part of any layer above.
+    /// The kept part of any of them.
     pub fn kept(&self, sum: u64) -> Option<&'a Blob> {
-        let index = self.layers.binary_search_by(|layer| sum.cmp(&layer.sum));
-        self.kept[index.ok()?].as_ref()
+        let index = self.layers.iter().rposition(|layer| layer.sum == sum);
+        self.kept[index?].as_ref()
     }
 
-    /// The working part of one of the two layers just above.
+    /// The working part of one of the last two.
     pub fn working(&self, sum: u64) -> Option<&'a Blob> {
         let found = self.working.iter().find(|(other, _)| *other == sum);
         found.map(|(_, blob)| blob)

@@ -40,6 +40,7 @@ pub(super) fn standings(standings: &[Standing]) -> Table {
         ("Mean", HighFirst, &|(_, row)| Some(Cell::number(row.mean_score()?, score))),
         ("", Bars, &|(_, row)| Some(Cell::bar(row.mean_score()?, row.interval))),
         ("95% interval", HighFirst, &|(_, row)| row.interval.map(span)),
+        ("Of best", HighFirst, &|(_, row)| Some(Cell::number(row.share_of_best()?, words::fine_percent))),
         ("Elo", HighFirst, &|(_, row)| row.rating.map(|rating| Cell::number(rating.elo, |_| words::rating(rating)))),
         ("Games", HighFirst, &|(_, row)| Some(Cell::count(row.games()))),
         ("Wins", HighFirst, &|(_, row)| wins(row)),

@@ -10,6 +10,7 @@ use crate::report::ReportError;
 use crate::report::roster::Profile;
 use crate::report::save::COMPARE_FILE;
 use crate::results::{SET_ASIDE, unguarded};
+use crate::rules::Rules;
 use crate::sys;
 
 pub(super) const GAMES_FILE: &str = "games.csv";
@@ -26,6 +27,8 @@ pub(crate) struct Source {
     pub profiles: Vec<Profile>,
     /// The text of `run.toml`.
     pub config: Option<String>,
+    /// Those of `run.toml`.
+    pub rules: Option<Rules>,
     /// Whether `compare` chose when to stop by looking at the scores.
     pub is_sequential: bool,
     /// The games that the run set out to play, unless this is only a part of it.
@@ -61,15 +64,19 @@ impl Source {
         let is_set_aside = named
             .and_then(Path::parent)
             .is_some_and(|up| up.ends_with(SET_ASIDE));
+        let profiles = profiles.transpose()?.unwrap_or_default();
+        // This refuses a run in a newer format.
+        let run = beside(RUN_FILE).map(|file| RunFile::load(file.parent().unwrap_or(&file)));
+        let run = run.transpose()?;
         Ok(Self {
             label: name.to_string_lossy().into_owned(),
             is_run: config.is_some(),
-            profiles: profiles.transpose()?.unwrap_or_default(),
-            planned: beside(RUN_FILE)
-                .map(|file| planned_games(&file))
-                .transpose()?
-                .flatten()
+            profiles,
+            planned: run
+                .as_ref()
+                .and_then(planned_games)
                 .filter(|_| !is_set_aside),
+            rules: run.map(|run| run.rules),
             rows: 0,
             config,
             is_sequential: beside(COMPARE_FILE).is_some(),
@@ -89,11 +96,9 @@ fn read_text(file: &Path) -> Result<String, ReportError> {
     Ok(sys::decode(&bytes).text)
 }
 
-/// Refuses a run in a newer format.
-fn planned_games(run_file: &Path) -> Result<Option<u64>, ReportError> {
-    let run = RunFile::load(run_file.parent().unwrap_or(run_file))?;
+fn planned_games(run: &RunFile) -> Option<u64> {
     let [players, computers] = Role::BOTH.map(|role| run.entrants(role).len() as u64);
-    Ok((run.shard == Shard::WHOLE).then_some(run.games * players * computers))
+    (run.shard == Shard::WHOLE).then_some(run.games * players * computers)
 }
 
 fn read_profiles(file: &Path) -> Result<Vec<Profile>, ReportError> {

@@ -1,0 +1,99 @@
+//! `solve`: the exact answers for a small board, and its tables ahead of time.
+
+use clap::Args;
+use serde_json::json;
+
+use super::config_args::Setup;
+use super::{Exit, Failure};
+use crate::exact::{Answers, Cache, Progress, SolveError, TableError};
+use crate::registry::Cancel;
+use crate::rules::Tile;
+use crate::terminal::{self, Console, WorkProgress};
+
+/// Solve a board of up to 9 cells exactly
+#[derive(Args)]
+#[command(after_help = "Examples:
+  arena2048 solve --size 2x3
+  arena2048 solve --size 3x3 --tile 512 --set rules.four_chance=0.5 --json
+
+The tables are kept in your cache folder, or in the one that ARENA2048_CACHE names.")]
+pub(super) struct Solve {
+    /// Rows x columns, like 3x3 [default: as in the config]
+    #[arg(long, value_name = "RxC")]
+    size: Option<String>,
+
+    /// Give the chance of this tile alone, and keep the table that perfect:goal=TILE plays by
+    #[arg(long, value_name = "TILE", value_parser = tile)]
+    tile: Option<Tile>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Solve {
+    pub fn execute(self, console: &mut Console) -> Result<Exit, Failure> {
+        let mut config = self.setup.load()?;
+        if let Some(size) = &self.size {
+            config = config.set_from("--size", &format!("rules.size={size}"))?;
+        }
+        let rules = config.check_rules()?;
+        let cache = Cache::of_user().map_err(Failure::failed)?;
+        let answers = with_bar(&format!("solving {}", rules.size()), |progress| {
+            Answers::of(&rules, self.tile, &cache, progress)
+        })?;
+
+        let text = if self.json {
+            let chance = |&(tile, chance): &(Tile, f64)| (tile.to_string(), json!(chance));
+            let object = json!({
+                "rules": rules.to_string(),
+                "size": rules.size().to_string(),
+                "positions": answers.positions,
+                "best_mean_score": answers.best_mean,
+                "forced_tile": answers.forced_tile,
+                "chances": serde_json::Map::from_iter(answers.chances.iter().map(chance)),
+                "cache": cache.folder().to_string_lossy(),
+                "bytes": answers.bytes,
+            });
+            format!("{object:#}\n")
+        } else {
+            terminal::answers(&rules, &answers, cache.folder())
+        };
+        console.print(&text).map_err(Failure::output)?;
+        Ok(Exit::Done)
+    }
+}
+
+/// Builds tables under a progress bar, until they are done or Ctrl-C is pressed.
+fn with_bar<T>(
+    label: &str,
+    build: impl FnOnce(Progress) -> Result<T, SolveError>,
+) -> Result<T, Failure> {
+    let cancel = Cancel::new();
+    let on_signal = cancel.clone();
+    let handled = ctrlc::set_handler(move || on_signal.cancel());
+    handled.map_err(|error| Failure::failed(format_args!("cannot handle Ctrl-C: {error}")))?;
+    let bar = WorkProgress::new(label);
+    let built = build(&|share| {
+        bar.show(share);
+        match cancel.is_cancelled() {
+            true => Err("interrupted; the same command goes on from here".into()),
+            false => Ok(()),
+        }
+    });
+    built.map_err(|error| match error {
+        SolveError::Table(TableError::Stopped(why)) => {
+            Failure::Other(Exit::Interrupted, why.to_string())
+        }
+        SolveError::Table(error) => Failure::failed(error),
+        refusal => Failure::bad_input(refusal),
+    })
+}
+
+fn tile(text: &str) -> Result<Tile, &'static str> {
+    let tile = text.trim().parse().ok().and_then(Tile::new);
+    tile.ok_or("expected a power of two, like 512")
+}

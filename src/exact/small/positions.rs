@@ -1,0 +1,119 @@
+//! The positions of one layer as they are stored, each with a number of its own.
+//!
+//! Only those in which a tile is due are stored, since they are fewer, and one slide leads from any
+//! other to them. They are in stages, by the number of tiles that are due.
+
+use super::board::Code;
+use crate::exact::Blob;
+
+/// Keys are compared this many at a time, which takes a few vector instructions and no branch.
+const WINDOW: usize = 8;
+const SCATTER: u32 = 0x9E37_79B1;
+/// Its product with [`SCATTER`] is 1.
+const GATHER: u32 = 0x0E8B_2F51;
+
+/// A folded grid within its layer. The ninth cell is left out, as the sum tells it, and the rest is
+/// scattered, so that the top bits of a key say where to look for it.
+pub(super) type Key = u32;
+
+#[inline(always)]
+pub(super) fn key_of(folded: Code) -> Key {
+    (folded.0 as u32).wrapping_mul(SCATTER)
+}
+
+#[inline]
+pub(super) fn code_of(key: Key, sum: u64) -> Code {
+    let eight_cells = Code(key.wrapping_mul(GATHER).into());
+    let ninth_rank = (sum - eight_cells.sum()).checked_ilog2().unwrap_or(0);
+    Code(eight_cells.0 | u64::from(ninth_rank) << 32)
+}
+
+#[derive(Default)]
+pub(super) struct Positions<'a> {
+    /// How many the layer has with the Player to move.
+    pub before_slide: u64,
+    stages: Vec<Stage<'a>>,
+}
+
+struct Stage<'a> {
+    /// The number of its first position.
+    first: usize,
+    /// For each value of a key's top bits, where such keys start. Its length is a power of two.
+    buckets: &'a [u32],
+    /// In order, and then a window of padding.
+    keys: &'a [Key],
+}
+
+impl<'a> Positions<'a> {
+    /// `stages` has the sorted keys of the positions with one tile due, then with two, and so on.
+    pub fn write(before_slide: usize, stages: &[Vec<Key>]) -> Vec<u8> {
+        let mut words = vec![before_slide as u32];
+        for keys in stages {
+            let buckets = (keys.len() / 4).next_power_of_two();
+            words.extend([buckets as u32, (keys.len() + WINDOW) as u32]);
+            let mut start = 0;
+            for bucket in 0..buckets {
+                let is_before = |key: &&Key| bucket_of(**key, buckets) < bucket;
+                start += keys[start..].iter().take_while(is_before).count();
+                words.push(start as u32);
+            }
+            words.extend(keys);
+            words.extend([Key::MAX; WINDOW]);
+        }
+        bytemuck::cast_slice(&words).to_vec()
+    }
+
+    /// A layer that is not there has no positions.
+    pub fn read(layer: Option<&'a Blob>) -> Self {
+        let mut positions = Self::default();
+        let Some((&before_slide, mut words)) =
+            layer.and_then(|blob| blob.as_slice::<u32>().split_first())
+        else {
+            return positions;
+        };
+        positions.before_slide = before_slide.into();
+        while let [buckets, keys, rest @ ..] = words {
+            let (buckets, rest) = rest.split_at(*buckets as usize);
+            let (keys, rest) = rest.split_at(*keys as usize);
+            let first = positions.count();
+            positions.stages.push(Stage {
+                first,
+                buckets,
+                keys,
+            });
+            words = rest;
+        }
+        positions
+    }
+
+    pub fn count(&self) -> usize {
+        let last = self.stages.last();
+        last.map_or(0, |stage| stage.first + stage.keys.len() - WINDOW)
+    }
+
+    /// Those with `due` tiles to place, in the order of their numbers.
+    pub fn keys(&self, due: usize) -> &'a [Key] {
+        let stage = self.stages.get(due - 1);
+        stage.map_or(&[], |stage| &stage.keys[..stage.keys.len() - WINDOW])
+    }
+
+    #[inline(always)]
+    pub fn number(&self, folded: Code, due: usize) -> Option<usize> {
+        let (stage, key) = (self.stages.get(due.wrapping_sub(1))?, key_of(folded));
+        let mut index = stage.buckets[bucket_of(key, stage.buckets.len())] as usize;
+        loop {
+            let window: &[Key; WINDOW] = stage.keys[index..].first_chunk()?;
+            let before: u32 = window.iter().map(|&other| u32::from(other < key)).sum();
+            index += before as usize;
+            if (before as usize) < WINDOW {
+                let is_there = stage.keys[index] == key && index + WINDOW < stage.keys.len();
+                return is_there.then_some(stage.first + index);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn bucket_of(key: Key, buckets: usize) -> usize {
+    ((u64::from(key) * buckets as u64) >> 32) as usize
+}

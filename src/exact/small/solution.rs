@@ -1,0 +1,186 @@
+//! Playing from the tables.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use super::SolveError;
+use super::board::{Code, SUM_LIMIT};
+use super::goal::{Aim, Goal, Picks, Rater, Valued};
+use super::model::{Model, sum_of};
+use super::space::Space;
+use super::values::{Values, valued};
+use crate::agent::{Analysis, Placement, Role};
+use crate::exact::{Cache, Progress, Table, TableError};
+use crate::random::Digest;
+use crate::registry::{Options, Preparation, PrepareError, Value, same_word};
+use crate::rules::{Direction, Grid, Rules, Tile};
+
+/// What decides how a solution plays, for fingerprints.
+static SOURCE: LazyLock<Digest> =
+    LazyLock::new(|| Digest::of_source(&[include_str!("goal.rs"), include_str!("solution.rs")]));
+
+/// The exact value of every move on a board of up to 9 cells, for one goal. Clones share the tables.
+#[derive(Clone)]
+pub struct Solution {
+    space: Arc<Space>,
+    goal: Goal,
+    values: Arc<Table>,
+}
+
+impl Solution {
+    /// Reads the option `goal` for one side, and returns the work of preparing: opening the tables,
+    /// and building those that are missing. That fails at once on a board that is too large.
+    pub fn from_options(
+        options: &mut Options,
+        role: Role,
+    ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
+        let goal = read_goal(options, role);
+        options.depend_on(*SOURCE);
+        move |preparation| {
+            let progress = |share| preparation.progress(share);
+            Ok(Self::open(
+                preparation.rules(),
+                goal,
+                Cache::of_user,
+                &progress,
+            )?)
+        }
+    }
+
+    pub(super) fn open(
+        rules: &Rules,
+        goal: Goal,
+        cache: impl FnOnce() -> Result<Cache, TableError>,
+        progress: Progress,
+    ) -> Result<Self, SolveError> {
+        let (model, cache) = (Model::new(rules)?, cache()?);
+        let first_half = |share| progress(share / 2.0);
+        let space = Space::open(model, rules, |reach| cache.solve(reach, &first_half))?;
+        let values = cache.solve(&Values::all(&space, goal), &|share| {
+            progress(0.5 + share / 2.0)
+        })?;
+        Ok(Self::new(&space, goal, values))
+    }
+
+    pub(super) fn new(space: &Arc<Space>, goal: Goal, values: Arc<Table>) -> Self {
+        Self {
+            space: Arc::clone(space),
+            goal,
+            values,
+        }
+    }
+
+    /// The value of each move that the rules accept: the points still to come, its own included, the
+    /// chance of the tile, or the tile that it forces. `None` if no game reaches the grid.
+    pub fn moves(&self, grid: &Grid) -> Option<Analysis> {
+        let code = self.code_of(grid)?;
+        let (layer, slides) = (self.layer(code.sum()), self.space.model.slides(code));
+        let mut rated = Vec::with_capacity(4);
+        for (direction, slide) in Direction::ALL.into_iter().zip(slides) {
+            if let Some((after, points)) = slide {
+                rated.push((direction, self.rater().of_slide(after, points, &layer)?));
+            }
+        }
+        // An idle move is made only where it is better than any other.
+        let legal = grid.legal_moves();
+        rated.sort_by_key(|&(direction, _)| !legal.contains(direction));
+        Some(Analysis::from_values(rated))
+    }
+
+    /// What each placement leaves the Player with, when `due` tiles are to be placed before the next
+    /// slide. They name values if the solution is for a Computer with `picks_value`. `None` if no
+    /// game reaches the grid.
+    pub fn placements(&self, grid: &Grid, due: usize) -> Option<Vec<(Placement, f64)>> {
+        let (code, rater) = (self.code_of(grid)?, self.rater());
+        let above = [2, 4].map(|tile| self.layer(code.sum() + tile));
+        let mut rated = Vec::new();
+        for (cell, index) in grid.empty_cells().zip(rater.model.board.empty_cells(code)) {
+            let [two, four] = rater.after_tiles(code, index, due.max(1), &above)?;
+            let at = Placement::at(cell);
+            match self.goal.picks {
+                Picks::CellAndValue => {
+                    rated.extend([
+                        (at.with_tile(Tile::TWO), two),
+                        (at.with_tile(Tile::FOUR), four),
+                    ]);
+                }
+                Picks::Nothing | Picks::Cell => rated.push((at, rater.of_cell(two, four))),
+            }
+        }
+        Some(rated)
+    }
+
+    /// The value of the game: the mean over its starts, or the worst of them where all is picked.
+    pub(super) fn at_start(&self) -> f64 {
+        let starts = self.space.model.starts.iter().map(|(&start, &chance)| {
+            let value = self.rater().before_slide(start, &self.layer(start.sum()));
+            (value.expect("a space holds its starts"), chance)
+        });
+        match self.goal.picks {
+            Picks::CellAndValue => starts.fold(f64::INFINITY, |worst, (value, _)| worst.min(value)),
+            Picks::Nothing | Picks::Cell => starts.map(|(value, chance)| value * chance).sum(),
+        }
+    }
+
+    fn code_of(&self, grid: &Grid) -> Option<Code> {
+        (grid.size() == self.space.model.size && sum_of(grid) < SUM_LIMIT).then(|| Code::of(grid))
+    }
+
+    fn layer(&self, sum: u64) -> Valued<'_> {
+        valued(self.space.positions(sum), self.goal, self.values.layer(sum))
+    }
+
+    fn rater(&self) -> Rater<'_> {
+        let (model, goal) = (&self.space.model, self.goal);
+        Rater { model, goal }
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Solution({} {})", self.space.model.size, self.goal)
+    }
+}
+
+fn read_goal(options: &mut Options, role: Role) -> Goal {
+    let words = [("score", Aim::Score), ("force", Aim::Largest)];
+    let ((default_word, default), help) = match role {
+        Role::Player => (
+            words[0],
+            "the best mean score, the best chance of a tile, or the largest tile that it can force",
+        ),
+        Role::Computer => (
+            words[1],
+            "what to hold down: the score, the chance of a tile, or with `force` the largest tile",
+        ),
+    };
+    let read = |value: &Value| match value.as_integer() {
+        Some(number) => {
+            let tile = Tile::new(number.try_into().ok()?)?;
+            Some((Aim::Tile(tile), Value::Integer(number)))
+        }
+        None => {
+            let typed = value.as_text()?;
+            let (word, aim) = words.into_iter().find(|(word, _)| same_word(word, typed))?;
+            Some((aim, Value::text(word)))
+        }
+    };
+    let expected = "`score`, `force` or a tile like 512";
+    let aim = options.custom(
+        "goal",
+        expected,
+        Some(Value::text(default_word)),
+        help,
+        read,
+    );
+    let aim = aim.unwrap_or(default);
+
+    let picks_value = options.given("picks_value");
+    let picks_value = picks_value.is_some_and(|given| matches!(given.value, Value::Flag(true)));
+    let picks = match (role, aim) {
+        (Role::Player, Aim::Score | Aim::Tile(_)) => Picks::Nothing,
+        (Role::Computer, _) if !picks_value => Picks::Cell,
+        _ => Picks::CellAndValue,
+    };
+    Goal { aim, picks }
+}

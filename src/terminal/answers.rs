@@ -1,0 +1,45 @@
+//! What `solve` found.
+
+use std::path::Path;
+
+use super::table::{self, Align};
+use super::{HEADING, grouped};
+use crate::exact::Answers;
+use crate::learn::in_units;
+use crate::rules::{Rules, Tile};
+
+pub(crate) fn answers(rules: &Rules, answers: &Answers, cache: &Path) -> String {
+    let figure = |name: &str, value: String, note: &str| vec![name.into(), value, note.into()];
+    let figures = [
+        figure(
+            "positions",
+            grouped(answers.positions),
+            "with the Player to move, folded by symmetry",
+        ),
+        figure(
+            "best mean score",
+            format!("{:.6}", answers.best_mean),
+            "against random tiles",
+        ),
+        figure(
+            "forced tile",
+            answers.forced_tile.to_string(),
+            "against a Computer that picks cell and value",
+        ),
+    ];
+    let columns = [("", Align::Left), ("", Align::Right), ("", Align::Left)];
+    let figures = table::render(&columns, &figures, 0);
+
+    let row = |&(tile, chance): &(Tile, f64)| match chance {
+        0.0 | 1e-4.. => vec![tile.to_string(), format!("{chance:.6}")],
+        _ => vec![tile.to_string(), format!("{chance:.3e}")],
+    };
+    let rows: Vec<_> = answers.chances.iter().map(row).collect();
+    let columns = [("tile", Align::Right), ("best chance", Align::Right)];
+    let chances = table::render(&columns, &rows, 0);
+
+    let (bytes, cache) = (in_units(answers.bytes), cache.display());
+    format!(
+        "{HEADING}Solved: {rules}{HEADING:#}\n\n{figures}\n{chances}\n{bytes} of tables, in {cache}\n"
+    )
+}
