@@ -23,7 +23,10 @@ struct Perfect(Solution);
 impl Player for Perfect {
     fn choose_move(&mut self, turn: &mut Turn) -> Direction {
         let best = self.rate_moves(turn).and_then(|moves| moves.best());
-        best.expect("the grid is one that a game under these rules can reach")
+        best.unwrap_or_else(|| {
+            turn.note("no game under these rules reaches this grid, so the move is a guess");
+            turn.legal_moves().next().expect("a Player has a move")
+        })
     }
 
     fn rate_moves(&mut self, turn: &mut Turn) -> Option<Analysis> {

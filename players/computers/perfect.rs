@@ -25,12 +25,12 @@ struct Perfect(Solution);
 impl Computer for Perfect {
     fn choose_placement(&mut self, turn: &mut Turn) -> Placement {
         let rated = self.0.placements(&turn.grid(), turn.tiles_to_place());
-        let worst = rated
-            .into_iter()
-            .flatten()
-            .min_by(|a, b| a.1.total_cmp(&b.1));
-        worst
-            .expect("the grid is one that a game under these rules can reach")
-            .0
+        let Some(rated) = rated else {
+            turn.note("no game under these rules reaches this grid, so the cell is a guess");
+            let cell = turn.grid().empty_cells().next();
+            return Placement::at(cell.expect("a Computer has an empty cell"));
+        };
+        let worst = rated.into_iter().min_by(|a, b| a.1.total_cmp(&b.1));
+        worst.expect("a Computer has an empty cell").0
     }
 }

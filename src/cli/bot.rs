@@ -88,6 +88,7 @@ impl Bot {
         }
 
         plan.rules = greeting.rules.clone();
+        plan.entrants[role as usize][0].picks_value = greeting.picks_value;
         let (_, make_seat) = prepare_first(plan, role, &Cancel::new(), &mut |_| {})?;
         let mut seat = make_seat(&Clock::System);
         seat.listen(Box::new(ToLog));

@@ -15,11 +15,13 @@ mod play;
 mod replay;
 mod report;
 mod resuming;
+mod review;
 #[path = "run.rs"]
 mod run_command;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
+mod stored_game;
 mod suggest;
 mod train;
 mod verify;
@@ -61,6 +63,7 @@ enum Command {
     Suggest(suggest::Suggest),
     Train(train::Train),
     Solve(solve::Solve),
+    Review(review::Review),
     #[cfg(feature = "web")]
     Serve(serve::Serve),
     Bench(bench::Bench),
@@ -98,6 +101,7 @@ pub fn run(mut registry: Registry) -> ExitCode {
             Command::Replay(replay) => replay.execute(&mut console),
             Command::Train(train) => train.execute(&mut console),
             Command::Solve(solve) => solve.execute(&mut console),
+            Command::Review(review) => review.execute(&registry, &mut console),
             Command::Suggest(suggest) => suggest.execute(&registry, &mut console),
             #[cfg(feature = "web")]
             Command::Serve(serve) => serve.execute(&registry, &mut console),

@@ -7,6 +7,7 @@ use super::{Exit, Failure};
 use crate::agent::Role;
 use crate::live::{Contestant, EntryError, Stage};
 use crate::registry::Cancel;
+use crate::rules::Rules;
 use crate::terminal::{Console, Leaving, RunProgress};
 use crate::tournament::Progress;
 
@@ -16,9 +17,19 @@ pub(super) fn contestant(
     role: Role,
     argument: Option<&str>,
 ) -> Result<Contestant, Failure> {
+    contestant_under(&stage.rules, stage, role, argument)
+}
+
+/// Likewise, for other rules than the config's.
+pub(super) fn contestant_under(
+    rules: &Rules,
+    stage: &Stage,
+    role: Role,
+    argument: Option<&str>,
+) -> Result<Contestant, Failure> {
     let mut progress = RunProgress::new(false);
     let mut show = |news: Progress| progress.show(news);
-    let prepared = stage.prepare(role, argument, &stage.rules, &Cancel::new(), &mut show);
+    let prepared = stage.prepare(role, argument, rules, &Cancel::new(), &mut show);
     prepared.map_err(|error| match error {
         EntryError::Config(error) => error.into(),
         EntryError::Preparation(error) => error.into(),

@@ -37,7 +37,7 @@ pub struct Plan {
     pub(crate) rules: Rules,
     pub(super) time: TimeControl,
     /// By [`Role`].
-    entrants: [Vec<Entrant>; 2],
+    pub(crate) entrants: [Vec<Entrant>; 2],
     /// One for each entrant, until they are taken to be prepared.
     pub(crate) recipes: [Vec<Recipe>; 2],
     pub(crate) venue: Venue,

@@ -6,7 +6,7 @@ mod small;
 mod table;
 
 pub use small::Solution;
-pub(crate) use small::{Answers, SolveError, best_mean_at_hand};
+pub(crate) use small::{Answers, SolveError, best_mean_at_hand, is_solvable};
 pub(crate) use table::{
     Above, Blob, Cache, Identity, Layer, Problem, Progress, Solved, Table, TableError, Workers,
 };

@@ -40,7 +40,7 @@ pub(crate) struct Greeting {
     pub role: Role,
     pub rules: Rules,
     time: TimeControl,
-    picks_value: bool,
+    pub picks_value: bool,
 }
 
 impl FromStr for Greeting {

@@ -55,6 +55,7 @@ pub struct Preparation<'a> {
     venue: &'a Venue,
     cancel: &'a Cancel,
     on_progress: &'a (dyn Fn(f64) + Sync),
+    picks_value: bool,
 }
 
 impl<'a> Preparation<'a> {
@@ -69,7 +70,18 @@ impl<'a> Preparation<'a> {
             venue,
             cancel,
             on_progress,
+            picks_value: false,
         }
+    }
+
+    pub(crate) fn picking_values(mut self, picks_value: bool) -> Self {
+        self.picks_value = picks_value;
+        self
+    }
+
+    /// Whether the entrant is a Computer that may name the values of its tiles.
+    pub fn picks_value(&self) -> bool {
+        self.picks_value
     }
 
     /// The rules that the entrant will play under.

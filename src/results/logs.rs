@@ -34,7 +34,7 @@ impl Log {
     pub fn new(run_folder: &Path, role: Role, name: &str) -> Self {
         let folder = run_folder.join(["logs", "logs/computers"][role as usize]);
         Self {
-            path: folder.join(file_name(name)),
+            path: folder.join(file_stem(name) + ".log"),
             open: Mutex::default(),
         }
     }
@@ -71,15 +71,15 @@ impl Log {
 }
 
 /// A name that is safe on any system, and stays within the folder.
-fn file_name(name: &str) -> String {
+pub(super) fn file_stem(name: &str) -> String {
     let is_safe = |c: char| c.is_alphanumeric() || "-_=".contains(c);
     let safe = name
         .chars()
         .take(50)
         .map(|c| if is_safe(c) { c } else { '_' });
     match safe.collect::<String>() {
-        same if same == name => format!("{name}.log"),
-        changed => format!("{changed}-{:.6}.log", Digest::of([name]).to_string()),
+        same if same == name => same,
+        changed => format!("{changed}-{:.6}", Digest::of([name]).to_string()),
     }
 }
 
@@ -252,7 +252,7 @@ mod tests {
 
     #[test]
     fn no_name_leads_out_of_the_folder_or_to_the_file_of_another() {
-        assert_eq!(file_name("随机-2"), "随机-2.log");
+        assert_eq!(file_stem("随机-2"), "随机-2");
         let names = [
             "../a",
             "..\\a",
@@ -262,12 +262,12 @@ mod tests {
             "a_b",
             &"x".repeat(300),
         ];
-        let files: std::collections::HashSet<_> = names.map(file_name).into();
+        let files: std::collections::HashSet<_> = names.map(file_stem).into();
         assert_eq!(files.len(), names.len());
         assert!(
             files
                 .iter()
-                .all(|file| file.len() < 100 && file.split(['/', '\\', '.']).count() == 2)
+                .all(|file| file.len() < 100 && !file.contains(['/', '\\', '.']))
         );
     }
 }

@@ -31,6 +31,7 @@ pub(crate) fn answers(rules: &Rules, answers: &Answers, cache: &Path) -> String 
     let figures = table::render(&columns, &figures, 0);
 
     let row = |&(tile, chance): &(Tile, f64)| match chance {
+        0.999_999_5..1.0 => vec![tile.to_string(), ">0.999999".to_owned()],
         0.0 | 1e-4.. => vec![tile.to_string(), format!("{chance:.6}")],
         _ => vec![tile.to_string(), format!("{chance:.3e}")],
     };

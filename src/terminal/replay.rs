@@ -11,9 +11,11 @@ use super::scene::Scene;
 use super::screen::{Input, Leaving, Screen, Terminal};
 use super::{Console, HEADING, Pace, WARNING, grouped, lines, sitting};
 use crate::live::{Frame, Transcript, ending};
-use crate::results::Replay;
+use crate::results::{Replay, Review};
 
+/// The first is only for a game that has been reviewed.
 const KEYS: &[&str] = &[
+    "n next mistake",
     "left/right step",
     "up/down by 10",
     "pgup/pgdn by 100",
@@ -29,6 +31,7 @@ pub(crate) struct Reel<'a> {
     replay: &'a Replay,
     title: String,
     frames: Vec<Frame>,
+    review: Option<Review>,
 }
 
 struct View<'a> {
@@ -41,12 +44,13 @@ struct View<'a> {
 }
 
 impl<'a> Reel<'a> {
-    pub fn new(replay: &'a Replay) -> Self {
+    pub fn new(replay: &'a Replay, review: Option<Review>) -> Self {
         let names = [replay.player(), replay.computer()];
         Self {
             replay,
             title: sitting::title(names, replay.rules(), replay.record().deal()),
             frames: Frame::all_of(replay).collect(),
+            review,
         }
     }
 
@@ -97,8 +101,28 @@ impl<'a> Reel<'a> {
     }
 
     fn plain(&self, at: usize) -> String {
-        let verdict = self.verdict(at).map(|verdict| verdict + "\n");
+        let verdict = self
+            .verdict(at)
+            .or(self.mark(at))
+            .map(|verdict| verdict + "\n");
         lines::turn(&self.frames[at], self.replay.rules()) + &verdict.unwrap_or_default()
+    }
+
+    /// The positions just before the mistakes, the costliest first.
+    fn marked(&self) -> impl Iterator<Item = usize> {
+        let mistakes = self.review.iter().flat_map(|review| &review.mistakes);
+        mistakes.map(|mistake| mistake.turn as usize - 1)
+    }
+
+    fn mark(&self, at: usize) -> Option<String> {
+        let rank = self.marked().position(|marked| marked == at)?;
+        Some(self.review.as_ref()?.mark(rank))
+    }
+
+    /// The next costliest, and after the last the first.
+    fn next_marked(&self, at: usize) -> Option<usize> {
+        let next = self.marked().skip_while(|&marked| marked != at).nth(1);
+        next.or(self.marked().next())
     }
 
     fn verdict(&self, at: usize) -> Option<String> {
@@ -139,6 +163,7 @@ impl View<'_> {
             KeyCode::Up | Char('w') => self.at.saturating_sub(10),
             KeyCode::PageDown => self.at + 100,
             KeyCode::PageUp => self.at.saturating_sub(100),
+            Char('n') => self.reel.next_marked(self.at).unwrap_or(self.at),
             KeyCode::Home | Char('b') => 0,
             KeyCode::End | Char('e') => usize::MAX,
             _ => return,
@@ -154,9 +179,10 @@ impl View<'_> {
             format!("Move {at} of {last}"),
             self.pace.to_string(),
         ];
-        let message = match (self.typed, reel.verdict(self.at), frame.direction) {
+        let notice = reel.verdict(self.at).or(reel.mark(self.at));
+        let message = match (self.typed, notice, frame.direction) {
             (Some(typed), ..) => (HEADING, format!("Jump to move {typed}, with enter")),
-            (_, Some(verdict), _) => (WARNING, verdict),
+            (_, Some(notice), _) => (WARNING, notice),
             (.., Some(direction)) => (Style::new(), format!("After {direction}.")),
             _ => (Style::new(), "The start.".to_owned()),
         };
@@ -165,7 +191,7 @@ impl View<'_> {
             figures,
             frame,
             message,
-            keys: KEYS,
+            keys: &KEYS[usize::from(reel.review.is_none())..],
             transcript: &self.transcript,
         }
     }

@@ -193,8 +193,8 @@ fn prepare(
         }
     };
     report(0.0);
-    let prepared =
-        catch_panic(|| recipe(&Preparation::new(&plan.rules, &plan.venue, cancel, &report)));
+    let preparation = Preparation::new(&plan.rules, &plan.venue, cancel, &report);
+    let prepared = catch_panic(|| recipe(&preparation.picking_values(entrant.picks_value)));
     if cancel.is_cancelled() {
         return Err(RunError::Cancelled);
     }

@@ -20,6 +20,7 @@ const FILES: &[(&str, &str)] = files![
     "film.js",
     "input.js",
     "main.js",
+    "mistakes.js",
     "motion.js",
     "own-game.js",
     "play.js",

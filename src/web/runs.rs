@@ -12,7 +12,7 @@ use super::message::{self, Refusal, Reply, Request, Shown, soon, try_lock};
 use crate::agent::Role;
 use crate::live::{Frame, ending};
 use crate::report::{Report, is_run};
-use crate::results::{Pick, ReadError, Replays};
+use crate::results::{Pick, ReadError, Replay, Replays, Review};
 use crate::rules::Rules;
 
 pub(super) const GAMES_FILE: &str = "games.csv";
@@ -130,7 +130,8 @@ impl Runs {
 
     /// The frames of one game from move `from` on, with all that its page shows.
     pub fn replay(&self, request: &Request) -> Result<Reply, Refusal> {
-        let run = Replays::open(self.requested(request)?)?;
+        let folder = self.requested(request)?;
+        let run = Replays::open(&folder)?;
         let player: String = request.required("player")?;
         let computer: String = request.required("computer")?;
         let pick = Pick::Game(request.required("game")?);
@@ -155,6 +156,7 @@ impl Runs {
             "moves": record.moves(),
             "end": { "outcome": record.outcome().as_str(), "reason": reason },
             "curve": curve,
+            "review": review(&folder, &replay),
             "framesPerReel": FRAMES_PER_REEL,
         });
         Ok(Reply::json(&Reel {
@@ -163,6 +165,26 @@ impl Runs {
             frames,
         }))
     }
+}
+
+/// The mistakes that `review` has saved for a game, or why they cannot be shown.
+fn review(folder: &Path, replay: &Replay) -> Value {
+    let review = match Review::load(folder, replay) {
+        Ok(Some(review)) => review,
+        Ok(None) => return Value::Null,
+        Err(error) => return json!({ "note": error.to_string(), "mistakes": [] }),
+    };
+    let mistakes = review.mistakes.iter().enumerate().map(|(rank, mistake)| {
+        json!({
+            "move": mistake.turn,
+            "played": mistake.played.as_str(),
+            "better": mistake.better.as_str(),
+            "loss": mistake.cost(),
+            "text": review.mark(rank),
+        })
+    });
+    let note = format!("Judge: {}. Losses are {}.", review.judge, review.basis());
+    json!({ "note": note, "mistakes": Value::from_iter(mistakes) })
 }
 
 fn version(folder: &Path) -> std::io::Result<Version> {

@@ -45,6 +45,28 @@ test("a run leads to its report, and each game to a replay with its own address"
     PHONE,
   ));
 
+test("a replay marks the moves that a review found costly", () => {
+  const arena = new Arena("games = 1\nplayers = [{ kind = 'random' }]");
+  arena.run("run");
+  const printed = arena.run("review --judge expectimax --top 3");
+  const moves = [...printed.matchAll(/^ +\d +(\d+) /gm)].map((match) => Number(match[1]));
+  const hash = "#/replay?run=arena-001&player=random&computer=random&game=1";
+  return arena.visit(
+    hash,
+    async (page) => {
+      await page.getByText("Losses are estimated.").waitFor();
+      assert.equal(await page.locator("#curve .flag").count(), 3);
+      await page.locator("#review button").nth(1).click();
+      await reads(page, "#move", String(moves[1] - 1));
+      await page.locator("#mistake", { hasText: "Mistake #2" }).waitFor();
+      await page.keyboard.press("n");
+      await reads(page, "#move", String(moves[2] - 1));
+      assert(!(await scrollsSideways(page)));
+    },
+    PHONE,
+  );
+});
+
 test("the standings of a run under way keep up with it", () =>
   new Arena("games = 1000000\njobs = 1\nplayers = [{ kind = 'expectimax', depth = 2 }]").visit(
     "#/results",

@@ -23,6 +23,7 @@ mod mocks;
 mod replays;
 mod report;
 mod resume;
+mod review;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Row, Workspace, read_csv};
+use crate::support::{Row, Workspace, games_without_times, read_csv};
 
 fn solve(workspace: &Workspace, arguments: &str) -> Value {
     serde_json::from_str(&workspace.ok(&format!("solve --json {arguments}")).stdout).unwrap()
@@ -87,6 +87,7 @@ fn what_cannot_be_solved_is_refused_before_anything_is_written() {
         ),
         ("solve --set rules.start=65536,0/0,2", "less than 65536"),
         ("run", "a 4x4 board is too large to solve"),
+        ("run --set players.perfect.sandbox=true", "hide the cache"),
         ("run --set players.perfect.goal=24", "or a tile like 512"),
     ] {
         let printed = workspace.arena(command);
@@ -174,6 +175,29 @@ fn the_forced_tile_is_both_a_floor_and_a_ceiling() {
     for row in read_csv(workspace.path("out/summary.csv")) {
         assert_eq!(row["share_of_best"].is_empty(), row["computer"] != "random");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn both_sides_play_the_same_in_a_process_of_their_own() {
+    let workspace = Workspace::with_config(
+        "games = 20\ntime.turn_ms = 0\nrules.size = '2x3'\nplayers = [{ kind = 'perfect' }]\n\
+         computers = [{ kind = 'perfect', goal = 'score', picks_value = true }]",
+    );
+    let isolated =
+        "--set players.perfect.isolation=process --set computers.perfect.isolation=process";
+    workspace.ok("run --out here");
+    workspace.ok(&format!("run --out there {isolated}"));
+    let [here, there] = ["here", "there"].map(|run| games_without_times(workspace.path(run)));
+    assert_eq!(here, there);
+
+    let printed = workspace.arena(&format!("run {isolated} --set rules.start=512,0,0/0,0,2"));
+    assert!(
+        printed.stderr.contains("not told the start grids"),
+        "{printed:?}"
+    );
+    // Its awkward grids are in no table.
+    workspace.ok("check perfect");
 }
 
 #[test]

@@ -28,6 +28,7 @@ impl Window {
     fn command(&self, arguments: &str) -> Command {
         let mut tmux = Command::new("tmux");
         tmux.current_dir(self.workspace.path(""));
+        tmux.env("ARENA2048_CACHE", self.workspace.path("cache"));
         tmux.env_remove("NO_COLOR").env_remove("TMUX");
         tmux.args(["-u", "-f", "/dev/null", "-S"]);
         tmux.arg(self.workspace.path("socket"));
@@ -157,6 +158,19 @@ fn a_replay_steps_both_ways_and_jumps() {
     window.press("+ + + + Space", "Game over!");
     window.press("q", "");
     window.ends_restored(0);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_replay_goes_through_the_mistakes_of_a_review() {
+    let workspace = Workspace::with_config(CONFIG);
+    workspace.ok("run");
+    workspace.ok("review --judge expectimax --top 2");
+    let window = Window::open(workspace, "replay");
+    window.shows("n next mistake");
+    for rank in [1, 2, 1] {
+        window.press("n", &format!("Mistake #{rank} is next"));
+    }
 }
 
 #[test]

@@ -152,7 +152,7 @@ fn gather(found: &[Found], due: usize, workers: &Workers) -> Result<Vec<Key>, Ta
     Ok(bins.concat())
 }
 
-/// The share of all grids that are stored, on 3x3 under the classic rules.
+/// The share of all grids that are stored: a little more than on 3x3 under the classic rules.
 const SHARE_REACHED: f64 = 0.2;
 
 /// How many grids of `cells` cells there are, by half their sum.

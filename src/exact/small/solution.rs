@@ -34,16 +34,21 @@ impl Solution {
         options: &mut Options,
         role: Role,
     ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
-        let goal = read_goal(options, role);
+        let aim = read_aim(options, role);
         options.depend_on(*SOURCE);
+        let has_process = read_containment(options);
         move |preparation| {
-            let progress = |share| preparation.progress(share);
-            Ok(Self::open(
-                preparation.rules(),
-                goal,
-                Cache::of_user,
-                &progress,
-            )?)
+            let picks = match (role, aim) {
+                (Role::Player, Aim::Score | Aim::Tile(_)) => Picks::Nothing,
+                (Role::Computer, _) if !preparation.picks_value() => Picks::Cell,
+                _ => Picks::CellAndValue,
+            };
+            let (goal, progress) = (Goal { aim, picks }, |share| preparation.progress(share));
+            let solution = Self::open(preparation.rules(), goal, Cache::of_user, &progress)?;
+            if has_process && !solution.space.is_ordinary {
+                return Err("in a process of its own it is not told the start grids, and no ordinary game reaches these".into());
+            }
+            Ok(solution)
         }
     }
 
@@ -142,7 +147,7 @@ impl fmt::Debug for Solution {
     }
 }
 
-fn read_goal(options: &mut Options, role: Role) -> Goal {
+fn read_aim(options: &mut Options, role: Role) -> Aim {
     let words = [("score", Aim::Score), ("force", Aim::Largest)];
     let ((default_word, default), help) = match role {
         Role::Player => (
@@ -173,14 +178,20 @@ fn read_goal(options: &mut Options, role: Role) -> Goal {
         help,
         read,
     );
-    let aim = aim.unwrap_or(default);
+    aim.unwrap_or(default)
+}
 
-    let picks_value = options.given("picks_value");
-    let picks_value = picks_value.is_some_and(|given| matches!(given.value, Value::Flag(true)));
-    let picks = match (role, aim) {
-        (Role::Player, Aim::Score | Aim::Tile(_)) => Picks::Nothing,
-        (Role::Computer, _) if !picks_value => Picks::Cell,
-        _ => Picks::CellAndValue,
-    };
-    Goal { aim, picks }
+/// Returns whether the entrant is to run in a process of its own.
+fn read_containment(options: &mut Options) -> bool {
+    let given = |key| options.given(key).map(|setting| &setting.value);
+    let isolation = given("isolation").and_then(Value::as_text);
+    let has_process =
+        given("memory_mb").is_some() || isolation.is_some_and(|word| same_word("process", word));
+    if matches!(given("sandbox"), Some(Value::Flag(true))) {
+        options.reject(
+            "sandbox",
+            "it would hide the cache that this kind plays from",
+        );
+    }
+    has_process
 }

@@ -13,6 +13,8 @@ pub(super) struct Space {
     pub table: Arc<Table>,
     /// Those of the table's identity.
     pub settings: String,
+    /// Whether it is that of the game from drawn start tiles.
+    pub is_ordinary: bool,
 }
 
 impl Space {
@@ -33,14 +35,15 @@ impl Space {
         let ordinary = drawn_starts(&model.board, rules.start_tiles(), rules.start_four_chance());
         let sums = model.sums(&ordinary);
         let may_share = model.starts.keys().all(|start| sums.contains(&start.sum()));
-        let (table, settings) = match may_share.then(|| open(&ordinary)).transpose()? {
-            Some((table, settings)) if holds_starts(&table, &model) => (table, settings),
-            _ => open(&model.starts)?,
-        };
+        let shared = may_share.then(|| open(&ordinary)).transpose()?;
+        let shared = shared.filter(|(table, _)| holds_starts(table, &model));
+        let is_ordinary = shared.is_some();
+        let (table, settings) = shared.map_or_else(|| open(&model.starts), Ok)?;
         Ok(Arc::new(Self {
             model,
             table,
             settings,
+            is_ordinary,
         }))
     }
 

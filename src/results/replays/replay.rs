@@ -94,6 +94,16 @@ impl Replay {
         &self.steps
     }
 
+    /// Each slide, with the game as it stood before.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (Game, Direction)> {
+        self.positions()
+            .zip(&self.steps)
+            .filter_map(|(game, step)| match *step {
+                Step::Slide { direction, .. } => Some((game, direction)),
+                Step::Place { .. } => None,
+            })
+    }
+
     /// The game at its start, and then after each of the [`steps`](Self::steps).
     pub fn positions(&self) -> impl Iterator<Item = Game> {
         let mut steps = self.steps.iter();

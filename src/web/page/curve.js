@@ -31,9 +31,10 @@ function ticks(most) {
  * Draws the curve, and returns a function that moves its marker.
  * @param {HTMLElement} parent
  * @param {[move: number, score: number][]} points
+ * @param {number[]} flagged Moves to draw a line at.
  * @param {(move: number) => void} onPick Called as the pointer is dragged over it.
  */
-export function drawCurve(parent, points, onPick) {
+export function drawCurve(parent, points, flagged, onPick) {
   const [moves, score] = points[points.length - 1].map((most) => Math.max(most, 1));
   const left = 14 + 8 * grouped(score).length;
   const x = (/** @type {number} */ move) => left + ((RIGHT - left) * move) / moves;
@@ -51,6 +52,9 @@ export function drawCurve(parent, points, onPick) {
     svg.append(
       shape("text", { x: x(tick), y: HEIGHT - 4, "text-anchor": "middle" }, grouped(tick)),
     );
+  }
+  for (const move of flagged) {
+    svg.append(shape("line", { class: "flag", x1: x(move), x2: x(move), y1: TOP, y2: BOTTOM }));
   }
   const line = points.map(([move, value]) => `${x(move)},${y(value)}`).join(" ");
   const marker = shape("circle", { r: 6 });

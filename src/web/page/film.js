@@ -4,7 +4,8 @@ import { get } from "./api.js";
 
 /**
  * @import { End, Frame, Rules } from "./api.js"
- * @typedef {{ seed: string, rules: Rules, moves: number, end: End, curve: [number, number][], framesPerReel: number }} About
+ * @import { Review } from "./mistakes.js"
+ * @typedef {{ seed: string, rules: Rules, moves: number, end: End, curve: [number, number][], review: Review | null, framesPerReel: number }} About
  * @typedef {{ about: About, from: number, frames: Frame[] }} Reel
  */
 

@@ -5,6 +5,7 @@ import { drawCurve } from "./curve.js";
 import { announce, complain, copyOf, find, grouped, linkTo, onClick, sleep, write } from "./dom.js";
 import { Film } from "./film.js";
 import { onKeys } from "./input.js";
+import { listMistakes } from "./mistakes.js";
 import { speedControl } from "./setup.js";
 
 /** @import { Visit } from "./api.js" */
@@ -18,7 +19,7 @@ export async function replay({ root, parameters, signal }) {
   const which = { run, player, computer, game };
   const film = await Film.open(which);
   if (signal.aborted) return;
-  const { seed, rules, moves, end, curve } = film.about;
+  const { seed, rules, moves, end, curve, review } = film.about;
 
   root.append(copyOf("replay"));
   document.title = `${player}, game ${game} · arena2048`;
@@ -32,7 +33,8 @@ export async function replay({ root, parameters, signal }) {
   const scrubber = find(root, "#scrubber", HTMLInputElement);
   scrubber.max = String(moves);
   const board = new Board(find(root, "#board", HTMLElement), rules);
-  const mark = drawCurve(find(root, "#curve", HTMLElement), curve, jump);
+  const mistakes = listMistakes(root, review, jump);
+  const mark = drawCurve(find(root, "#curve", HTMLElement), curve, mistakes.positions, jump);
   const readSpeed = speedControl(root, 10);
 
   let [at, settling] = [0, 0];
@@ -57,11 +59,12 @@ export async function replay({ root, parameters, signal }) {
     write(root, "#move", grouped(frame.moves));
     write(root, "#direction", frame.direction ?? "–");
     ending.textContent = at === moves ? end.reason : "";
+    const mistake = mistakes.show(at);
     clearTimeout(settling);
     settling = setTimeout(() => {
       if (signal.aborted || location.hash.split("?")[0] !== "#/replay") return;
       history.replaceState(null, "", linkTo("replay", { ...which, move: at || "" }));
-      announce(`Move ${at}. ${board.describe(frame)} ${ending.textContent}`);
+      announce(`Move ${at}. ${board.describe(frame)} ${ending.textContent || mistake}`);
     }, SETTLE_MS);
   }
 
@@ -99,6 +102,7 @@ export async function replay({ root, parameters, signal }) {
       }),
     arrowright: () => jump(at + 1),
     end: () => jump(moves),
+    n: () => jump(mistakes.after(at)),
   };
   onClick(root, "#start", actions.home);
   onClick(root, "#previous", actions.arrowleft);

@@ -1,0 +1,134 @@
+//! Going through a stored game with a judge.
+
+use super::{Contestant, Transcript};
+use crate::agent::{Analysis, Question, Role};
+use crate::game::{Fault, Game, GameManager, Seat};
+use crate::report::words;
+use crate::results::{Mistake, Replay, Review};
+use crate::rules::Direction;
+
+/// Two moves whose values differ by less than this share are equal but for rounding.
+const ROUNDING: f64 = 1e-12;
+
+/// A review, and what it leaves out.
+pub(crate) struct Findings {
+    /// With every move that lost anything.
+    pub review: Review,
+    /// Idle moves, which only an exact judge rates.
+    pub unrated: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum JudgeError {
+    #[error("`{0}` gives no values for moves, and so cannot judge; a Player that searches can")]
+    NoValues(String),
+    #[error("the judge `{judge}` failed at move {turn}: {}", words::printable(.what))]
+    Failed {
+        judge: String,
+        turn: u64,
+        what: String,
+    },
+}
+
+impl Findings {
+    /// Asks `judge` about the grid before each move. `progress` is told the share that is done.
+    pub fn of(
+        replay: &Replay,
+        judge: &Contestant,
+        progress: impl Fn(f64),
+    ) -> Result<Self, JudgeError> {
+        let (record, name) = (replay.record(), judge.name().trim_end_matches(':'));
+        let failed = |turn, fault: Fault| JudgeError::Failed {
+            judge: name.to_owned(),
+            turn,
+            what: fault.what,
+        };
+        let manager = GameManager::new(replay.rules().clone()).time(judge.entrant.time);
+        let mut seat = judge.seat(&Transcript::default());
+        let briefing = manager.briefing(record.deal(), Role::Player);
+        seat.start(&briefing).map_err(|fault| failed(1, fault))?;
+
+        let (mut mistakes, mut unrated) = (Vec::new(), 0);
+        for (game, played) in replay.moves() {
+            let question = Question {
+                grid: game.grid(),
+                rules: replay.rules(),
+                score: game.score(),
+                number: game.moves() + 1,
+                tiles_to_place: 0,
+                picks_value: false,
+            };
+            let (answer, analysis) = seat.rate(&question, briefing.time);
+            answer
+                .reply
+                .map_err(|fault| failed(question.number, fault))?;
+            let analysis = analysis.ok_or_else(|| JudgeError::NoValues(name.to_owned()))?;
+            unrated += u64::from(analysis.value(played).is_none());
+            mistakes.extend(mistake(&game, played, &analysis));
+            progress(question.number as f64 / record.moves() as f64);
+        }
+        seat.end(record.score(), record.outcome());
+
+        // As in a search, risk goes before value.
+        let loss = |mistake: &Mistake| mistake.loss.unwrap_or(f64::INFINITY);
+        mistakes.sort_by(|a, b| {
+            let by_risk = b.added_risk.total_cmp(&a.added_risk);
+            by_risk.then(loss(b).total_cmp(&loss(a)))
+        });
+        let review = Review {
+            judge: name.to_owned(),
+            is_exact: judge.entrant.kind() == "perfect",
+            mistakes,
+        };
+        Ok(Self { review, unrated })
+    }
+}
+
+fn mistake(game: &Game, played: Direction, analysis: &Analysis) -> Option<Mistake> {
+    let better = analysis.best()?;
+    let (best, got) = (analysis.value(better)?, analysis.value(played)?);
+    let added_risk = (analysis.risk(played)? - analysis.risk(better)?).max(0.0);
+    let is_worse = best > got && best - got >= ROUNDING * best.abs();
+    (is_worse || added_risk > ROUNDING).then(|| Mistake {
+        turn: game.moves() + 1,
+        grid: game.grid(),
+        played,
+        better,
+        loss: Some(best - got).filter(|loss| loss.is_finite()),
+        added_risk,
+    })
+}
+
+/// A loss, which may be on any scale.
+pub(crate) fn loss_in_words(loss: f64) -> String {
+    match loss.abs() {
+        1e15.. | ..1e-3 => format!("{loss:.2e}"),
+        1.0.. => words::score(loss),
+        _ => format!("{loss:.4}"),
+    }
+}
+
+impl Mistake {
+    /// What it cost, in a word or a few.
+    pub(crate) fn cost(&self) -> String {
+        match self.loss {
+            _ if self.added_risk > 0.0 => {
+                format!("{} risk of defeat", words::percent(self.added_risk))
+            }
+            Some(loss) => loss_in_words(loss),
+            None => "the game".to_owned(),
+        }
+    }
+}
+
+impl Review {
+    /// What a viewer says on the grid before the mistake of `rank`, from 0.
+    pub(crate) fn mark(&self, rank: usize) -> String {
+        let (mistake, basis) = (&self.mistakes[rank], self.basis());
+        let (played, better, cost) = (mistake.played, mistake.better, mistake.cost());
+        let place = rank + 1;
+        format!(
+            "Mistake #{place} is next: {played}, where {better} was better. Loss: {cost} ({basis})."
+        )
+    }
+}
