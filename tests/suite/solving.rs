@@ -63,7 +63,7 @@ fn the_smallest_boards_have_their_known_figures() {
 }
 
 #[test]
-#[ignore = "needs a few minutes in a debug build, and 500 MB of disk"]
+#[ignore = "needs a minute, and 500 MB of disk"]
 fn three_by_three_has_its_published_figures() {
     let chances = [("512", "0.736774"), ("1024", "0.011338")];
     let answers = solve(&Workspace::new(), "--size 3x3");
