@@ -6,8 +6,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Site;
-use super::message::{self, Refusal, Reply, Request, Shown, parse, soon, try_lock};
+use super::message::{Refusal, Reply, Request, parse};
 use super::open_games::{Open, Table};
+use super::shown::{self, Shown};
+use super::waiting::{soon, try_lock};
 use crate::agent::{Placement, Role};
 use crate::live::{Frame, LiveGame, Mishap, Transcript};
 use crate::random::Deal;
@@ -87,7 +89,7 @@ impl Site {
         let open = seat.insert(open);
         let mut reply = state(open, vec![open.game.frame()]);
         reply["id"] = id.into();
-        reply["rules"] = message::describe(open.game.rules());
+        reply["rules"] = shown::describe(open.game.rules());
         Ok(Reply::json(&reply))
     }
 
@@ -128,6 +130,12 @@ impl Site {
             .size(size)
             .build()
             .map_err(Refusal::bad)
+    }
+
+    /// Its page is gone, so the game is closed soon, unless a reload resumes it.
+    pub(super) fn leave(&self, id: &str) -> Reply {
+        self.games.leave(id, Instant::now());
+        Reply::json(&json!({}))
     }
 
     pub(super) fn act(&self, id: &str, request: &Request) -> Result<Reply, Refusal> {

@@ -2,16 +2,11 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
-use std::sync::{Mutex, MutexGuard, TryLockError};
-use std::time::{Duration, Instant};
 
 use hyper::body::Bytes;
 use hyper::{Method, StatusCode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-use crate::live::Frame;
-use crate::rules::{Cell, Rules, Tile};
 
 /// The page may load only what this server gives, and no other page may frame it.
 const OWN_FILES_ONLY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -101,61 +96,4 @@ impl From<Refusal> for Reply {
         let reply = Self::json(&serde_json::json!({ "error": reason }));
         Self { status, ..reply }
     }
-}
-
-/// Tries `attempt` for a little while, so that requests cannot pile up behind something slow.
-pub(super) fn soon<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    let deadline = Instant::now() + Duration::from_secs(3);
-    loop {
-        match attempt() {
-            None if Instant::now() < deadline => std::thread::sleep(Duration::from_millis(2)),
-            result => return result,
-        }
-    }
-}
-
-/// The lock, if it is free.
-pub(super) fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
-    match mutex.try_lock() {
-        Ok(guard) => Some(guard),
-        Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
-        Err(TryLockError::WouldBlock) => None,
-    }
-}
-
-/// A [`Frame`] as the page takes it. Cells go row by row.
-#[derive(Serialize)]
-pub(super) struct Shown {
-    cells: Vec<u64>,
-    placed: Vec<usize>,
-    direction: Option<&'static str>,
-    score: u64,
-    moves: u64,
-    target: u64,
-    won: bool,
-}
-
-impl Shown {
-    pub fn new(frame: Frame, rules: &Rules) -> Self {
-        let value = |cell| frame.grid.get(cell).map_or(0, Tile::value);
-        let index = |cell: Cell| cell.row() * rules.size().columns() + cell.column();
-        Self {
-            cells: rules.size().cells().map(value).collect(),
-            placed: frame.placed.map(index).collect(),
-            direction: frame.direction.map(|direction| direction.as_str()),
-            score: frame.score,
-            moves: frame.moves,
-            target: frame.target(rules),
-            won: frame.is_won(rules),
-        }
-    }
-}
-
-/// What the page must know of the rules.
-pub(super) fn describe(rules: &Rules) -> serde_json::Value {
-    serde_json::json!({
-        "text": rules.to_string(),
-        "rows": rules.size().rows(),
-        "columns": rules.size().columns(),
-    })
 }

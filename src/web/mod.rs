@@ -12,9 +12,11 @@ mod roster;
 mod rows;
 mod runs;
 mod server;
+mod shown;
 mod site;
 #[cfg(test)]
 mod tests;
+mod waiting;
 
 pub(crate) use roster::Roster;
 pub(crate) use server::Server;

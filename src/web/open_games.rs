@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use hyper::StatusCode;
 
@@ -11,6 +12,9 @@ use crate::live::{LiveGame, Transcript};
 /// Each may have two threads and two processes.
 pub(super) const MOST_OPEN: usize = 32;
 
+/// How long a game outlives its page, so that a reload finds it open.
+pub(super) const GRACE: Duration = Duration::from_secs(5);
+
 pub(super) struct Open {
     pub game: LiveGame,
     pub transcript: Transcript,
@@ -19,9 +23,17 @@ pub(super) struct Open {
 /// Empty while its agents are being seated.
 pub(super) type Table = Arc<Mutex<Option<Open>>>;
 
-/// By id, the one that was used longest ago first.
+#[derive(Clone)]
+struct Entry {
+    id: String,
+    table: Table,
+    /// When its page went away.
+    left_at: Option<Instant>,
+}
+
+/// The one that was used longest ago comes first.
 #[derive(Default)]
-pub(super) struct OpenGames(Mutex<Vec<(String, Table)>>);
+pub(super) struct OpenGames(Mutex<Vec<Entry>>);
 
 impl OpenGames {
     /// Gives `table` an id. To make room it closes the game that has been idle longest, which its
@@ -34,13 +46,17 @@ impl OpenGames {
         let mut all = self.lock();
         let mut closed = None;
         if all.len() >= MOST_OPEN {
-            let Some(oldest) = all.iter().position(|(_, table)| is_idle(table)) else {
+            let Some(oldest) = all.iter().position(Entry::is_idle) else {
                 let reason = format!("the limit is {MOST_OPEN} games, and all are busy");
                 return Err(Refusal(StatusCode::TOO_MANY_REQUESTS, reason));
             };
             closed = Some(all.remove(oldest));
         }
-        all.push((id.clone(), Arc::clone(table)));
+        all.push(Entry {
+            id: id.clone(),
+            table: Arc::clone(table),
+            left_at: None,
+        });
         // Closing a game waits for its agents, which others need not do.
         drop((all, closed));
         Ok(id)
@@ -48,19 +64,36 @@ impl OpenGames {
 
     pub fn get(&self, id: &str) -> Result<Table, Refusal> {
         let mut all = self.lock();
-        let index = all.iter().position(|(known, _)| known == id);
+        let index = all.iter().position(|entry| entry.id == id);
         let gone = || Refusal::not_found("no such game is open; it may have been closed for room");
         let entry = all.remove(index.ok_or_else(gone)?);
         all.push(entry.clone());
-        Ok(entry.1)
+        Ok(entry.table)
     }
 
     /// Takes a game out, unless a request is at work on it: until then it counts against the limit.
     pub fn take(&self, id: &str) -> Option<Table> {
         let mut all = self.lock();
-        let is_it = |(known, table): &(String, Table)| known == id && is_idle(table);
+        let is_it = |entry: &Entry| entry.id == id && entry.is_idle();
         let index = all.iter().position(is_it)?;
-        Some(all.remove(index).1)
+        Some(all.remove(index).table)
+    }
+
+    pub fn leave(&self, id: &str, now: Instant) {
+        if let Some(entry) = self.lock().iter_mut().find(|entry| entry.id == id) {
+            entry.left_at = Some(now);
+        }
+    }
+
+    /// Takes out the idle games whose pages have not come back. Dropping one closes it.
+    pub fn take_abandoned(&self, now: Instant) -> Vec<Table> {
+        let is_due = |entry: &mut Entry| {
+            entry.is_idle() && entry.left_at.is_some_and(|left| now >= left + GRACE)
+        };
+        let mut all = self.lock();
+        all.extract_if(.., is_due)
+            .map(|entry| entry.table)
+            .collect()
     }
 
     /// All at once, since each may wait for a bot to quit.
@@ -74,11 +107,13 @@ impl OpenGames {
         });
     }
 
-    fn lock(&self) -> MutexGuard<'_, Vec<(String, Table)>> {
+    fn lock(&self) -> MutexGuard<'_, Vec<Entry>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn is_idle(table: &Table) -> bool {
-    Arc::strong_count(table) == 1
+impl Entry {
+    fn is_idle(&self) -> bool {
+        Arc::strong_count(&self.table) == 1
+    }
 }

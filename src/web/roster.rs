@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::message::{Refusal, soon};
+use super::message::Refusal;
+use super::waiting::soon;
 use crate::agent::Role;
 use crate::game::TimeControl;
 use crate::live::{Contestant, Stage};

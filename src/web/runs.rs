@@ -8,7 +8,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::message::{self, Refusal, Reply, Request, Shown, soon, try_lock};
+use super::message::{Refusal, Reply, Request};
+use super::shown::{self, Shown};
+use super::waiting::{soon, try_lock};
 use crate::agent::Role;
 use crate::live::{Frame, ending};
 use crate::report::{Report, is_run};
@@ -152,7 +154,7 @@ impl Runs {
         let reason = ending(record.outcome(), record.detail());
         let about = json!({
             "seed": record.deal().seed().to_string(),
-            "rules": message::describe(rules),
+            "rules": shown::describe(rules),
             "moves": record.moves(),
             "end": { "outcome": record.outcome().as_str(), "reason": reason },
             "curve": curve,

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
@@ -25,7 +25,8 @@ const MOST_BODY_BYTES: usize = 1 << 20;
 const MOST_HEAD_BYTES: usize = 64 << 10;
 /// For the head of a request to arrive, and again for its body.
 const PATIENCE: Duration = Duration::from_secs(20);
-const LOOK_FOR_CANCEL: Duration = Duration::from_millis(100);
+/// How often the server looks for Ctrl-C, and for games to close.
+const LOOK_AROUND: Duration = Duration::from_millis(100);
 
 pub(crate) struct Server {
     listener: TcpListener,
@@ -51,11 +52,15 @@ impl Server {
         let served = runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             while !cancel.is_cancelled() {
-                match timeout(LOOK_FOR_CANCEL, listener.accept()).await {
+                match timeout(LOOK_AROUND, listener.accept()).await {
                     Ok(Ok((stream, _))) => _ = tokio::spawn(converse(stream, Arc::clone(&site))),
                     // Most likely out of file handles, until an idle connection is closed.
-                    Ok(Err(_)) => sleep(LOOK_FOR_CANCEL).await,
+                    Ok(Err(_)) => sleep(LOOK_AROUND).await,
                     Err(_) => {}
+                }
+                for table in site.games.take_abandoned(Instant::now()) {
+                    // Closing a game waits for its agents.
+                    tokio::task::spawn_blocking(move || drop(table));
                 }
             }
             Ok(())

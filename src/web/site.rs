@@ -51,6 +51,7 @@ impl Site {
             ["api", "choices"] => get.map(|()| self.choices()),
             ["api", "games"] => post.and_then(|()| self.open_game(request)),
             ["api", "games", id] => post.and_then(|()| self.act(id, request)),
+            ["api", "games", id, "leave"] => post.map(|()| self.leave(id)),
             ["api", "runs"] => get.map(|()| self.runs.list()),
             ["api", "standings"] => get.and_then(|()| self.runs.standings(request)),
             ["api", "rows"] => get.and_then(|()| rows::page(&self.runs, request)),

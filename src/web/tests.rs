@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hyper::{Method, StatusCode};
 use serde_json::{Value, json};
 
 use super::message::{Reply, Request};
-use super::open_games::{MOST_OPEN, OpenGames, Table};
+use super::open_games::{GRACE, MOST_OPEN, OpenGames, Table};
 use super::{Roster, Site, assets};
 use crate::agent::{Player, Role, Turn};
 use crate::config::Config;
@@ -179,6 +179,19 @@ fn only_idle_games_are_closed_for_room() {
             _ => assert!(added.is_ok()),
         }
     }
+}
+
+#[test]
+fn a_game_that_was_left_is_closed_after_a_grace_once_it_is_idle() {
+    let (games, now) = (OpenGames::default(), Instant::now());
+    let [left, kept] = [(); 2].map(|()| games.add(&Table::default()).unwrap());
+    games.leave(&left, now);
+    assert!(games.take_abandoned(now + GRACE / 2).is_empty());
+    let request = games.get(&left).unwrap();
+    assert!(games.take_abandoned(now + GRACE).is_empty());
+    drop(request);
+    assert_eq!(games.take_abandoned(now + GRACE).len(), 1);
+    assert!(games.get(&left).is_err() && games.get(&kept).is_ok());
 }
 
 #[test]

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Arena, drawnGrid, PHONE, printedGrid, reads, scrollsSideways } from "./server.js";
 
 const NEAR_WIN = "rules.start = '1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,8'";
@@ -141,3 +144,19 @@ test("a Player takes over, gives the game back, and plays it out", () =>
       printedGrid(arena.run("play --player greedy --game 2")),
     );
   }));
+
+test("the bots of a game are put away once its page is gone", () => {
+  const arena = new Arena("computers = [{ kind = 'command', command = 'sh waits.sh' }]");
+  const script = "read greeting; echo ready; cat >/dev/null; touch ended";
+  writeFileSync(join(arena.folder, "waits.sh"), script);
+  const hasEnded = () => existsSync(join(arena.folder, "ended"));
+  return arena.visit("#/play", async (page) => {
+    await page.locator(".tile").first().waitFor();
+    assert(!hasEnded());
+    // Requests that are watched do not outlive their page.
+    await page.unrouteAll();
+    await page.goto("about:blank");
+    for (let tries = 0; tries < 600 && !hasEnded(); tries++) await sleep(100);
+    assert(hasEnded());
+  });
+});

@@ -129,3 +129,11 @@ export function act(id, action) {
 export function closeGame(id) {
   post(`games/${id}`, { action: "close" }, { keepalive: true }).catch(() => {});
 }
+
+/**
+ * Has the game closed in a few seconds, unless a reload resumes it first.
+ * @param {string} id
+ */
+export function leaveGame(id) {
+  post(`games/${id}/leave`, {}, { keepalive: true }).catch(() => {});
+}

@@ -1,7 +1,7 @@
 // The person's game. The server plays it; the browser keeps its history, so that neither a reload
 // nor a new server loses it.
 
-import { act, closeGame, openGame, Refusal } from "./api.js";
+import { act, closeGame, leaveGame, openGame, Refusal } from "./api.js";
 
 /**
  * @import { Direction, Frame, Opened, Setup } from "./api.js"
@@ -98,6 +98,10 @@ export class OwnGame {
 
   close() {
     closeGame(this.#id);
+  }
+
+  leave() {
+    leaveGame(this.#id);
   }
 
   /** @param {Frame} frame */

@@ -117,7 +117,7 @@ export async function play({ root, parameters, choices, signal }) {
   function sitDown(next) {
     game?.close();
     game = next;
-    if (signal.aborted) return;
+    if (signal.aborted) return game.leave();
     board = new Board(seat, game.rules);
     write(root, "#deal", describeDeal(game.setup, game.rules));
     seat.focus({ preventScroll: true });
@@ -227,6 +227,8 @@ export async function play({ root, parameters, choices, signal }) {
   const slides = Object.entries(SLIDES).map(([key, direction]) => [key, () => slide(direction)]);
   onKeys({ ...Object.fromEntries(slides), u: undo, h: askForHint, p: takeOver }, signal);
   onSwipe(seat, slide);
+  signal.addEventListener("abort", () => game?.leave());
+  window.addEventListener("pagehide", () => game?.leave(), { signal });
 
   await inTurn(async () => {
     const linked = linkedSetup(parameters, choices.computers);
