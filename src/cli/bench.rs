@@ -15,11 +15,11 @@ use work::{Done, WORK};
 
 /// Measure the referee and the searches, and sign the games that they play
 #[derive(Args)]
-#[command(
-    after_help = "The signature is the same on every machine, and changes only when play does.
+#[command(after_help = "Examples:
+  arena2048 bench
+  arena2048 bench --path portable --rounds 1 --json
 
-Example: arena2048 bench --path portable"
-)]
+The signature is the same on every machine, and changes only when play does.")]
 pub(super) struct Bench {
     /// The vector instructions to use: portable, avx2 or avx512 [default: the quickest here]
     #[arg(long, value_name = "NAME")]
@@ -29,7 +29,7 @@ pub(super) struct Bench {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
 
-    /// Print JSON
+    /// Print the figures as JSON
     #[arg(long)]
     json: bool,
 }

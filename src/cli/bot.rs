@@ -17,7 +17,10 @@ use crate::tournament::{STACK_BYTES, prepare_first};
 
 /// Speak the bot protocol, so that a saved copy of this program can be entered as a `command`
 #[derive(Args)]
-#[command(after_help = r#"Example: command = ["./arena2048-old", "bot", "expectimax:depth=3"]"#)]
+#[command(after_help = r#"Examples:
+  arena2048 bot expectimax:depth=3
+
+In a tournament file: command = ["./arena2048-old", "bot", "expectimax:depth=3"]"#)]
 pub(super) struct Bot {
     /// An entrant's name, or a kind with options; a Computer if the referee asks for one
     #[arg(value_name = "PLAYER")]

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::config_args::Setup;
-use super::run_command::{cancel_on_signal, short_turns_warning};
-use super::{Exit, Failure, json};
+use super::config_args::{Setup, with_flags};
+use super::files::RESULTS;
+use super::{Exit, Failure, interrupt, json};
 use crate::agent::Role;
 use crate::config::Plan;
 use crate::registry::Registry;
 use crate::report::comparison::{Comparison, Margin, Verdict};
 use crate::report::{self, Report, words};
-use crate::terminal::{Console, RunProgress, counted, grouped};
+use crate::terminal::{self, Console, RunProgress, counted, grouped};
 use crate::tournament::{Progress, Run, Tournament};
 
 /// These stand in for the config's own, which belong to its tournament.
@@ -21,27 +21,34 @@ const DEFAULTS: [&str; 3] = ["name=compare", "games=20000", "seed=random"];
 
 /// Play two Players on the same deals, until one is shown to score higher or neither to matter
 #[derive(Args)]
-#[command(after_help = "Example: arena2048 compare mine expectimax:depth=2 --margin 5%")]
+#[command(after_help = "Examples:
+  arena2048 compare mine expectimax
+  arena2048 compare minimax:depth=4 expectimax:depth=2 --computer adversarial --margin 5%")]
 pub(super) struct Compare {
-    /// An entrant's name in the config, or a kind with options, like expectimax:depth=3
+    /// A Player: an entrant's name, or a kind with options, like expectimax:depth=3
     a: String,
 
-    /// Likewise
+    /// The other Player
     b: String,
 
     /// Stop once the means are shown to be this close: points, or N% of their average
-    #[arg(long, default_value = "2%", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "N|N%",
+        default_value = "2%",
+        allow_hyphen_values = true
+    )]
     margin: Margin,
 
-    /// Give up after this many deals [default: 20000]
+    /// Give up after this many games of each Player [default: 20000]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_games: Option<String>,
 
-    /// The seed of the deals [default: a fresh one, whatever the config says]
+    /// The seed of the deals, or `random` [default: random, whatever the config says]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<String>,
 
-    /// Who places the tiles, by name or as a kind with options [default: the config's first]
+    /// Who places the tiles: an entrant's name, or a kind with options [default: the config's first]
     #[arg(long)]
     computer: Option<String>,
 
@@ -52,7 +59,7 @@ pub(super) struct Compare {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<String>,
 
-    /// The folder for the run [default: the next results/compare-001]
+    /// The folder for the results [default: the next results/compare-001]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
@@ -60,7 +67,7 @@ pub(super) struct Compare {
     #[arg(long)]
     json: bool,
 
-    /// Show no running estimate, only the verdict and warnings
+    /// Show no progress, only the verdict and warnings
     #[arg(long, short)]
     quiet: bool,
 }
@@ -72,11 +79,11 @@ impl Compare {
         let (most, about) = (plan.games(), json::plan(&plan));
         let introduction = introduction(&plan, [&a, &b]);
 
-        let stop = cancel_on_signal()?;
+        let stop = interrupt::cancels()?;
         let tournament = Tournament::new(plan).cancel_on(stop.clone()).deal_by_deal();
         let opened = match &self.out {
             Some(folder) => tournament.save_in(folder).open()?,
-            None => tournament.save_under("results").open()?,
+            None => tournament.save_under(RESULTS).open()?,
         };
         let folder = opened.folder().expect("it was given one").to_owned();
         opened.plan().warnings().iter().for_each(Console::warn);
@@ -139,16 +146,12 @@ impl Compare {
     }
 
     fn plan(&self, registry: &Registry) -> Result<Plan, Failure> {
-        let mut config = self.setup.load_with(&DEFAULTS)?;
-        for (flag, key, value) in [
-            ("--max-games", "games", &self.max_games),
-            ("--seed", "seed", &self.seed),
-            ("--jobs", "jobs", &self.jobs),
-        ] {
-            if let Some(value) = value {
-                config = config.set_from(flag, &format!("{key}={value}"))?;
-            }
-        }
+        let flags = [
+            ("--max-games", "games", self.max_games.as_deref()),
+            ("--seed", "seed", self.seed.as_deref()),
+            ("--jobs", "jobs", self.jobs.as_deref()),
+        ];
+        let config = with_flags(self.setup.load_with(&DEFAULTS)?, &flags)?;
         let config = config.pick(registry, Role::Player, &[&self.a, &self.b])?;
         let config = config.pick(
             registry,
@@ -187,9 +190,7 @@ fn warn(report: &Report, comparison: &Comparison, run: &Run) {
             "the Computer forfeited on {deals}; leaving those out may bias the verdict"
         ));
     }
-    short_turns_warning(report)
-        .into_iter()
-        .for_each(Console::warn);
+    terminal::warn_of_short_turns(report);
 }
 
 /// Adds the verdict to what [`json::plan`] gave.

@@ -24,7 +24,7 @@ pub(super) struct Overrides {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<String>,
 
-    /// Override a key, like rules.size=5 or players.NAME.depth=3; may be repeated
+    /// Override a key of the tournament file, like rules.size=5 or players.NAME.depth=3; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
 }
@@ -34,17 +34,26 @@ impl Overrides {
         for assignment in &self.set {
             config = config.set(assignment)?;
         }
-        for (key, value) in [
-            ("games", &self.games),
-            ("seed", &self.seed),
-            ("jobs", &self.jobs),
-        ] {
-            if let Some(value) = value {
-                config = config.set_from(&format!("--{key}"), &format!("{key}={value}"))?;
-            }
-        }
-        Ok(config)
+        let flags = [
+            ("--games", "games", self.games.as_deref()),
+            ("--seed", "seed", self.seed.as_deref()),
+            ("--jobs", "jobs", self.jobs.as_deref()),
+        ];
+        with_flags(config, &flags)
     }
+}
+
+/// Sets the key that each flag stands for, if the flag has a value. An error names the flag.
+pub(super) fn with_flags(
+    mut config: Config,
+    flags: &[(&str, &str, Option<&str>)],
+) -> Result<Config, Failure> {
+    for (flag, key, value) in flags {
+        if let Some(value) = value {
+            config = config.set_from(flag, &format!("{key}={value}"))?;
+        }
+    }
+    Ok(config)
 }
 
 /// The config that a command's PLAYER and COMPUTER arguments refer to.
@@ -54,7 +63,7 @@ pub(super) struct Setup {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 
-    /// Override a key of it, like rules.size=5 or time.turn_ms=0; may be repeated
+    /// Override a key of the tournament file, like rules.size=5 or time.turn_ms=0; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
 }

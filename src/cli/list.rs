@@ -9,7 +9,9 @@ use crate::terminal::{self, Console};
 
 /// List the kinds of Player and Computer, with their options
 #[derive(Args)]
-#[command(after_help = "Example: arena2048 list expectimax")]
+#[command(after_help = "Examples:
+  arena2048 list
+  arena2048 list expectimax")]
 pub(super) struct List {
     /// Show this kind alone
     kind: Option<String>,

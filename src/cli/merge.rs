@@ -15,7 +15,8 @@ const MOST_LISTED: usize = 20;
 
 /// Join the shards of a run into one folder
 #[derive(Args)]
-#[command(after_help = "Example: arena2048 merge results/shard-* --out results/whole")]
+#[command(after_help = "Examples:
+  arena2048 merge results/shard-* --out results/whole")]
 pub(super) struct Merge {
     /// The folders to join
     #[arg(required = true, value_name = "DIR")]

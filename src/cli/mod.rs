@@ -1,12 +1,15 @@
-//! The commands, one to a file. A program with kinds of its own gets them all from [`run`].
+//! The commands, one to a file. A program with kinds of its own gets them all from [`run()`].
 
 mod bench;
 mod bot;
 mod check;
 mod compare;
+mod completions;
 mod config_args;
 mod failure;
+mod files;
 mod init;
+mod interrupt;
 mod json;
 mod list;
 mod merge;
@@ -16,31 +19,37 @@ mod replay;
 mod report;
 mod resuming;
 mod review;
-#[path = "run.rs"]
-mod run_command;
+mod run;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
 mod stored_game;
 mod suggest;
+#[cfg(test)]
+mod tests;
 mod train;
 mod verify;
 mod view_args;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use failure::{Exit, Failure};
 
 use crate::registry::Registry;
+use crate::sys;
 use crate::terminal::Console;
 
 /// A referee and tournament runner for 2048 AIs.
 #[derive(Parser)]
-#[command(
-    version,
-    after_help = "To start: `arena2048 init`, then `arena2048 run`."
-)]
+#[command(version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  arena2048 init
+  arena2048 run
+  arena2048 compare minimax expectimax
+
+Each command has its own --help, with examples.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -48,7 +57,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run_command::Run),
+    Run(run::Run),
     Init(init::Init),
     New(new::New),
     List(list::List),
@@ -67,6 +76,7 @@ enum Command {
     #[cfg(feature = "web")]
     Serve(serve::Serve),
     Bench(bench::Bench),
+    Completions(completions::Completions),
 }
 
 /// Reads the process's arguments and carries out the command, with the kinds in `registry`.
@@ -80,14 +90,15 @@ enum Command {
 /// It takes over the process: Ctrl-C stops the run in good order, and whatever else is printed to
 /// standard output goes to standard error, so that results stay clean.
 pub fn run(mut registry: Registry) -> ExitCode {
-    registry.host = std::env::current_exe().ok();
+    registry.host = sys::can_run_programs().ok().and(env::current_exe().ok());
     let command = Arguments::parse().command;
-    crate::sys::survive_size_limit();
+    sys::survive_size_limit();
     let exit = Console::open()
         .map_err(Failure::output)
         .and_then(|mut console| match command {
             Command::Run(run) => run.execute(&registry, &mut console),
             Command::Bench(bench) => bench.execute(&mut console),
+            Command::Completions(completions) => completions.execute(&mut console),
             Command::Init(init) => init.execute(&mut console),
             Command::Compare(compare) => compare.execute(&registry, &mut console),
             Command::Report(report) => report.execute(&mut console),

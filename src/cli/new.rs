@@ -1,24 +1,42 @@
 //! `new`: write a working bot to start from.
 
-use std::fs::{self, File};
-use std::io::Write;
+mod library;
+
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
 use super::config_args::DEFAULT_CONFIG;
-use super::{Exit, Failure};
+use super::{Exit, Failure, files};
 use crate::agent::Role;
 use crate::registry::Registry;
 use crate::terminal::Console;
+use library::Library;
 
 const RUST_BOT: &str = include_str!("templates/player.rs");
 const PYTHON_BOT: &str = include_str!("../../bots/bot.py");
 const PYTHON_HELPER: &str = include_str!("../../bots/arena2048.py");
 
+/// `cargo package` would leave out a folder that held a real Cargo.toml.
+const CRATE: [(&str, &str); 5] = [
+    ("src/player.rs", RUST_BOT),
+    ("src/main.rs", include_str!("templates/main.rs")),
+    ("Cargo.toml", include_str!("templates/manifest.toml")),
+    (DEFAULT_CONFIG, include_str!("templates/crate.toml")),
+    (".gitignore", "/results\n/target\n"),
+];
+
+const CARGO_RUN: &str = "cargo run --release --";
+
 /// Write a working bot to start from
 #[derive(Args)]
-#[command(after_help = "Example: arena2048 new mine --lang python")]
+#[command(after_help = "Examples:
+  arena2048 new mine --lang python
+  arena2048 new mine --lang rust
+  arena2048 new mine --lang rust --library https://example.org/arena2048.git
+
+In arena2048's own source, a Rust Player is one file in players/. Anywhere else it is a small crate, \
+which builds a program with your Player and all of these commands.")]
 pub(super) struct New {
     /// Its name: letters, digits, - and _
     name: String,
@@ -26,6 +44,10 @@ pub(super) struct New {
     /// The language to write it in
     #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
     lang: Language,
+
+    /// Make a crate that takes arena2048 from this folder or repository [default: this version, from crates.io]
+    #[arg(long, value_name = "PATH|GIT-URL", value_hint = clap::ValueHint::DirPath)]
+    library: Option<Library>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -34,15 +56,26 @@ enum Language {
     Python,
 }
 
-/// The files of a new bot, and how to enter and run it.
+/// The files of a new bot, and what to do with them.
 struct Scaffold {
-    files: Vec<(PathBuf, &'static str)>,
-    table: String,
-    program: &'static str,
+    files: Vec<(PathBuf, String)>,
+    next_steps: String,
 }
 
 impl New {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let Scaffold { files, next_steps } = self.scaffold(registry)?;
+        files::write_new(&files)?;
+        let written: Vec<_> = files
+            .iter()
+            .map(|(path, _)| path.to_string_lossy())
+            .collect();
+        let advice = format!("Wrote {}.\n{next_steps}", written.join(", "));
+        console.print(&advice).map_err(Failure::output)?;
+        Ok(Exit::Done)
+    }
+
+    fn scaffold(&self, registry: &Registry) -> Result<Scaffold, Failure> {
         let name = &self.name;
         let is_allowed = |c: char| c.is_alphanumeric() || "-_".contains(c);
         if !name.starts_with(char::is_alphanumeric)
@@ -53,82 +86,68 @@ impl New {
                 "expected a name of up to 100 letters, digits, - and _, found {name:?}"
             )));
         }
-        let Scaffold {
-            files,
-            table,
-            program,
-        } = match self.lang {
-            Language::Rust => rust(name, registry)?,
-            Language::Python => python(name),
-        };
-        write_all(&files)?;
-
-        let written: Vec<_> = files
-            .iter()
-            .map(|(path, _)| path.display().to_string())
-            .collect();
-        let origin = match Path::new(DEFAULT_CONFIG).exists() {
-            true => String::new(),
-            false => format!(", which `{program} init` writes"),
-        };
-        let advice = format!(
-            "Wrote {}. Add this to {DEFAULT_CONFIG}{origin}:\n\n[[players]]\n{table}\n\n\
-             Then examine it, and play the tournament:\n\n  {program} check {name}\n  {program} run\n",
-            written.join(" and "),
-        );
-        console.print(&advice).map_err(Failure::output)?;
-        Ok(Exit::Done)
+        match (self.lang, &self.library) {
+            (Language::Python, None) => Ok(python(name)),
+            (Language::Python, Some(_)) => Err(Failure::bad_input("--library is for --lang rust")),
+            _ if registry.find(Role::Player, name).is_some() => Err(Failure::bad_input(
+                format_args!("there is already a kind called `{name}`"),
+            )),
+            (_, None) if library::is_source(Path::new(".")) => Ok(rust_file(name)),
+            (_, library) => Ok(rust_crate(
+                name,
+                library.as_ref().unwrap_or(&Library::Published),
+            )),
+        }
     }
 }
 
-fn rust(name: &str, registry: &Registry) -> Result<Scaffold, Failure> {
-    if !Path::new("players").is_dir() || !Path::new("Cargo.toml").is_file() {
-        return Err(Failure::bad_input(
-            "a Rust Player goes in players/ of arena2048's source, and this folder has none; \
-             go there, or use --lang python",
-        ));
+fn rust_file(name: &str) -> Scaffold {
+    let file = Path::new("players").join(format!("{name}.rs"));
+    Scaffold {
+        files: vec![(file, RUST_BOT.to_owned())],
+        next_steps: how_to_enter(name, &format!("kind = \"{name}\""), CARGO_RUN),
     }
-    if registry.find(Role::Player, name).is_some() {
-        return Err(Failure::bad_input(format_args!(
-            "there is already a kind called `{name}`"
-        )));
+}
+
+fn rust_crate(name: &str, library: &Library) -> Scaffold {
+    // Cargo refuses many names as they stand, like `2up`, `build` and that of the library.
+    let safe = name.replace(|c: char| !c.is_ascii(), "_");
+    let (package, source) = (format!("arena-{safe}"), library.to_toml());
+    let fill = |template: &str| {
+        (template.replace("{name}", name))
+            .replace("{package}", &package)
+            .replace("\"{library}\"", &source)
+    };
+    let files = CRATE.map(|(file, template)| (Path::new(name).join(file), fill(template)));
+    Scaffold {
+        files: files.into(),
+        next_steps: format!(
+            "Your Player is src/player.rs. Examine it, see whether it beats a built-in one, and play \
+             the tournament:\n\n  cd {name}\n  {CARGO_RUN} check {name}\n  \
+             {CARGO_RUN} compare {name} expectimax\n  {CARGO_RUN} run\n"
+        ),
     }
-    Ok(Scaffold {
-        files: vec![(Path::new("players").join(format!("{name}.rs")), RUST_BOT)],
-        table: format!("kind = \"{name}\""),
-        program: "cargo run --release --",
-    })
 }
 
 fn python(name: &str) -> Scaffold {
     let files = [("bot.py", PYTHON_BOT), ("arena2048.py", PYTHON_HELPER)];
+    let files = files.map(|(file, text)| (Path::new(name).join(file), text.to_owned()));
+    let table = format!(
+        "kind = \"command\"\nname = \"{name}\"\ndir = \"{name}\"\ncommand = [\"python3\", \"bot.py\"]"
+    );
     Scaffold {
-        files: files
-            .map(|(file, text)| (Path::new(name).join(file), text))
-            .into(),
-        table: format!(
-            "kind = \"command\"\nname = \"{name}\"\ndir = \"{name}\"\ncommand = [\"python3\", \"bot.py\"]"
-        ),
-        program: "arena2048",
+        files: files.into(),
+        next_steps: how_to_enter(name, &table, "arena2048"),
     }
 }
 
-/// Writes nothing if any of the files is there.
-fn write_all(files: &[(PathBuf, &str)]) -> Result<(), Failure> {
-    if let Some((taken, _)) = files
-        .iter()
-        .find(|(path, _)| path.symlink_metadata().is_ok())
-    {
-        let taken = taken.display();
-        return Err(Failure::bad_input(format_args!(
-            "{taken} already exists, and was left as it is"
-        )));
-    }
-    files.iter().try_for_each(|(path, text)| {
-        fs::create_dir_all(path.parent().unwrap_or(path))
-            .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()))
-            .map_err(|error| {
-                Failure::bad_input(format_args!("cannot write {}: {error}", path.display()))
-            })
-    })
+fn how_to_enter(name: &str, table: &str, program: &str) -> String {
+    let origin = match Path::new(DEFAULT_CONFIG).exists() {
+        true => String::new(),
+        false => format!(", which `{program} init` writes"),
+    };
+    format!(
+        "Add this to {DEFAULT_CONFIG}{origin}:\n\n[[players]]\n{table}\n\n\
+         Then examine it, and play the tournament:\n\n  {program} check {name}\n  {program} run\n"
+    )
 }

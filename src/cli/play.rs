@@ -4,9 +4,9 @@ use std::io;
 
 use clap::{Args, value_parser};
 
-use super::config_args::Setup;
-use super::view_args::{self, contestant, off_the_clock, until_signal};
-use super::{Exit, Failure};
+use super::config_args::{Setup, with_flags};
+use super::view_args::{self, contestant, off_the_clock};
+use super::{Exit, Failure, interrupt};
 use crate::agent::Role;
 use crate::config::Config;
 use crate::live::{DEFAULT_ADVISER, Stage, Transcript};
@@ -26,7 +26,7 @@ pub(super) struct Play {
     #[arg(long, value_name = "PLAYER")]
     player: Option<String>,
 
-    /// Who places the tiles [default: the config's first]
+    /// Who places the tiles: an entrant's name, or a kind with options [default: the config's first]
     #[arg(long, value_name = "COMPUTER")]
     computer: Option<String>,
 
@@ -34,12 +34,12 @@ pub(super) struct Play {
     #[arg(long, value_name = "PLAYER", default_value = DEFAULT_ADVISER, conflicts_with = "player")]
     hint: String,
 
-    /// The board, like 5 or 3x4
-    #[arg(long)]
+    /// The board, like 5, or 3x4 for rows x columns [default: as in the config]
+    #[arg(long, value_name = "RxC")]
     size: Option<String>,
 
-    /// The rules: classic, course, double or even
-    #[arg(long)]
+    /// The rules: classic, course, double or even [default: as in the config]
+    #[arg(long, value_name = "NAME")]
     preset: Option<String>,
 
     /// The seed of the deal, or `random` [default: the config's with --player or --game, else random]
@@ -85,11 +85,12 @@ impl Play {
         let deal = Deal::new(stage.seed, self.game.unwrap_or(1));
 
         if let Some(terminal) = console.terminal() {
+            interrupt::leave_to_screen()?;
             let pace = Pace::new(self.speed, cast.is_watched && !self.paused);
             return view_args::leave(terminal::play(terminal, cast, deal, pace), console);
         }
         let by_lines = || terminal::play_by_lines(cast, deal, io::stdin().lock(), console);
-        match until_signal(&stage, by_lines)? {
+        match interrupt::exits_during(&stage.children, by_lines)? {
             Ok(0) => Ok(Exit::Done),
             Ok(_) => Ok(Exit::BadInput),
             Err(error) => Err(Failure::failed(format_args!(
@@ -103,16 +104,11 @@ impl Play {
         let is_casual = self.player.is_none() && self.game.is_none() && !self.setup.sets("seed");
         let seed = self.seed.as_deref().or(is_casual.then_some("random"));
 
-        let mut config = self.setup.load()?;
-        for (flag, key, value) in [
+        let flags = [
             ("--seed", "seed", seed),
             ("--size", "rules.size", self.size.as_deref()),
             ("--preset", "rules.preset", self.preset.as_deref()),
-        ] {
-            if let Some(value) = value {
-                config = config.set_from(flag, &format!("{key}={value}"))?;
-            }
-        }
-        Ok(config)
+        ];
+        with_flags(self.setup.load()?, &flags)
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Replay {
     game: StoredGame,
 
     /// Go to the position after this move
-    #[arg(long = "move", visible_alias = "turn", value_name = "N")]
+    #[arg(long = "move", value_name = "N")]
     at: Option<usize>,
 
     /// Go to the end, where the reason for a forfeit is shown

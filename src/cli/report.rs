@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
+use super::files::newest_run;
 use super::{Exit, Failure, json};
 use crate::config::{Class, Grading};
 use crate::report::{self, Games, ReportError, words};
 use crate::terminal::{self, Console};
 
-const RESULTS: &str = "results";
-
 /// Print the standings of saved games, and write summary.csv, pairs.csv and report.html
 #[derive(Args)]
-#[command(after_help = "Example: arena2048 report results/arena-001 theirs.csv --out both")]
+#[command(after_help = "Examples:
+  arena2048 report
+  arena2048 report results/arena-001 theirs.csv --out both")]
 pub(super) struct Report {
-    /// Run folders, or CSVs with `player` and `score` columns [default: the newest run]
+    /// Run folders, or CSVs with `player` and `score` columns [default: the newest run in results/]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -160,16 +161,4 @@ fn write_moves(run: &Path) -> Result<(), Failure> {
         file.display()
     ));
     Ok(())
-}
-
-fn newest_run() -> Result<PathBuf, Failure> {
-    let newest = match report::is_run(Path::new(".")) {
-        true => Some(PathBuf::from(".")),
-        false => report::newest_run(Path::new(RESULTS)),
-    };
-    newest.ok_or_else(|| {
-        Failure::bad_input(format_args!(
-            "there is no run in {RESULTS}/; name a run's folder or a CSV, or start with `arena2048 run`"
-        ))
-    })
 }

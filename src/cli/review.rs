@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::config_args::Setup;
 use super::stored_game::StoredGame;
-use super::view_args::{contestant_under, off_the_clock, until_signal};
-use super::{Exit, Failure};
+use super::view_args::{contestant_under, off_the_clock};
+use super::{Exit, Failure, interrupt};
 use crate::agent::Role;
 use crate::exact::is_solvable;
 use crate::live::{Findings, JudgeError, Stage};
@@ -69,7 +69,7 @@ impl Review {
         let judge = contestant_under(replay.rules(), &stage, Role::Player, Some(judge))?;
         let judge = off_the_clock(judge, true);
 
-        let found = until_signal(&stage, || {
+        let found = interrupt::exits_during(&stage.children, || {
             let bar = WorkProgress::new("reviewing");
             Findings::of(&replay, &judge, |share| bar.show(share))
         })?;

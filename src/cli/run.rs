@@ -6,21 +6,24 @@ use std::time::Instant;
 use clap::Args;
 
 use super::config_args::{self, Overrides};
+use super::files::RESULTS;
 use super::resuming::{Resuming, resume_command};
-use super::{Exit, Failure, json};
+use super::{Exit, Failure, interrupt, json};
 use crate::agent::Role;
 use crate::config::{RUN_FILE, Shard};
-use crate::registry::{Cancel, Registry};
-use crate::report::Report;
+use crate::registry::Registry;
 use crate::results::FolderError;
 use crate::terminal::{self, Console, RunProgress, counted, grouped};
 use crate::tournament::{Opened, RunError, Tournament};
 
 /// Play a tournament, print the standings and save the results
 #[derive(Args)]
-#[command(after_help = "Example: arena2048 run --games 500 --set rules.preset=double")]
+#[command(after_help = "Examples:
+  arena2048 run
+  arena2048 run --games 500 --set rules.preset=double
+  arena2048 run --games 1000 --resume")]
 pub(super) struct Run {
-    /// The tournament file [default: arena.toml]
+    /// The tournament file, or a run's folder to repeat that run [default: arena.toml]
     file: Option<PathBuf>,
 
     /// The folder for the results [default: the next results/NAME-001]
@@ -48,10 +51,10 @@ impl Run {
             .overrides
             .apply(config_args::load(self.file.as_deref())?)?;
         let plan = config.check(registry)?;
-        let tournament = Tournament::new(plan).cancel_on(cancel_on_signal()?);
+        let tournament = Tournament::new(plan).cancel_on(interrupt::cancels()?);
         let tournament = match self.out.as_deref().or(self.recorded_folder()) {
             Some(folder) => tournament.save_in(folder),
-            None => tournament.save_under("results"),
+            None => tournament.save_under(RESULTS),
         };
         let opened = self.resuming.apply(tournament).open().map_err(refusal)?;
         opened.plan().warnings().iter().for_each(Console::warn);
@@ -80,9 +83,7 @@ impl Run {
             Console::note("");
         }
         console.print(&results).map_err(Failure::output)?;
-        short_turns_warning(run.report())
-            .into_iter()
-            .for_each(Console::warn);
+        terminal::warn_of_short_turns(run.report());
         if let Some(folder) = run.folder().filter(|_| !self.quiet) {
             let (games, seconds) = (
                 counted(run.played(), "game"),
@@ -155,35 +156,4 @@ fn introduction(opened: &Opened) -> String {
         );
     }
     text
-}
-
-/// The first Ctrl-C stops in good order. A second one is for a preparation that does not listen.
-pub(super) fn cancel_on_signal() -> Result<Cancel, Failure> {
-    let cancel = Cancel::new();
-    let raised = cancel.clone();
-    let handled = ctrlc::set_handler(move || {
-        if raised.is_cancelled() {
-            std::process::exit(Exit::Interrupted as i32);
-        }
-        raised.cancel();
-    });
-    handled.map_err(|error| Failure::failed(format_args!("cannot handle Ctrl-C: {error}")))?;
-    Ok(cancel)
-}
-
-pub(super) fn short_turns_warning(report: &Report) -> Option<String> {
-    let affected: Vec<_> = report
-        .standings()
-        .filter(|row| row.short_turns() > 0)
-        .collect();
-    let worst = affected.iter().max_by_key(|row| row.short_turns())?;
-    let total = affected.iter().map(|row| row.short_turns()).sum();
-    Some(format!(
-        "the clock cut short a search of fixed depth on {} ({} in `{}` against `{}`), so those \
-         games may not repeat; lower `depth`, or use --set time.turn_ms=0",
-        counted(total, "turn"),
-        grouped(worst.short_turns()),
-        worst.player(),
-        worst.computer(),
-    ))
 }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::config_args::Setup;
-use super::run_command::cancel_on_signal;
+use super::files::RESULTS;
 use super::view_args::contestant;
-use super::{Exit, Failure};
+use super::{Exit, Failure, interrupt};
 use crate::agent::Role;
 use crate::live::Stage;
 use crate::registry::Registry;
@@ -17,7 +17,9 @@ use crate::web::{Roster, Server, Site};
 
 /// Play, watch and look at results in a browser
 #[derive(Args)]
-#[command(after_help = "Example: arena2048 serve --port 8080 --no-open")]
+#[command(after_help = "Examples:
+  arena2048 serve
+  arena2048 serve --port 8080 --no-open --prepare expectimax:depth=5")]
 pub(super) struct Serve {
     /// The port on 127.0.0.1; 0 takes any that is free
     #[arg(long, value_name = "N", default_value_t = 2048)]
@@ -28,7 +30,7 @@ pub(super) struct Serve {
     no_open: bool,
 
     /// The folder that holds the runs
-    #[arg(long, value_name = "DIR", default_value = "results")]
+    #[arg(long, value_name = "DIR", default_value = RESULTS)]
     results: PathBuf,
 
     /// Prepare this Player first and offer it, however long that takes; may be repeated
@@ -58,7 +60,7 @@ impl Serve {
         }
         let roster = Roster::new(stage, ready);
 
-        let cancel = cancel_on_signal()?;
+        let cancel = interrupt::cancels()?;
         let cannot_serve = |error| Failure::failed(format_args!("cannot serve: {error}"));
         let address = format!("http://{}/", server.address().map_err(cannot_serve)?);
         console

@@ -1,17 +1,17 @@
 //! The arguments that pick one game of a run.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
 use super::Failure;
-use crate::report::newest_run;
+use super::files::newest_run;
 use crate::results::{Pick, ReadError, Replay, Replays};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("which").args(["game", "best", "worst", "forfeit"]))]
 pub(super) struct StoredGame {
-    /// The run's folder [default: the newest in results/]
+    /// The run's folder [default: the newest run in results/]
     dir: Option<PathBuf>,
 
     /// Only games of this Player
@@ -35,16 +35,14 @@ pub(super) struct StoredGame {
     worst: bool,
 
     /// The first game that either side forfeited
-    #[arg(long, visible_alias = "first-forfeit")]
+    #[arg(long)]
     forfeit: bool,
 }
 
 impl StoredGame {
     /// The run's folder, and the game.
     pub fn find(&self) -> Result<(PathBuf, Replay), Failure> {
-        let newest = || newest_run(Path::new("results"));
-        let none = || Failure::bad_input("there is no run in results/; name a run's folder");
-        let folder = self.dir.clone().or_else(newest).ok_or_else(none)?;
+        let folder = self.dir.clone().map_or_else(newest_run, Ok)?;
         let pick = match self.game {
             Some(game) => Pick::Game(game),
             None if self.worst => Pick::Worst,

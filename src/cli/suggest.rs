@@ -6,8 +6,8 @@ use clap::Args;
 use serde_json::json;
 
 use super::config_args::Setup;
-use super::view_args::{contestant, off_the_clock, until_signal};
-use super::{Exit, Failure};
+use super::view_args::{contestant, off_the_clock};
+use super::{Exit, Failure, interrupt};
 use crate::agent::Role;
 use crate::live::{Advice, DEFAULT_ADVISER, Mishap, Stage, Transcript, ending};
 use crate::random::Deal;
@@ -36,11 +36,11 @@ pub(super) struct Suggest {
     #[arg(long, value_name = "PLAYER", default_value = DEFAULT_ADVISER)]
     player: String,
 
-    /// Lift the time limit, so that a deep search is not cut short
+    /// Lift every time limit, so that a deep search is not cut short
     #[arg(long)]
     no_clock: bool,
 
-    /// Print JSON
+    /// Print the moves as JSON
     #[arg(long)]
     json: bool,
 
@@ -59,7 +59,9 @@ impl Suggest {
         let player = off_the_clock(player, self.no_clock);
 
         let (deal, transcript) = (Deal::new(stage.seed, 1), Transcript::default());
-        let advice = until_signal(&stage, || Advice::on_start(&player, deal, &transcript))?;
+        let advice = interrupt::exits_during(&stage.children, || {
+            Advice::on_start(&player, deal, &transcript)
+        })?;
         terminal::pass_on(&transcript);
         let (object, words) = match advice {
             Ok(advice) => (advice.to_json(), terminal::suggestion(&advice)),

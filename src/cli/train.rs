@@ -9,8 +9,7 @@ use std::time::{Duration, Instant};
 use clap::{ArgGroup, Args};
 
 use super::config_args::Setup;
-use super::run_command::cancel_on_signal;
-use super::{Exit, Failure};
+use super::{Exit, Failure, interrupt};
 use crate::learn::{Goal, Tally, Trainer, in_units};
 use crate::registry::Cancel;
 use crate::rules::Rules;
@@ -28,10 +27,9 @@ const LEAST_GAMES: u64 = 200;
 /// Learn an n-tuple network by self-play
 #[derive(Args)]
 #[command(group = ArgGroup::new("length").args(["games", "seconds"]).multiple(true).required(true))]
-#[command(
-    after_help = "Example: arena2048 train --seconds 300 --out mine.ntuple\n\
-                        Then:    arena2048 compare ntuple:weights=mine.ntuple ntuple"
-)]
+#[command(after_help = "Examples:
+  arena2048 train --seconds 300 --out mine.ntuple
+  arena2048 compare ntuple:weights=mine.ntuple ntuple")]
 pub(super) struct Train {
     /// The weights file. Its learning curve goes to FILE.csv and FILE.svg
     #[arg(long, value_name = "FILE")]
@@ -41,7 +39,7 @@ pub(super) struct Train {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     games: Option<u64>,
 
-    /// Stop after this long
+    /// Stop after this many seconds
     #[arg(long, value_name = "N", value_parser = between(0.0, 1e9), allow_negative_numbers = true)]
     seconds: Option<f64>,
 
@@ -49,13 +47,13 @@ pub(super) struct Train {
     #[arg(long)]
     resume: bool,
 
-    /// Threads; with 1, the same command gives the same file [default: the cores available]
+    /// Games played at once; with 1, the same command gives the same file [default: the cores available]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     jobs: Option<u16>,
 
     /// Seconds between checkpoints
     #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = between(0.0, 1e9))]
-    checkpoint: f64,
+    checkpoint_seconds: f64,
 
     /// At the end, also write a small copy that plays, and cannot be resumed
     #[arg(long, value_name = "FILE")]
@@ -66,7 +64,7 @@ pub(super) struct Train {
     #[arg(requires = "pack")]
     pack_mb: f64,
 
-    /// Show no progress
+    /// Show no progress, only the summary and warnings
     #[arg(long, short)]
     quiet: bool,
 
@@ -80,7 +78,7 @@ pub(super) struct Train {
 impl Train {
     pub fn execute(self, console: &mut Console) -> Result<Exit, Failure> {
         let rules = self.setup.load()?.check_rules()?;
-        let cancel = cancel_on_signal()?;
+        let cancel = interrupt::cancels()?;
         let mut outputs = Outputs::claim(&self.out, self.pack.as_deref(), self.resume)?;
         let mut trainer = self.trainer(&rules)?;
         let jobs = self.jobs.map_or_else(sys::cores, usize::from);
@@ -161,7 +159,7 @@ impl Train {
             }
             progress.show(share, training_status(games, &recent));
 
-            if !is_over && saved.elapsed().as_secs_f64() >= self.checkpoint {
+            if !is_over && saved.elapsed().as_secs_f64() >= self.checkpoint_seconds {
                 outputs.save(trainer)?;
                 saved = Instant::now();
             }

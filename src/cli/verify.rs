@@ -4,28 +4,32 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::files::newest_run;
 use super::{Exit, Failure};
 use crate::results::{self, Missing};
 use crate::terminal::{Console, counted, grouped};
 
 /// Play back every replay of a run, and compare it with its row in games.csv
 #[derive(Args)]
-#[command(after_help = "Example: arena2048 verify results/arena-001")]
+#[command(after_help = "Examples:
+  arena2048 verify
+  arena2048 verify results/arena-001")]
 pub(super) struct Verify {
-    /// The folder of the run
+    /// The run's folder [default: the newest run in results/]
     #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    folder: Option<PathBuf>,
 }
 
 impl Verify {
     pub fn execute(self, console: &mut Console) -> Result<Exit, Failure> {
+        let folder = self.folder.map_or_else(newest_run, Ok)?;
         let mut printed = Ok(());
         let mut print = |line: &str| {
             if printed.is_ok() {
                 printed = console.print(&format!("{line}\n"));
             }
         };
-        let verified = results::verify(&self.folder, &mut print)?;
+        let verified = results::verify(&folder, &mut print)?;
         for pairing in verified.missing() {
             print(&format!("missing: {pairing}"));
         }

@@ -1,9 +1,8 @@
 //! What the commands that show a game have in common.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
-use super::{Exit, Failure};
+use super::{Exit, Failure, interrupt};
 use crate::agent::Role;
 use crate::live::{Contestant, EntryError, Stage};
 use crate::registry::Cancel;
@@ -29,7 +28,8 @@ pub(super) fn contestant_under(
 ) -> Result<Contestant, Failure> {
     let mut progress = RunProgress::new(false);
     let mut show = |news: Progress| progress.show(news);
-    let prepared = stage.prepare(role, argument, rules, &Cancel::new(), &mut show);
+    let prepare = || stage.prepare(role, argument, rules, &Cancel::new(), &mut show);
+    let prepared = interrupt::exits_during(&stage.children, prepare)?;
     prepared.map_err(|error| match error {
         EntryError::Config(error) => error.into(),
         EntryError::Preparation(error) => error.into(),
@@ -43,24 +43,6 @@ pub(super) fn off_the_clock(contestant: Contestant, is_off: bool) -> Contestant 
         true => contestant.with_time(|time| time.turn(no_limit).startup(no_limit)),
         false => contestant,
     }
-}
-
-/// Does `work`, unless Ctrl-C ends the program first. The bots of `stage` are then put away, with
-/// their scratch folders.
-pub(super) fn until_signal<T>(stage: &Stage, work: impl FnOnce() -> T) -> Result<T, Failure> {
-    static LEAVING: Mutex<()> = Mutex::new(());
-    let children = stage.children.clone();
-    let handled = ctrlc::set_handler(move || {
-        let _for_good = LEAVING.lock();
-        // To `work`, a bot that is killed has crashed.
-        Console::mute();
-        children.dismiss(Duration::ZERO);
-        std::process::exit(Exit::Interrupted as i32);
-    });
-    handled.map_err(|error| Failure::failed(format_args!("cannot handle Ctrl-C: {error}")))?;
-    let result = work();
-    drop(LEAVING.lock());
-    Ok(result)
 }
 
 /// Leaves `last` in the terminal, once the full screen is gone.

@@ -33,8 +33,9 @@ pub(super) fn read(options: &mut Options, containment: &Containment, can_be_host
     }
     let is_isolated = asked == Some(true) || containment.needs_process();
     if is_isolated && !can_be_hosted {
-        let reason =
-            "a compiled-in kind gets a process only in a program that calls `arena2048::cli::run`";
+        let reason = crate::sys::can_run_programs().err().unwrap_or(
+            "a compiled-in kind gets a process only in a program that calls `arena2048::cli::run`",
+        );
         options.reject("isolation", reason);
     }
     is_isolated

@@ -150,6 +150,7 @@ fn fill_in_params(words: Vec<String>, options: &mut Options) -> Vec<String> {
 
 /// A name with a slash lies in `dir`, and any other is looked for on PATH.
 pub(super) fn find_program(name: &str, dir: &Path) -> Result<PathBuf, String> {
+    sys::can_run_programs()?;
     let local = std::path::absolute(dir.join(name)).unwrap_or_default();
     if !name.contains(std::path::is_separator) {
         return sys::find_on_path(name).ok_or_else(|| match local.is_file() {

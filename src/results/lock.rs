@@ -23,7 +23,14 @@ impl FolderLock {
     /// Shuts out everyone else.
     pub fn for_writing(folder: &Path) -> Result<Self, FolderError> {
         let path = folder.join(LOCK_FILE);
-        let open = || File::options().append(true).create(true).open(&path);
+        // Windows locks no file that is open only for appending.
+        let open = || {
+            File::options()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(&path)
+        };
         Self::take(folder, || open().map(Some), File::try_lock)
     }
 

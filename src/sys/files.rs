@@ -69,7 +69,6 @@ pub(crate) fn remove_drafts(folder: &Path) {
 }
 
 /// Removes the drafts of `target` alone.
-#[cfg(feature = "cli")]
 pub(crate) fn remove_drafts_of(target: &Path) {
     let target = glob::Pattern::escape(&target.to_string_lossy());
     let drafts = glob::glob(&format!("{target}.[0-9]*.{DRAFT_EXTENSION}"));
@@ -104,11 +103,4 @@ pub(crate) fn available_disk(_folder: &Path) -> Option<u64> {
         return (disk.f_blocks > 0).then(|| disk.f_bavail.saturating_mul(disk.f_frsize));
     }
     None
-}
-
-/// Makes a write past `ulimit -f` fail as any other would, where it would end the process.
-#[cfg(feature = "cli")]
-pub(crate) fn survive_size_limit() {
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }

@@ -1,7 +1,6 @@
 //! The two output streams: results on one, everything else on the other.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -15,7 +14,7 @@ static IS_MUTED: AtomicBool = AtomicBool::new(false);
 
 /// Colour is kept only on a terminal, and not under `NO_COLOR`.
 pub(crate) struct Console {
-    stdout: AutoStream<File>,
+    stdout: AutoStream<sys::Output>,
     is_read: bool,
 }
 
@@ -35,7 +34,7 @@ impl Console {
             return None;
         }
         Some(Terminal {
-            file: self.stdout.as_inner().try_clone().ok()?,
+            output: sys::clone_output(self.stdout.as_inner()).ok()?,
             has_colour: self.stdout.current_choice() != ColorChoice::Never,
         })
     }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod answers;
+mod bar;
 mod board;
 mod console;
 mod findings;
@@ -23,6 +24,7 @@ mod training;
 pub(crate) use crate::report::words::{counted, grouped};
 pub(crate) use advice::{plain_grid, suggestion};
 pub(crate) use answers::answers;
+pub(crate) use bar::clear_bar;
 pub(crate) use console::Console;
 pub(crate) use findings::finding;
 pub(crate) use kinds::kinds;
@@ -34,7 +36,7 @@ pub(crate) use replay::Reel;
 pub(crate) use review::review;
 pub(crate) use screen::Leaving;
 pub(crate) use sitting::Cast;
-pub(crate) use standings::{report, standings};
+pub(crate) use standings::{report, standings, warn_of_short_turns};
 pub(crate) use training::{TrainingProgress, training_status};
 
 use anstyle::{AnsiColor, Style};

@@ -1,11 +1,9 @@
 //! The progress bar of a run, and the warnings that come up during it.
 
 use std::collections::HashSet;
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Console;
+use super::bar::Bar;
 use crate::agent::Role;
 use crate::report::words;
 use crate::tournament::Progress;
@@ -13,9 +11,9 @@ use crate::tournament::Progress;
 /// A class of 200 may have 50 faulty entrants, and the results list them all.
 const MOST_FORFEIT_WARNINGS: usize = 10;
 
-/// Draws on standard error, and only if that is a terminal. The bar is cleared on drop.
+/// The bar is cleared on drop.
 pub(crate) struct RunProgress {
-    bar: ProgressBar,
+    bar: Bar,
     quiet: bool,
     /// The entrants whose first forfeit has been shown.
     forfeiters: HashSet<(Role, String)>,
@@ -23,21 +21,10 @@ pub(crate) struct RunProgress {
 
 impl RunProgress {
     pub fn new(quiet: bool) -> Self {
-        let bar = if quiet {
-            ProgressBar::hidden()
-        } else {
-            ProgressBar::new(100)
-        };
-        let bar = bar.with_finish(ProgressFinish::AndClear);
-        bar.set_style(style("{wide_bar} {percent}%  preparing {msg}"));
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(Duration::from_millis(200));
-        }
-        let forfeiters = HashSet::new();
         Self {
-            bar,
+            bar: Bar::new("{wide_bar} {percent}%  preparing {msg}", quiet),
             quiet,
-            forfeiters,
+            forfeiters: HashSet::new(),
         }
     }
 
@@ -45,14 +32,13 @@ impl RunProgress {
         match progress {
             Progress::Preparing { entrant, share } => {
                 self.bar.set_message(entrant.name().to_owned());
-                self.bar.set_position((share * 100.0) as u64);
+                self.bar.set_share(share);
             }
             Progress::Remaining(games) => {
                 if !self.bar.message().is_empty() {
                     self.bar.set_message("");
-                    self.bar.set_style(style(
-                        "{wide_bar} {human_pos}/{human_len} games, {eta} left",
-                    ));
+                    self.bar
+                        .set_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
                     self.bar.reset();
                 }
                 self.bar.set_length(self.bar.position() + games);
@@ -96,7 +82,7 @@ impl RunProgress {
         let line = || format!("{}: {}", super::counted(deals, "deal"), estimate());
         if !self.bar.is_hidden() {
             if deals == 1 {
-                self.bar.set_style(style("{spinner} {prefix}"));
+                self.bar.set_template("{spinner} {prefix}");
             }
             self.bar.set_prefix(line());
         } else if !self.quiet && deals >= 16 && deals.is_power_of_two() {
@@ -121,22 +107,16 @@ impl RunProgress {
 }
 
 /// A bar for one long piece of work, drawn and cleared like that of a run.
-pub(crate) struct WorkProgress(ProgressBar);
+pub(crate) struct WorkProgress(Bar);
 
 impl WorkProgress {
-    const STEPS: u64 = 10_000;
-
     pub fn new(label: &str) -> Self {
-        let bar = ProgressBar::new(Self::STEPS).with_finish(ProgressFinish::AndClear);
-        bar.set_style(style("{wide_bar} {percent}%  {msg}, {elapsed}"));
-        Self(bar.with_message(label.to_owned()))
+        let bar = Bar::new("{wide_bar} {percent}%  {msg}, {elapsed}", false);
+        bar.set_message(label.to_owned());
+        Self(bar)
     }
 
     pub fn show(&self, share: f64) {
-        self.0.set_position((share * Self::STEPS as f64) as u64);
+        self.0.set_share(share);
     }
-}
-
-fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).expect("the template is well formed")
 }

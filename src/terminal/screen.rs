@@ -1,6 +1,5 @@
 //! Taking over the terminal, and always giving it back.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, PipeReader, Write};
 use std::thread;
 use std::time::Duration;
@@ -16,7 +15,7 @@ use crate::sys::{self, Diversion, Signal};
 
 /// A terminal that a person sits at.
 pub(crate) struct Terminal {
-    pub(super) file: File,
+    pub(super) output: sys::Output,
     pub(super) has_colour: bool,
 }
 
@@ -80,7 +79,7 @@ impl Screen {
         };
         terminal::enable_raw_mode()?;
         execute!(
-            screen.terminal.file,
+            screen.terminal.output,
             terminal::EnterAlternateScreen,
             terminal::DisableLineWrap,
             cursor::Hide
@@ -109,7 +108,7 @@ impl Screen {
             }
         }
         self.shown = (size, lines);
-        self.terminal.file.write_all(&bytes)
+        self.terminal.output.write_all(&bytes)
     }
 }
 
@@ -117,7 +116,7 @@ impl Drop for Screen {
     fn drop(&mut self) {
         // A terminal that has hung up can be told nothing more.
         let _ = execute!(
-            self.terminal.file,
+            self.terminal.output,
             cursor::Show,
             terminal::EnableLineWrap,
             terminal::LeaveAlternateScreen
@@ -128,7 +127,7 @@ impl Drop for Screen {
         if self.has_failed || thread::panicking() {
             let _ = self.drained.recv_timeout(Duration::from_secs(1));
             for line in self.transcript.tail(40) {
-                let _ = writeln!(self.terminal.file, "{line}");
+                let _ = writeln!(self.terminal.output, "{line}");
             }
         }
     }

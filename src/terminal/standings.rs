@@ -1,7 +1,7 @@
 //! The standings: a table for each Computer, and what a reader must know to trust it.
 
 use super::table::{self, Align};
-use super::{HEADING, WARNING};
+use super::{Console, HEADING, WARNING};
 use crate::agent::Role;
 use crate::report::words::{self, counted, grouped};
 use crate::report::{Board, ComputerStanding, Remark, Report, Standing};
@@ -65,6 +65,22 @@ pub(crate) fn standings(run: &Run) -> String {
         });
     }
     sections(run.report(), run.withdrawals(), &remarks)
+}
+
+/// Warns if the clock cut short any search of fixed depth.
+pub(crate) fn warn_of_short_turns(report: &Report) {
+    let total = report.standings().map(Standing::short_turns).sum();
+    let worst = report.standings().max_by_key(|row| row.short_turns());
+    if let Some(worst) = worst.filter(|_| total > 0) {
+        Console::warn(format_args!(
+            "the clock cut short a search of fixed depth on {} ({} in `{}` against `{}`), so those \
+             games may not repeat; lower `depth`, or use --set time.turn_ms=0",
+            counted(total, "turn"),
+            grouped(worst.short_turns()),
+            worst.player(),
+            worst.computer(),
+        ));
+    }
 }
 
 fn sections(report: &Report, withdrawals: &[Withdrawal], remarks: &[Remark]) -> String {

@@ -2,17 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
+use super::bar::Bar;
 use super::{Console, counted};
 use crate::learn::Tally;
 use crate::report::words;
 
-const BAR_STEPS: u64 = 1000;
-
 /// A bar on a terminal, and elsewhere a line now and then.
 pub(crate) struct TrainingProgress {
-    bar: ProgressBar,
+    bar: Bar,
     quiet: bool,
     started: Instant,
     next_line: Duration,
@@ -20,17 +17,8 @@ pub(crate) struct TrainingProgress {
 
 impl TrainingProgress {
     pub fn new(quiet: bool) -> Self {
-        let bar = match quiet {
-            true => ProgressBar::hidden(),
-            false => ProgressBar::new(BAR_STEPS),
-        };
-        let style = ProgressStyle::with_template("{wide_bar} {percent}%, {elapsed}\n{wide_msg}");
-        bar.set_style(style.expect("the template is well formed"));
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(Duration::from_millis(200));
-        }
         Self {
-            bar: bar.with_finish(ProgressFinish::AndClear),
+            bar: Bar::new("{wide_bar} {percent}%, {elapsed}\n{wide_msg}", quiet),
             quiet,
             started: Instant::now(),
             next_line: Duration::from_secs(2),
@@ -40,8 +28,7 @@ impl TrainingProgress {
     pub fn show(&mut self, share_done: f64, status: String) {
         let elapsed = self.started.elapsed();
         if !self.bar.is_hidden() {
-            self.bar
-                .set_position((share_done * BAR_STEPS as f64) as u64);
+            self.bar.set_share(share_done);
             self.bar.set_message(status);
         } else if !self.quiet && elapsed >= self.next_line {
             self.next_line = elapsed + elapsed.min(Duration::from_secs(60));

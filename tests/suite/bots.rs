@@ -274,12 +274,52 @@ fn new_never_writes_over_a_file_or_outside_the_folder() {
     for arguments in [
         "mine --lang python",
         "../out --lang python",
-        "other --lang rust",
+        "greedy --lang rust",
+        "other --lang rust --library nowhere",
+        "other --lang rust --library git@example.org:arena2048",
+        "other --lang python --library file:///arena2048",
     ] {
         assert_eq!(workspace.arena(&format!("new {arguments}")).code, Some(2));
     }
     assert_eq!(workspace.read("mine/bot.py"), "my work");
     assert!(!workspace.path("mine/arena2048.py").exists());
+}
+
+/// `.ci/package` builds and runs such crates.
+#[test]
+fn a_new_rust_bot_is_a_file_in_the_source_and_a_crate_elsewhere() {
+    let workspace = Workspace::new();
+    // Another crate's players/ is not ours.
+    workspace.write("players/theirs.rs", "");
+    workspace.write("Cargo.toml", "[package]\nname = 'other'");
+    workspace.write("it's/Cargo.toml", "[package]\nname = 'arena2048'");
+    let folder = workspace.path("it's").canonicalize().unwrap();
+    let (url, folder) = ("file:///arena2048.git", folder.to_str().unwrap());
+    for (name, flags, expected) in [
+        ("2up", "", toml::Value::from(env!("CARGO_PKG_VERSION"))),
+        ("build", "--library it's", toml::toml!(path = folder).into()),
+        (
+            "é",
+            &format!("--library {url}"),
+            toml::toml!(git = url).into(),
+        ),
+    ] {
+        workspace.ok(&format!("new {name} --lang rust {flags}"));
+        let manifest: toml::Table = workspace
+            .read(&format!("{name}/Cargo.toml"))
+            .parse()
+            .unwrap();
+        assert_eq!(manifest["dependencies"]["arena2048"], expected);
+        let main = workspace.read(&format!("{name}/src/main.rs"));
+        assert!(main.contains(&format!(".with(\"{name}\", ")), "{main}");
+    }
+
+    workspace.write("Cargo.toml", "[package]\nname = 'arena2048'");
+    workspace.ok("new mine --lang rust");
+    assert_eq!(
+        workspace.read("players/mine.rs"),
+        workspace.read("2up/src/player.rs")
+    );
 }
 
 #[test]
@@ -341,7 +381,7 @@ fn the_example_bots_play() {
     games
         .values()
         .for_each(|games| assert_all(games, "no_moves", &[]));
-    for arguments in ["c++", "javascript", "cramping --computer"] {
+    for arguments in ["c++", "javascript", "--computer cramping"] {
         workspace.ok(&format!("check {arguments} --set time.turn_ms=0"));
     }
     assert_eq!(processes_in(&workspace), NOBODY);

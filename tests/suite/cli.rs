@@ -204,6 +204,16 @@ fn list_shows_options_with_their_defaults() {
 }
 
 #[test]
+fn completions_know_the_commands_and_their_flags() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = Workspace::new().ok(&format!("completions {shell}")).stdout;
+        for word in ["arena2048", "compare", "max-games"] {
+            assert!(script.contains(word), "{shell} lacks {word}");
+        }
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_no_failure() {
     let workspace = Workspace::with_config(SMALL);
     for arguments in ["run --out out", "run --json", "list", "--help"] {

@@ -262,7 +262,7 @@ fn a_kill_at_any_moment_leaves_a_checkpoint_and_ctrl_c_saves() {
     }
 
     let before = fs::read(workspace.path("net")).unwrap();
-    let mut child = start("--seconds 1000 --checkpoint 0");
+    let mut child = start("--seconds 1000 --checkpoint-seconds 0");
     wait_until("a checkpoint", || {
         fs::read(workspace.path("net")).unwrap() != before
     });

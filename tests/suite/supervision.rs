@@ -310,7 +310,7 @@ fn check_says_how_to_mend_each_failure() {
     for arguments in [
         "honest",
         "expectimax:depth=2",
-        "adversarial --computer",
+        "--computer adversarial",
         "greedy --set rules.size=2x5",
     ] {
         let printed = workspace.ok(&format!("check {arguments}")).stdout;

@@ -14,7 +14,7 @@ struct Window {
 impl Window {
     fn open(workspace: Workspace, arguments: &str) -> Self {
         let script = format!(
-            "stty -g > before\n\
+            "trap : INT; stty -g > before\n\
              sh -c 'echo $$ > pid; exec \"$0\" \"$@\"' '{}' {arguments}\n\
              code=$?; stty -g > after; echo \"exit code $code.\"; exec sleep 600",
             env!("CARGO_BIN_EXE_arena2048")
@@ -197,6 +197,25 @@ fn the_terminal_is_restored_after_a_signal_while_a_player_thinks() {
         let window = play("", thinker);
         signal(name, window.workspace.read("pid"));
         window.ends_restored(code);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn ctrl_c_leaves_no_progress_bar_behind() {
+    for (arguments, bar) in [
+        ("run --games 1000000000", " left"),
+        ("review --judge expectimax:think_ms=600000", "reviewing"),
+        ("suggest 2,0,0/0,0,0/0,0,2 --player perfect", "preparing"),
+        ("train --seconds 600 --tuples small --out mine", "%, "),
+    ] {
+        let workspace = Workspace::with_config(CONFIG);
+        workspace.ok("run");
+        let window = Window::open(workspace, arguments);
+        window.shows(bar);
+        window.press("C-c", "");
+        let screen = window.ends_restored(130);
+        assert!(!screen.contains(['█', '░']), "{screen}");
     }
 }
 

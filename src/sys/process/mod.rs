@@ -27,6 +27,14 @@ pub(crate) use {
 /// Whether a [`Process`] can tell its [`Usage`].
 pub(crate) const CAN_WATCH_PROCESSES: bool = cfg!(target_os = "linux");
 
+/// Whether this system can start a [`Process`], or else what to tell the user.
+pub(crate) fn can_run_programs() -> Result<(), &'static str> {
+    match cfg!(unix) {
+        true => Ok(()),
+        false => Err("a bot in a process of its own needs Linux or macOS; on Windows, use WSL"),
+    }
+}
+
 /// How to start a program.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Launch {

@@ -152,20 +152,11 @@ fn read<'a>(pipe: &mut Option<impl AsFd>, buffer: &'a mut [u8]) -> Option<&'a [u
 
 /// Reads on from "it".
 pub(crate) fn describe_exit(status: ExitStatus) -> String {
-    let name = match status.signal() {
-        None => return format!("exited with status {}", status.code().unwrap_or_default()),
-        Some(libc::SIGABRT) => " (SIGABRT)",
-        Some(libc::SIGBUS) => " (SIGBUS)",
-        Some(libc::SIGFPE) => " (SIGFPE)",
-        Some(libc::SIGILL) => " (SIGILL)",
-        Some(libc::SIGKILL) => " (SIGKILL)",
-        Some(libc::SIGPIPE) => " (SIGPIPE)",
-        Some(libc::SIGSEGV) => " (SIGSEGV)",
-        Some(libc::SIGTERM) => " (SIGTERM)",
-        Some(_) => "",
+    let Some(number) = status.signal() else {
+        return format!("exited with status {}", status.code().unwrap_or_default());
     };
-    let number = status.signal().unwrap_or_default();
-    format!("was killed by signal {number}{name}")
+    let name = signal_hook::low_level::signal_name(number).map(|name| format!(" ({name})"));
+    format!("was killed by signal {number}{}", name.unwrap_or_default())
 }
 
 pub(crate) fn is_executable(file: &Path) -> bool {

@@ -1,13 +1,7 @@
-//! Keeping a full-screen view whole: what the process prints, and the signals that would end it.
+//! The signals that would end the process.
 #![allow(unsafe_code)]
 
-use std::io::{self, PipeReader};
-
-/// While this lives, all that the process prints to standard output or error goes into a pipe.
-pub(crate) struct Diversion {
-    #[cfg(unix)]
-    stderr: std::os::fd::OwnedFd,
-}
+use std::io;
 
 /// Why the process is about to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,37 +11,6 @@ pub(crate) enum Signal {
     Stop,
     /// A thread has aborted, as on a stack overflow. It is held up for a moment, and no longer.
     Abort,
-}
-
-#[cfg(unix)]
-impl Diversion {
-    /// The pipe must be read, and ends when the diversion does.
-    pub fn start() -> io::Result<(Self, PipeReader)> {
-        use std::os::fd::AsFd;
-        let (reader, writer) = io::pipe()?;
-        let stderr = io::stderr().as_fd().try_clone_to_owned()?;
-        let diversion = Self { stderr };
-        rustix::stdio::dup2_stdout(&writer)?;
-        rustix::stdio::dup2_stderr(&writer)?;
-        Ok((diversion, reader))
-    }
-}
-
-#[cfg(unix)]
-impl Drop for Diversion {
-    fn drop(&mut self) {
-        // Both led to standard error before: see `take_stdout`.
-        let _ = rustix::stdio::dup2_stdout(&self.stderr);
-        let _ = rustix::stdio::dup2_stderr(&self.stderr);
-    }
-}
-
-/// Nothing is diverted here, and the pipe ends at once.
-#[cfg(not(unix))]
-impl Diversion {
-    pub fn start() -> io::Result<(Self, PipeReader)> {
-        Ok((Self {}, io::pipe()?.0))
-    }
 }
 
 /// From now on such signals only call `on_signal`, on a thread of its own.
@@ -77,4 +40,10 @@ pub(crate) fn on_fatal_signal(on_signal: impl Fn(Signal) + Send + 'static) -> io
 #[cfg(not(unix))]
 pub(crate) fn on_fatal_signal(_: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     Ok(())
+}
+
+/// Makes a write past `ulimit -f` fail as any other would, where it would end the process.
+pub(crate) fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }

@@ -1,0 +1,32 @@
+//! Here the streams stay as they are, so what an agent prints is mixed with results.
+
+use std::io::{self, PipeReader};
+
+/// Not a `File`, whose bytes a console would read in its own code page and not as UTF-8.
+pub(crate) type Output = io::Stdout;
+
+pub(crate) fn take_stdout() -> io::Result<Output> {
+    Ok(io::stdout())
+}
+
+pub(crate) fn clone_output(_: &Output) -> io::Result<Output> {
+    take_stdout()
+}
+
+pub(crate) struct Diversion;
+
+impl Diversion {
+    /// The pipe ends at once.
+    pub fn start() -> io::Result<(Self, PipeReader)> {
+        Ok((Self, io::pipe()?.0))
+    }
+}
+
+/// A console prints nothing for Ctrl-C while a program handles it.
+pub(crate) struct QuietEcho;
+
+impl QuietEcho {
+    pub fn start() -> Self {
+        Self
+    }
+}
