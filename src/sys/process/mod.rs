@@ -1,5 +1,8 @@
 //! Running a program that cannot be trusted to answer, to stop, or to clean up after itself.
 
+// Where none is started, these types only give the callers something to compile against.
+#![cfg_attr(not(unix), allow(dead_code))]
+
 #[cfg(unix)]
 mod children;
 #[cfg(unix)]
