@@ -4,7 +4,6 @@
 //! the best move is looked up and not searched for.
 
 use arena2048::Role;
-use arena2048::agent::Analysis;
 use arena2048::exact::Solution;
 use arena2048::prelude::*;
 

@@ -3,10 +3,8 @@
 
 use std::time::Duration;
 
-use arena2048::Rng;
-use arena2048::agent::Analysis;
 use arena2048::prelude::*;
-use arena2048::rules::Rules;
+use arena2048::{Rng, Rules};
 
 /// Random play lasts for ever on a large board, and by this many moves the first one is forgotten.
 const LONGEST_ROLLOUT: usize = 300;

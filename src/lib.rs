@@ -9,6 +9,7 @@
 //! | train a model of your own | [`learn::Environment`] |
 //! | get every command in your own program | `cli::run`, under the default `cli` feature |
 
+#![warn(missing_debug_implementations, unnameable_types)]
 // Some private items serve only the commands or the server. The default build finds what is dead.
 #![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
@@ -40,7 +41,7 @@ pub mod tournament;
 #[cfg(feature = "web")]
 mod web;
 
-pub use agent::{Computer, Placement, Player, Role, Turn};
+pub use agent::{Analysis, Computer, Placement, Player, Role, Turn};
 pub use config::Config;
 pub use game::{GameManager, GameRecord, Outcome, TimeControl};
 pub use random::{Deal, Rng};
@@ -53,7 +54,8 @@ pub use tournament::Tournament;
 pub mod prelude {
     pub use crate::registry::Preparation;
     pub use crate::{
-        Cell, Computer, Direction, Evaluation, Grid, Kind, Options, Placement, Player, Tile, Turn,
+        Analysis, Cell, Computer, Direction, Evaluation, Grid, Kind, Options, Placement, Player,
+        Tile, Turn,
     };
 }
 

@@ -19,7 +19,7 @@ impl Analysis {
     /// a value that is not a number counts as -∞.
     ///
     /// ```
-    /// use arena2048::agent::Analysis;
+    /// use arena2048::Analysis;
     /// use arena2048::Direction::{Down, Left, Up};
     ///
     /// let analysis = Analysis::from_values([(Up, 1.5), (Left, 4.0)]);

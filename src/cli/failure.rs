@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use crate::config::ConfigError;
-use crate::report::ReportError;
+use crate::report::{ReportError, Trouble};
 use crate::results::{FolderError, ReadError};
 use crate::terminal::Console;
 use crate::tournament::RunError;
@@ -60,9 +60,9 @@ impl From<ConfigError> for Failure {
 
 impl From<ReportError> for Failure {
     fn from(error: ReportError) -> Self {
-        match error {
-            ReportError::RunFile(error) => error.into(),
-            ReportError::Write { .. } => Self::failed(error),
+        match error.0 {
+            Trouble::RunFile(error) => error.into(),
+            Trouble::Write { .. } => Self::failed(error),
             _ => Self::bad_input(error),
         }
     }

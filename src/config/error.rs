@@ -45,7 +45,7 @@ impl ConfigError {
     }
 
     /// The same text as [`Display`](fmt::Display) gives, coloured for a terminal.
-    pub fn to_ansi(&self) -> String {
+    pub(crate) fn to_ansi(&self) -> String {
         self.render(&Renderer::styled())
     }
 

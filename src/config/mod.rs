@@ -30,7 +30,7 @@ pub(crate) use grading::{Class, Grading, Student};
 pub(crate) use kept_replays::KeptReplays;
 pub use plan::{Entrant, Plan};
 pub(crate) use run_file::{Listed, RUN_FILE, RunFile};
-pub use shard::{Shard, ShardError};
+pub(crate) use shard::Shard;
 
 use crate::registry::{Entry, Place, Problem, Registry, Value, Venue};
 use crate::sys::{self, Detected};

@@ -5,16 +5,8 @@ use std::str::FromStr;
 
 /// Share K of N: games K, K + N, K + 2N and so on, of every pairing. Which games those are depends
 /// on nothing else, so it holds when games or entrants are added.
-///
-/// ```
-/// use arena2048::config::Shard;
-///
-/// let shard: Shard = "2/7".parse()?;
-/// assert!(shard.contains(2) && shard.contains(9) && !shard.contains(3));
-/// # Ok::<(), arena2048::config::ShardError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Shard {
+pub(crate) struct Shard {
     number: u32,
     count: u32,
 }
@@ -22,11 +14,11 @@ pub struct Shard {
 /// Text or numbers that make no shard.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected K/N with K from 1 to N, like 2/7, found {0}")]
-pub struct ShardError(String);
+pub(crate) struct ShardError(String);
 
 impl Shard {
     /// Every game.
-    pub(crate) const WHOLE: Self = Self {
+    pub const WHOLE: Self = Self {
         number: 1,
         count: 1,
     };
@@ -40,17 +32,17 @@ impl Shard {
     }
 
     /// How many shares there are.
-    pub(crate) fn count(self) -> u32 {
+    pub fn count(self) -> u32 {
         self.count
     }
 
     /// How many of the first `games` games are in this share.
-    pub(crate) fn len(self, games: u64) -> u64 {
+    pub fn len(self, games: u64) -> u64 {
         (games + u64::from(self.count - self.number)) / u64::from(self.count)
     }
 
     /// This share's games from `first` to `last`.
-    pub(crate) fn games_from(self, first: u64, last: u64) -> impl Iterator<Item = u64> {
+    pub fn games_from(self, first: u64, last: u64) -> impl Iterator<Item = u64> {
         let own_first = u64::from(self.number) + self.len(first - 1) * u64::from(self.count);
         (own_first..=last).step_by(self.count as usize)
     }
@@ -77,5 +69,19 @@ impl FromStr for Shard {
             (Ok(number), Ok(count)) => Self::new(number, count),
             _ => Err(ShardError(format!("{text:?}"))),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_is_every_nth_game_from_its_number() {
+        let shard: Shard = "2/7".parse().unwrap();
+        let games = Vec::from_iter((0..=20).filter(|&game| shard.contains(game)));
+        assert_eq!(games, [2, 9, 16]);
+        assert_eq!(Vec::from_iter(shard.games_from(3, 20)), [9, 16]);
+        assert_eq!(shard.len(20), 3);
     }
 }

@@ -71,7 +71,7 @@ impl GameRecord {
     }
 
     /// The time of the Player's longest turn.
-    pub fn longest_turn(&self) -> Duration {
+    pub fn max_turn_time(&self) -> Duration {
         self.timing.longest_turn
     }
 

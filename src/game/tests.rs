@@ -62,7 +62,7 @@ fn a_reply_at_the_very_end_of_the_allowance_counts() {
     });
     assert_eq!(record.outcome(), Outcome::NoMoves);
     assert_eq!(
-        (record.player_time(), record.longest_turn()),
+        (record.player_time(), record.max_turn_time()),
         (ms(350), ms(350))
     );
     assert_eq!(record.computer_time(), Duration::ZERO);

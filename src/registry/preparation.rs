@@ -1,5 +1,6 @@
 //! The slow step between checking an entrant and its first game.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -101,5 +102,11 @@ impl<'a> Preparation<'a> {
         }
         (self.on_progress)(share.clamp(0.0, 1.0));
         Ok(())
+    }
+}
+
+impl fmt::Debug for Preparation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Preparation({})", self.rules)
     }
 }

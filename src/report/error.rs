@@ -5,53 +5,46 @@ use std::path::{Path, PathBuf};
 
 use crate::config::ConfigError;
 
-/// Why games could not be read, or their report not saved.
+/// Why games could not be read, or their report not saved. Its message names the file, and the
+/// line and the column where it can.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReportError {
-    /// A file is missing or unreadable.
+#[error(transparent)]
+pub struct ReportError(pub(crate) Trouble);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Trouble {
     #[error("cannot read {}: {cause}", path.display())]
-    #[non_exhaustive]
-    Read {
-        /// Which file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
+    Read { path: PathBuf, cause: io::Error },
     /// A file is malformed, or could be read in two ways.
     #[error("{}{place}: {problem}", path.display())]
-    #[non_exhaustive]
     Content {
-        /// Which file.
         path: PathBuf,
         /// Like `, line 7, column 5 (score)`. Empty if the whole file is at fault.
         place: String,
-        /// What is wrong there.
         problem: String,
     },
     /// A run's `run.toml` is wrong, or in a newer format.
     #[error(transparent)]
-    RunFile(#[from] ConfigError),
-    /// A file of the report could not be written.
+    RunFile(ConfigError),
     #[error("cannot write {}: {cause}", path.display())]
-    #[non_exhaustive]
-    Write {
-        /// Which file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
+    Write { path: PathBuf, cause: io::Error },
+}
+
+impl From<ConfigError> for ReportError {
+    fn from(error: ConfigError) -> Self {
+        Self(Trouble::RunFile(error))
+    }
 }
 
 impl ReportError {
     pub(super) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
         let path = path.to_owned();
-        move |cause| Self::Read { path, cause }
+        move |cause| Self(Trouble::Read { path, cause })
     }
 
     pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         let path = path.to_owned();
-        move |cause| Self::Write { path, cause }
+        move |cause| Self(Trouble::Write { path, cause })
     }
 
     pub(super) fn whole_file(path: &Path, problem: impl Into<String>) -> Self {
@@ -59,10 +52,10 @@ impl ReportError {
     }
 
     pub(super) fn at(path: &Path, place: String, problem: impl Into<String>) -> Self {
-        Self::Content {
+        Self(Trouble::Content {
             path: path.to_owned(),
             place,
             problem: problem.into(),
-        }
+        })
     }
 }

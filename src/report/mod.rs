@@ -33,6 +33,7 @@ use std::path::Path;
 pub(crate) use board::Board;
 pub(crate) use computers::ComputerStanding;
 pub use error::ReportError;
+pub(crate) use error::Trouble;
 pub(crate) use games::Games;
 pub(crate) use grades::{Grade, Status};
 pub(crate) use pairs::Pair;
@@ -118,7 +119,7 @@ impl Report {
     }
 
     /// The rows that were left out because they repeat another.
-    pub fn repeats(&self) -> u64 {
+    pub(crate) fn repeats(&self) -> u64 {
         self.repeats
     }
 

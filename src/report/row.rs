@@ -48,7 +48,7 @@ impl From<&GameRecord> for Facts {
             won: Some(record.won()),
             outcome: Some(record.outcome()),
             player_micros: micros(record.player_time()),
-            longest_micros: micros(record.longest_turn()),
+            longest_micros: micros(record.max_turn_time()),
             short_turns: record.short_turns(),
             grid: None,
         }

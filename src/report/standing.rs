@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use super::Rank;
 use super::games::{Games, Pairing};
@@ -148,7 +149,7 @@ impl Standing {
     }
 
     /// The largest tile of any game.
-    pub fn best_tile(&self) -> Option<Tile> {
+    pub fn max_tile(&self) -> Option<Tile> {
         self.tally.max_tiles.keys().next_back().copied()
     }
 
@@ -162,8 +163,12 @@ impl Standing {
         self.tally.forfeits_by(Role::Computer)
     }
 
-    /// The Player's mean time for a turn, in milliseconds.
-    pub fn mean_turn_ms(&self) -> Option<f64> {
+    /// The Player's mean time for a turn.
+    pub fn mean_turn_time(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.mean_turn_ms()? / 1e3).ok()
+    }
+
+    pub(crate) fn mean_turn_ms(&self) -> Option<f64> {
         let (micros, turns) = (self.tally.player_micros, self.tally.turns);
         (turns > 0).then(|| micros as f64 / 1e3 / turns as f64)
     }

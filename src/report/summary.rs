@@ -49,7 +49,7 @@ fn elo(rating: Option<f64>) -> Field<'static> {
 
 pub(super) fn table<'a>(standings: &[&'a Standing]) -> Table<'a> {
     let mut table = Table::new(&COLUMNS, standings);
-    let best_tiles = standings.iter().filter_map(|standing| standing.best_tile());
+    let best_tiles = standings.iter().filter_map(|standing| standing.max_tile());
     let highest = best_tiles.map(Tile::rank).max().unwrap_or(0);
     let (first, last) = USUAL_REACH.into_inner();
     // A small board never sees a 512, so there the columns start a little below its best tile.

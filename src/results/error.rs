@@ -36,7 +36,7 @@ pub struct WriteError {
 
 impl WriteError {
     /// Whether the disk or a quota is full, so that the same write may work later.
-    pub fn is_out_of_room(&self) -> bool {
+    pub(crate) fn is_out_of_room(&self) -> bool {
         use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
         matches!(
             self.cause.kind(),

@@ -32,7 +32,7 @@ impl GameRow<'_> {
         ("won", |row| Field::Flag(row.record.won())),
         ("outcome", |row| Field::Shown(&row.record.outcome)),
         ("player_ms", |row| Field::Time(row.record.player_time())),
-        ("max_turn_ms", |row| Field::Time(row.record.longest_turn())),
+        ("max_turn_ms", |row| Field::Time(row.record.max_turn_time())),
         ("computer_ms", |row| Field::Time(row.record.computer_time())),
         ("short_turns", |row| Field::Count(row.record.short_turns())),
         ("rules", |row| Field::Text(row.rules)),

@@ -28,7 +28,7 @@ const LOGS_DRAFT: &str = ".merging-logs";
 
 /// What [`merge`] made.
 #[derive(Clone, Debug)]
-pub struct Merged {
+pub(crate) struct Merged {
     games: u64,
     repeats: u64,
     missing: Vec<Missing>,
@@ -65,7 +65,10 @@ impl Merged {
 
 /// Joins `folders` in `out`, which must not hold results. Of a game that is given twice, the first
 /// is kept. The report is left to [`Report`](crate::report::Report).
-pub fn merge(folders: &[impl AsRef<Path>], out: impl AsRef<Path>) -> Result<Merged, FolderError> {
+pub(crate) fn merge(
+    folders: &[impl AsRef<Path>],
+    out: impl AsRef<Path>,
+) -> Result<Merged, FolderError> {
     let folders: Vec<_> = folders.iter().map(AsRef::as_ref).collect();
     let whole = common_plan(&folders)?;
     let mut out = RunFolder::enter(&Destination::Folder(out.as_ref().to_owned()), "")?;

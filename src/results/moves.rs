@@ -19,7 +19,7 @@ pub(super) const MOVES_FILE: &str = "moves.csv";
 
 /// Writes `moves.csv` in a run's folder from its replays, and returns how many games it holds.
 /// No file is replaced that holds games with no replay.
-pub fn write_moves(folder: impl AsRef<Path>) -> Result<u64, FolderError> {
+pub(crate) fn write_moves(folder: impl AsRef<Path>) -> Result<u64, FolderError> {
     let folder = folder.as_ref();
     let roster = Roster::new(load_run_file(folder)?);
     let _lock = FolderLock::for_writing(folder)?;

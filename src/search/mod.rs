@@ -40,7 +40,7 @@ pub use expectimax::{Expectimax, MinChance};
 pub use limit::Limit;
 pub use minimax::Minimax;
 
-pub use crate::agent::Analysis;
+use crate::agent::Analysis;
 
 /// Keeps the examples in the manual compiling.
 #[cfg(doctest)]

@@ -18,7 +18,7 @@ const PLAYER_FIGURES: [Column<Standing>; 9] = [
     ("of best", |row| row.share_of_best().map(words::fine_percent)),
     ("Elo", |row| row.rating.map(words::rating)),
     ("wins", |row| row.win_rate().map(words::percent)),
-    ("best tile", |row| row.best_tile().map(|tile| tile.to_string())),
+    ("best tile", |row| row.max_tile().map(|tile| tile.to_string())),
     ("forfeits", |row| row.known_forfeits().map(grouped)),
     ("per move", |row| row.mean_turn_ms().map(words::time)),
 ];

@@ -153,7 +153,7 @@ impl Run {
     }
 
     /// The games that were begun anew because the process was suspended, or stalled, in them.
-    pub fn played_in_vain(&self) -> u64 {
+    pub(crate) fn played_in_vain(&self) -> u64 {
         self.played_in_vain
     }
 
@@ -180,7 +180,8 @@ pub enum RunError {
     /// The folder cannot be used. Nothing was written.
     #[error(transparent)]
     Folder(#[from] FolderError),
-    /// A shard was asked of a plan whose seed is drawn. Nothing was written.
+    /// `run --shard` was given a plan whose seed is drawn. Nothing was written.
+    #[doc(hidden)]
     #[error(
         "every shard must play the same deals, so the seed cannot be \"random\"; give a number, as with --seed"
     )]
@@ -246,7 +247,7 @@ impl Tournament {
 
     /// Resumes, with the games of this entrant set aside and played again. An entrant whose
     /// fingerprint has changed needs that.
-    pub fn redo(mut self, name: impl Into<String>) -> Self {
+    pub(crate) fn redo(mut self, name: impl Into<String>) -> Self {
         self.resumption
             .get_or_insert_default()
             .redo
@@ -255,7 +256,7 @@ impl Tournament {
     }
 
     /// Resumes, with the games set aside of an entrant that is no longer in the plan.
-    pub fn drop_entrant(mut self, name: impl Into<String>) -> Self {
+    pub(crate) fn drop_entrant(mut self, name: impl Into<String>) -> Self {
         self.resumption
             .get_or_insert_default()
             .drop
@@ -264,7 +265,7 @@ impl Tournament {
     }
 
     /// Plays only one share of every pairing, for [`merge`](crate::results::merge) to join.
-    pub fn shard(mut self, shard: Shard) -> Self {
+    pub(crate) fn shard(mut self, shard: Shard) -> Self {
         self.shard = Some(shard);
         self
     }

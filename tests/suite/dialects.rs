@@ -62,7 +62,8 @@ fn our_own_dialect_is_read_right() {
     assert_eq!((first.player(), second.player()), ("Zoë", "=b"));
     assert_eq!((second.mean_score(), first.forfeits()), (Some(5360.0), 1));
     assert_eq!(first.win_rate(), Some(2.0 / 3.0));
-    assert!((first.mean_turn_ms().unwrap() - 1354.817 / 31_153.0).abs() < 1e-12);
+    let mean_turn = std::time::Duration::from_secs_f64(1.354_817 / 31_153.0);
+    assert_eq!(first.mean_turn_time(), Some(mean_turn));
 }
 
 #[test]

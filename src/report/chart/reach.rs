@@ -14,7 +14,7 @@ fn shade(share: f64) -> Shade {
 }
 
 pub(super) fn figure(players: &[Standing]) -> Option<Figure> {
-    let highest = players.iter().filter_map(Standing::best_tile).max()?.rank();
+    let highest = players.iter().filter_map(Standing::max_tile).max()?.rank();
     let (rows, mut canvas) = Rows::new(players);
     // From the last tile that nearly every game reaches, as far as there is room.
     let is_usual = |tile: &Tile| {

@@ -105,7 +105,7 @@ impl<'a> Record<'a> {
         for number in [
             tape.steps,
             micros(game.player_time()),
-            micros(game.longest_turn()),
+            micros(game.max_turn_time()),
             micros(game.computer_time()),
             game.short_turns(),
             game.detail().len() as u64,
