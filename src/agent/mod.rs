@@ -98,6 +98,14 @@ impl Role {
             Self::Computer => "computer",
         }
     }
+
+    /// The key under which a config lists this side.
+    pub(crate) const fn key(self) -> &'static str {
+        match self {
+            Self::Player => "players",
+            Self::Computer => "computers",
+        }
+    }
 }
 
 /// Writes `Player` or `Computer`, as prose has them.

@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use super::{Listed, RunFile};
 use crate::agent::Role;
-use crate::game::{ClockKind, TimeControl};
+use crate::game::TimeControl;
 use crate::rules::{Grid, Rules};
 
 #[derive(Debug, Default)]
@@ -54,7 +54,7 @@ impl Differences {
                 for (own, usual) in own.zip(usual) {
                     let table = match own == usual {
                         true => "time".to_owned(),
-                        false => format!("{}s.{}", role.as_str(), listed.name),
+                        false => format!("{}.{}", role.key(), listed.name),
                     };
                     let ((key, first), (_, second)) = own;
                     found.compare(&format!("{table}.{key}"), first, second);
@@ -100,14 +100,10 @@ fn time_fields(time: TimeControl) -> [(&'static str, String); 4] {
     let millis = |time: Option<std::time::Duration>| {
         (time.unwrap_or_default().as_nanos() as f64 / 1e6).to_string()
     };
-    let clock = match time.clock {
-        ClockKind::Wall => "wall",
-        ClockKind::Cpu => "cpu",
-    };
     [
         ("turn_ms", millis(time.turn)),
         ("allowance_ms", millis(Some(time.allowance))),
         ("startup_ms", millis(time.startup)),
-        ("clock", clock.to_owned()),
+        ("clock", time.clock.as_str().to_owned()),
     ]
 }

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::LazyLock;
 
+use super::fingerprint::fingerprint;
 use super::sweep::{Sweep, Variant};
 use super::{Entrant, isolation, members, table, time};
 use crate::agent::Role;
 use crate::external::Containment;
 use crate::game::TimeControl;
-use crate::random::Digest;
 use crate::registry::{
     Entry, Kind, Options, Place, Problem, Reading, Recipe, Registry, Setting, Value, Venue,
     is_unprintable,
@@ -53,14 +52,14 @@ impl<'a> EntrantReader<'a> {
     }
 
     pub fn read_side(&mut self, root: &mut Options, role: Role) -> Vec<(Entrant, Recipe)> {
-        let key = format!("{}s", role.as_str());
+        let key = role.key();
         let expected = format!("one or more tables that start with [[{key}]]");
         let read = |value: &Value| match value {
             Value::List(items) if !items.is_empty() => Some((items.clone(), value.clone())),
             _ => None,
         };
-        let tables = root.custom(&key, &expected, None, "", read);
-        if root.given(&key).is_none() {
+        let tables = root.custom(key, &expected, None, "", read);
+        if root.given(key).is_none() {
             let problem = Problem::new(&Place::default(), format!("expected {expected}"));
             let help = format!("add the two lines [[{key}]] and kind = \"random\"");
             self.problems.push(problem.help(help));
@@ -70,7 +69,7 @@ impl<'a> EntrantReader<'a> {
         for setting in tables.unwrap_or_default() {
             let read = match setting.value {
                 Value::Table(entries) => self.read_table(entries, &setting.place, role),
-                _ => Err(table::mismatch(&key, &expected, &setting)),
+                _ => Err(table::mismatch(key, &expected, &setting)),
             };
             match read {
                 Ok(more) => entrants.extend(more),
@@ -165,7 +164,7 @@ impl<'a> EntrantReader<'a> {
             );
             let mut sides = Role::BOTH.into_iter();
             match sides.find(|&side| self.registry.find(side, name).is_some()) {
-                Some(side) => problem.help(format!("it belongs under [[{}s]]", side.as_str())),
+                Some(side) => problem.help(format!("it belongs under [[{}]]", side.key())),
                 None => problem.suggest(name, &kinds),
             }
         })
@@ -280,22 +279,4 @@ fn unread_option(entry: &Entry, reading: &Reading, kind_name: &str, kind: &Kind)
         return Problem::new(&entry.key_place, message).help(help);
     }
     table::unknown_key(entry, &format!("`{kind_name}`"), &reading.names())
-}
-
-/// Changes whenever the entrant may play differently. Time limits are recorded apart.
-fn fingerprint(kind_name: &str, kind: &Kind, options: &[Entry], reading: &Reading) -> Digest {
-    static PROGRAM: LazyLock<Digest> = LazyLock::new(|| {
-        let binary = std::env::current_exe().and_then(std::fs::read);
-        Digest::of([binary.unwrap_or_else(|_| env!("CARGO_PKG_VERSION").into())])
-    });
-    let own_options = options
-        .iter()
-        .filter(|entry| entry.key != "turn_ms" && !reading.incidental.contains(&entry.key));
-    let written = super::toml_text::write_document(&own_options.cloned().collect::<Vec<_>>());
-    let code = kind.source_digest().unwrap_or_else(|| *PROGRAM);
-    Digest::of(
-        [Digest::of([kind_name, &written]), code]
-            .iter()
-            .chain(&reading.dependencies),
-    )
 }

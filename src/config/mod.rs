@@ -1,14 +1,15 @@
 //! From a tournament file to a checked [`Plan`].
 
+mod class;
 mod differences;
 mod entrants;
 mod error;
+mod fingerprint;
 mod grading;
 mod isolation;
 mod kept_replays;
 mod members;
 mod overrides;
-#[cfg(feature = "cli")]
 mod pick;
 mod plan;
 mod rules;
@@ -23,16 +24,18 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+pub(crate) use class::{Class, Student};
 pub(crate) use differences::Differences;
 pub use error::ConfigError;
 use error::Source;
-pub(crate) use grading::{Class, Grading, Student};
+pub(crate) use grading::Grading;
 pub(crate) use kept_replays::KeptReplays;
 pub use plan::{Entrant, Plan};
 pub(crate) use run_file::{Listed, RUN_FILE, RunFile};
 pub(crate) use shard::Shard;
 
-use crate::registry::{Entry, Place, Problem, Registry, Value, Venue};
+use crate::registry::{Entry, Options, Place, Problem, Registry, Value, Venue};
+use crate::rules::Rules;
 use crate::sys::{self, Detected};
 
 const MIB: u64 = 1 << 20;
@@ -141,9 +144,8 @@ impl Config {
     }
 
     /// Checks the rules alone, so an entrant may name a file that is yet to be made.
-    #[cfg(feature = "cli")]
-    pub(crate) fn check_rules(&self) -> Result<crate::rules::Rules, ConfigError> {
-        let mut root = crate::registry::Options::new(self.entries.clone(), Place::default());
+    pub(crate) fn check_rules(&self) -> Result<Rules, ConfigError> {
+        let mut root = Options::new(self.entries.clone(), Place::default());
         let mut rules_table = table::open(&mut root, "rules");
         let rules = rules::read(&mut rules_table);
         let mut problems = root.finish().problems;

@@ -110,6 +110,5 @@ fn label(entries: &[Entry]) -> Option<&str> {
 }
 
 fn text_of<'a>(entries: &'a [Entry], key: &str) -> Option<&'a str> {
-    let entry = entries.iter().find(|entry| entry.key == key)?;
-    entry.setting.value.as_text()
+    table::find(entries, key)?.as_text()
 }

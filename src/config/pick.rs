@@ -70,7 +70,7 @@ impl Config {
             tables.push(entry("", &whole, Value::Table(entries)).setting);
         }
 
-        let key = format!("{}s", role.as_str());
+        let key = role.key();
         self.entries.retain(|entry| entry.key != key);
         self.entries.push(Entry::new(key, Value::List(tables)));
         // A grade is for a whole class, against its Computer.

@@ -4,8 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::entrants::EntrantReader;
-use super::grading::{self, Grading};
-use super::{KeptReplays, RunFile, rules, run_file, table, time};
+use super::{Grading, KeptReplays, RunFile, class, rules, run_file, table, time};
 use crate::agent::Role;
 use crate::external::Isolated;
 use crate::game::{ClockKind, TimeControl};
@@ -78,7 +77,6 @@ impl Entrant {
     }
 
     /// The table of a config that gives this entrant, whatever folder the config lies in.
-    #[cfg(feature = "cli")]
     pub(super) fn table(&self) -> Vec<Entry> {
         let kind = Entry::new("kind", Value::text(&self.kind));
         let name = Entry::new("name", Value::text(&self.name));
@@ -119,7 +117,7 @@ impl Plan {
 
     /// Whether a roster has this name, with no submission.
     pub(super) fn is_missing(&self, name: &str) -> bool {
-        grading::listed(&self.settings, "missing").any(|student| student.name == name)
+        class::listed(&self.settings, "missing").any(|student| student.name == name)
     }
 
     /// The games of all pairings together.
@@ -177,7 +175,7 @@ impl Plan {
         let (players, player_recipes) = players.into_iter().unzip();
         let (computers, computer_recipes): (Vec<_>, _) = computers.into_iter().unzip();
         problems.append(&mut reader.problems);
-        reader.missing.extend(grading::read_missing(&mut root));
+        reader.missing.extend(class::read_missing(&mut root));
         let names: Vec<_> = computers.iter().map(Entrant::name).collect();
         let grading = Grading::read(&mut root, Some(&names), &mut problems);
 

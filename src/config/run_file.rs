@@ -51,14 +51,12 @@ impl RunFile {
         let mut config = plan.settings.clone();
         for role in Role::BOTH {
             let tables = plan.entrants(role).iter().map(|entrant| {
-                let kind = Entry::new("kind", Value::text(&entrant.kind));
-                let name = Entry::new("name", Value::text(&entrant.name));
-                let mut table = [&[kind, name], entrant.options.as_slice()].concat();
+                let mut table = entrant.table();
                 // Left to [time] where it can be, so that overriding it there still works.
                 table.retain(|entry| entry.key != "turn_ms" || entrant.time != plan.time);
                 Value::Table(table)
             });
-            config.push(Entry::new(side_key(role), Value::list(tables)));
+            config.push(Entry::new(role.key(), Value::list(tables)));
         }
         let listed = |entrant: &super::Entrant| Listed {
             name: entrant.name.clone(),
@@ -110,8 +108,8 @@ impl RunFile {
             .flatten()
             .any(|listed| listed.time.turn.is_some());
         let root = Options::new(self.config.clone(), Place::default());
-        let thinks = |role| {
-            tables(&root, &side_key(role)).any(|entrant| {
+        let thinks = |role: Role| {
+            tables(&root, role.key()).any(|entrant| {
                 entrant
                     .given("think_ms")
                     .is_some_and(|time| time.value.as_number() > Some(0.0))
@@ -128,7 +126,6 @@ impl RunFile {
     }
 
     /// For a run that was stopped early, and is whole as it stands.
-    #[cfg(feature = "cli")]
     pub fn cut_to(&mut self, games: u64) {
         self.games = games;
         for entry in self.config.iter_mut().filter(|entry| entry.key == "games") {
@@ -154,7 +151,7 @@ impl RunFile {
             let entry =
                 |listed: &Listed| Entry::new(&listed.name, Value::text(&listed.fingerprint));
             let entries = self.entrants(role).iter().map(entry);
-            Entry::new(side_key(role), Value::Table(entries.collect()))
+            Entry::new(role.key(), Value::Table(entries.collect()))
         });
         about.push(Entry::new(
             "fingerprints",
@@ -191,7 +188,7 @@ impl RunFile {
         let time = time::read(&mut time_table);
         let mut fingerprints = table::open(&mut about, "fingerprints");
         let entrants = Role::BOTH.map(|role| {
-            let fingerprints = table::open(&mut fingerprints, &side_key(role));
+            let fingerprints = table::open(&mut fingerprints, role.key());
             read_side(&root, role, fingerprints, time, &mut problems)
         });
         let file = Self {
@@ -216,10 +213,6 @@ impl RunFile {
             Err(problems)
         }
     }
-}
-
-fn side_key(role: Role) -> String {
-    format!("{}s", role.as_str())
 }
 
 fn missing(options: &Options, key: &str) -> Option<Problem> {
@@ -261,7 +254,7 @@ fn read_side(
         .into_iter()
         .map(by_name)
         .collect();
-    problems.extend(missing(root, &side_key(role)));
+    problems.extend(missing(root, role.key()));
     let read = |mut options: Options| {
         let name = options.text("name", "", "");
         let fingerprint = fingerprints.remove(&name).unwrap_or_else(|| {
@@ -280,7 +273,7 @@ fn read_side(
         problems.append(&mut options.finish().problems);
         listed
     };
-    tables(root, &side_key(role)).map(read).collect()
+    tables(root, role.key()).map(read).collect()
 }
 
 fn write_machine(machine: &Machine) -> Vec<Entry> {

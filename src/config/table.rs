@@ -54,6 +54,11 @@ pub(super) fn mismatch(key: &str, expected: &str, found: &Setting) -> Problem {
     Problem::new(&found.place, message)
 }
 
+pub(super) fn find<'a>(entries: &'a [Entry], key: &str) -> Option<&'a Value> {
+    let entry = entries.iter().find(|entry| entry.key == key)?;
+    Some(&entry.setting.value)
+}
+
 /// Sets the key at `path`, making tables on the way. `leaf` has the last key of the path.
 pub(super) fn insert(
     entries: &mut Vec<Entry>,

@@ -16,7 +16,7 @@ pub(super) fn read(options: &mut Options) -> TimeControl {
     let turn = read_turn(options, &usual);
     let allowance = read_millis(options, "allowance_ms", Some(usual.allowance));
     let startup = read_millis(options, "startup_ms", usual.startup);
-    let clocks = [("wall", ClockKind::Wall), ("cpu", ClockKind::Cpu)];
+    let clocks = [ClockKind::Wall, ClockKind::Cpu].map(|clock| (clock.as_str(), clock));
     let clock = options.choice("clock", &clocks, "");
     if clock == ClockKind::Cpu && !HAS_CPU_CLOCK {
         options.reject("clock", "CPU time cannot be measured on this system");

@@ -1,6 +1,5 @@
 //! A game, the referee who runs it, and the record that it leaves.
 
-#[cfg(feature = "cli")]
 mod bout;
 mod in_process;
 mod manager;
@@ -15,7 +14,6 @@ mod state;
 mod tests;
 mod time;
 
-#[cfg(feature = "cli")]
 pub(crate) use bout::Bout;
 pub(crate) use in_process::{Agent, InProcess};
 pub use manager::GameManager;

@@ -14,6 +14,16 @@ pub enum ClockKind {
     Cpu,
 }
 
+impl ClockKind {
+    /// The word that files and the protocol use.
+    pub(crate) const fn as_str(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Cpu => "cpu",
+        }
+    }
+}
+
 /// The time limits of one side. The default is 300 ms a turn with 50 ms of allowance, and 10 s to
 /// start, on the wall clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,8 +9,8 @@
 mod avx2;
 
 use super::Tuples;
-use super::tuples::{MOST_TUPLES, SYMMETRIES, images};
-use crate::rules::{Grid, Size};
+use super::tuples::MOST_TUPLES;
+use crate::rules::{Grid, SYMMETRIES, Size, images};
 
 /// How many codes there are. The largest tiles of a crowded board share the last.
 pub(super) const CODES: usize = 16;

@@ -4,9 +4,8 @@
 
 use super::features::{Features, Indexer};
 use super::model::{self, STAGES};
-use super::tuples::SYMMETRIES;
 use super::{Method, TooLarge, Tuples};
-use crate::rules::Grid;
+use crate::rules::{Grid, SYMMETRIES};
 use crate::sys::{SharedFloat, SharedFloats, prefetch};
 
 /// A weight and its two sums of errors.

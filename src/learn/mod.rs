@@ -1,9 +1,6 @@
 //! Learning to play: a trained [`Network`] to search with, and an [`Environment`] in which to train
 //! a model of your own.
 
-// Only the `train` command saves and resumes.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod curve;
 mod environment;
 mod error;

@@ -7,7 +7,7 @@
 
 use super::Tuples;
 use super::features::{Features, Indexer};
-use super::tuples::SYMMETRIES;
+use crate::rules::SYMMETRIES;
 use crate::sys::SharedFloat;
 
 /// A stage is this much of the sum of the tiles.

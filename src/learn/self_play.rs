@@ -86,7 +86,7 @@ impl<'a> SelfPlay<'a> {
         self.after_states.clear();
         let end = loop {
             let Some(choice) = self.choose(&grid) else {
-                self.learn((grid.tiles().map(|(_, tile)| tile.value()).sum(), 0.0));
+                self.learn((grid.sum(), 0.0));
                 break End::Lost;
             };
             if moves == self.rules.max_moves() {

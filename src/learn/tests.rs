@@ -9,10 +9,9 @@ use tempfile::TempDir;
 use super::features::Features;
 use super::learner::Learner;
 use super::model::{self, STAGES};
-use super::tuples::images;
 use super::*;
 use crate::registry::Cancel;
-use crate::rules::{Cell, Grid, Preset, Rules, Size, Tile};
+use crate::rules::{Cell, Grid, Preset, Rules, Size, Tile, images};
 
 fn grid(text: &str) -> Grid {
     text.parse().unwrap()

@@ -3,13 +3,10 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use crate::rules::{Cell, Size};
+use crate::rules::{Cell, SYMMETRIES, Size, images};
 
 pub(super) const MOST_TUPLES: usize = 16;
 const LONGEST_TUPLE: usize = 8;
-
-/// The board's turns and reflections. One that is not square has four, and each counts twice.
-pub(super) const SYMMETRIES: usize = 8;
 
 /// Each name, the cells that its tuples have at most, and what it stands for on 4x4. The shapes of
 /// six cells are those of Yeh et al. (2016) and of Matsuzaki (2016).
@@ -110,20 +107,6 @@ impl fmt::Display for Tuples {
             |tuple: &[usize]| Vec::from_iter(tuple.iter().map(usize::to_string)).join(",");
         f.pad(&Vec::from_iter(self.iter().map(written)).join("/"))
     }
-}
-
-/// Where each of the board's symmetries takes `cell`.
-pub(super) fn images(cell: usize, size: Size) -> [usize; SYMMETRIES] {
-    let (rows, columns) = (size.rows(), size.columns());
-    std::array::from_fn(|symmetry| {
-        let (row, column) = (cell / columns, cell % columns);
-        let row = [row, rows - 1 - row][symmetry & 1];
-        let column = [column, columns - 1 - column][symmetry >> 1 & 1];
-        match symmetry >= 4 && rows == columns {
-            true => column * columns + row,
-            false => row * columns + column,
-        }
-    })
 }
 
 fn read_cells(text: &str) -> Result<Vec<Vec<usize>>, TuplesError> {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::detached::Detached;
-use super::{Advice, Contestant, Frame, Transcript, ending};
+use super::{Advice, Contestant, Frame, Mishap, Transcript, ending};
 use crate::agent::{Placement, Role};
 use crate::game::{Bout, Event, GameManager, Observer, Outcome, Phase, Reply, Seat};
 use crate::random::{Deal, Rng};
@@ -35,40 +35,6 @@ struct Position {
     thinking: Option<Duration>,
     /// The Computer's, so that the same move after an undo brings the same tile.
     stream: Option<Rng>,
-}
-
-/// Why there is no hint, or no move. The game is left as it was.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Mishap {
-    #[error("the game is over")]
-    Over(Outcome),
-    #[error("`{player}` gave no move, {detail}")]
-    Fault { player: String, detail: String },
-    #[error("turn {turn}: {reason}")]
-    BadTurn { turn: u64, reason: String },
-}
-
-impl Mishap {
-    pub(super) fn unless_playing(bout: &Bout) -> Result<(), Self> {
-        match bout.phase() {
-            Phase::Over(outcome) => Err(Self::Over(outcome)),
-            _ => Ok(()),
-        }
-    }
-
-    /// If `player` has forfeited `bout`, tells its seat so.
-    pub(super) fn unless_honest(
-        bout: &Bout,
-        player: &Contestant,
-        seat: &mut dyn Seat,
-    ) -> Result<(), Self> {
-        let Phase::Over(outcome @ Outcome::Forfeit(Role::Player, _)) = bout.phase() else {
-            return Ok(());
-        };
-        seat.end(bout.game().score(), outcome);
-        let (player, detail) = (player.name().to_owned(), bout.detail().to_owned());
-        Err(Self::Fault { player, detail })
-    }
 }
 
 impl LiveGame {

@@ -5,6 +5,7 @@ mod contestant;
 mod detached;
 mod frame;
 mod game;
+mod mishap;
 mod review;
 mod stage;
 #[cfg(test)]
@@ -14,7 +15,8 @@ mod transcript;
 pub(crate) use advice::Advice;
 pub(crate) use contestant::Contestant;
 pub(crate) use frame::{Frame, ending};
-pub(crate) use game::{LiveGame, Mishap};
+pub(crate) use game::LiveGame;
+pub(crate) use mishap::Mishap;
 pub(crate) use review::{Findings, JudgeError, loss_in_words};
 pub(crate) use stage::{EntryError, Stage};
 pub(crate) use transcript::Transcript;

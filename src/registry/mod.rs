@@ -5,6 +5,7 @@ mod options;
 mod paths;
 mod preparation;
 mod problem;
+mod spelling;
 mod value;
 
 pub use kind::Kind;
@@ -13,7 +14,8 @@ pub use options::Options;
 pub(crate) use options::{Declared, Reading};
 pub(crate) use preparation::Venue;
 pub use preparation::{Cancel, Preparation, PrepareError};
-pub(crate) use problem::{Problem, nearest, one_of, suggestion};
+pub(crate) use problem::Problem;
+pub(crate) use spelling::{is_unprintable, nearest, one_of, same_word, suggestion};
 pub(crate) use value::{Entry, Place, Setting, Value};
 
 use std::path::PathBuf;
@@ -60,14 +62,4 @@ impl Registry {
     pub(crate) fn find(&self, role: Role, name: &str) -> Option<(&str, &Kind)> {
         self.kinds(role).find(|(known, _)| same_word(known, name))
     }
-}
-
-/// Fixed words match in any letter case, and with stray spaces around them.
-pub(crate) fn same_word(known: &str, typed: &str) -> bool {
-    known.to_lowercase() == typed.trim().to_lowercase()
-}
-
-/// Control characters, and those that would turn the rest of a line around.
-pub(crate) fn is_unprintable(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

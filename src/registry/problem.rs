@@ -1,6 +1,6 @@
 //! One thing wrong with the settings, and help with it.
 
-use super::Place;
+use super::{Place, suggestion};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Problem {
@@ -25,52 +25,5 @@ impl Problem {
 
     pub fn suggest(self, typed: &str, valid: &[&str]) -> Self {
         self.help(suggestion(typed, valid))
-    }
-}
-
-/// Help with a misspelt word: the nearest valid one, or else all of them.
-pub(crate) fn suggestion(typed: &str, valid: &[&str]) -> String {
-    match nearest(typed, valid) {
-        Some(word) => format!("did you mean `{word}`?"),
-        None if valid.is_empty() => "there are none".to_owned(),
-        None => format!("expected {}", one_of(valid)),
-    }
-}
-
-/// The valid word that `typed` most likely stands for, if any is close.
-pub(crate) fn nearest<'a>(typed: &str, valid: &[&'a str]) -> Option<&'a str> {
-    let typed = typed.to_lowercase();
-    let closeness = |word: &&'a str| {
-        let lower = word.to_lowercase();
-        let by_edits = strsim::normalized_damerau_levenshtein(&typed, &lower);
-        // A part of the word, like `turn` for `turn_ms`, is close too.
-        let is_part =
-            typed.len().min(lower.len()) >= 3 && (lower.contains(&typed) || typed.contains(&lower));
-        (if is_part { by_edits.max(0.6) } else { by_edits }, *word)
-    };
-    let close = valid
-        .iter()
-        .rev()
-        .map(closeness)
-        .filter(|(score, _)| *score >= 0.55);
-    close
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, word)| word)
-}
-
-/// Words a list of choices: "`a`, `b` or `c`".
-pub(crate) fn one_of(words: &[&str]) -> String {
-    const MOST_SHOWN: usize = 30;
-    let mut quoted: Vec<_> = words
-        .iter()
-        .take(MOST_SHOWN)
-        .map(|word| format!("`{word}`"))
-        .collect();
-    if words.len() > MOST_SHOWN {
-        quoted.push(format!("one of {} more", words.len() - MOST_SHOWN));
-    }
-    match quoted.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => quoted.concat(),
     }
 }

@@ -2,7 +2,6 @@
 
 mod board;
 mod chart;
-#[cfg(feature = "cli")]
 pub(crate) mod comparison;
 mod computers;
 mod duel;

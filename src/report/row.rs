@@ -4,22 +4,10 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use crate::agent::Role;
-use crate::game::{GameRecord, Offence, Outcome};
+use crate::game::{GameRecord, Outcome};
 use crate::random::Deal;
 use crate::rules::Tile;
 use crate::stats::scramble;
-
-pub(super) const OUTCOMES: [Outcome; 9] = [
-    Outcome::NoMoves,
-    Outcome::Won,
-    Outcome::MoveLimit,
-    Outcome::Forfeit(Role::Player, Offence::Timeout),
-    Outcome::Forfeit(Role::Player, Offence::Illegal),
-    Outcome::Forfeit(Role::Player, Offence::Crash),
-    Outcome::Forfeit(Role::Computer, Offence::Timeout),
-    Outcome::Forfeit(Role::Computer, Offence::Illegal),
-    Outcome::Forfeit(Role::Computer, Offence::Crash),
-];
 
 /// What is known of a game. Of someone else's, that may be only the score.
 #[derive(Clone, Debug, Default)]
@@ -83,7 +71,7 @@ pub(super) struct Row {
 
 const _: () = assert!(size_of::<Row>() == 48);
 
-/// An index into [`OUTCOMES`], or one past its end.
+/// An index into [`Outcome::ALL`], or one past its end.
 #[derive(Clone, Copy, Debug)]
 struct Ending(u8);
 
@@ -92,7 +80,7 @@ impl Row {
         let narrow =
             |count: Option<u64>| count.map_or(u32::MAX, |n| n.min(u64::from(u32::MAX - 1)) as u32);
         let key = |deal: Deal| scramble(scramble(deal.seed()).wrapping_add(deal.game()));
-        let ending = OUTCOMES
+        let ending = Outcome::ALL
             .iter()
             .position(|&known| Some(known) == facts.outcome);
         Self {
@@ -106,7 +94,7 @@ impl Row {
             grid: facts.grid,
             max_tile: facts.max_tile,
             won: facts.won,
-            ending: Ending(ending.unwrap_or(OUTCOMES.len()) as u8),
+            ending: Ending(ending.unwrap_or(Outcome::ALL.len()) as u8),
             detail,
         }
     }
@@ -125,7 +113,7 @@ impl Row {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        OUTCOMES.get(usize::from(self.ending.0)).copied()
+        Outcome::ALL.get(usize::from(self.ending.0)).copied()
     }
 
     pub fn forfeited_by(&self) -> Option<Role> {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::{Report, ReportError};
+use crate::config::{RUN_FILE, RunFile};
 use crate::sys;
 
 /// Its presence marks a run that `compare` stopped early.
@@ -12,7 +13,6 @@ pub(crate) const COMPARE_FILE: &str = "compare.toml";
 pub(crate) const FILES: [&str; 3] = ["summary.csv", "pairs.csv", "report.html"];
 
 /// Reads the games in a run's folder, which may still be growing, and saves their report there.
-#[cfg(feature = "cli")]
 pub(crate) fn conclude(folder: &Path) -> Result<Report, ReportError> {
     let report = Report::read(&[folder])?;
     report.save(folder)?;
@@ -20,9 +20,7 @@ pub(crate) fn conclude(folder: &Path) -> Result<Report, ReportError> {
 }
 
 /// Like [`conclude`], and records that the run is whole with its first `games` deals.
-#[cfg(feature = "cli")]
 pub(crate) fn conclude_early(folder: &Path, games: u64) -> Result<Report, ReportError> {
-    use crate::config::{RUN_FILE, RunFile};
     let mut run = RunFile::load(folder)?;
     run.cut_to(games.max(1));
     write(&folder.join(RUN_FILE), run.to_text())?;

@@ -1,5 +1,6 @@
 //! Numbers and names for people to read, in a terminal or on the page.
 
+use crate::registry::is_unprintable;
 use crate::stats::{Interval, Rating};
 
 /// `1234567` as `1,234,567`.
@@ -92,9 +93,8 @@ pub(crate) fn time(milliseconds: f64) -> String {
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        let turns = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
         let is_barred_in_xml = matches!(character, '\u{FFFE}' | '\u{FFFF}');
-        match character.is_control() || turns || is_barred_in_xml {
+        match is_unprintable(character) || is_barred_in_xml {
             true => shown.extend(character.escape_default()),
             false => shown.push(character),
         }

@@ -55,7 +55,6 @@ impl Cells {
     }
 
     /// The set with `cell`, which is on a board.
-    #[cfg(feature = "cli")]
     pub(crate) const fn with(self, cell: Cell) -> Self {
         Self(self.0 | 1 << (8 * cell.row() + cell.column()))
     }

@@ -109,6 +109,11 @@ impl Grid {
         self.tiles().map(|(_, tile)| tile).max()
     }
 
+    /// The sum of the tiles, which no slide changes.
+    pub(crate) fn sum(&self) -> u64 {
+        self.tiles().map(|(_, tile)| tile.value()).sum()
+    }
+
     /// The cells that hold no tile.
     #[inline]
     pub fn empty_cells(&self) -> Cells {

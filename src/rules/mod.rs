@@ -15,6 +15,7 @@ mod plain;
 mod preset;
 mod ruleset;
 mod size;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -34,5 +35,6 @@ pub(crate) use plain::Plain;
 pub use preset::Preset;
 pub use ruleset::{Rules, RulesBuilder, RulesError};
 pub use size::{Size, SizeError};
+pub(crate) use symmetry::{SYMMETRIES, images};
 pub use tile::Tile;
 pub(crate) use vector::VectorPath;

@@ -42,7 +42,6 @@ impl Moments {
     }
 
     /// Welford's update, which loses no precision however many values come.
-    #[cfg(any(test, feature = "cli"))]
     pub fn add(&mut self, value: f64) {
         self.count += 1.0;
         let step = (value - self.mean) / self.count;

@@ -163,7 +163,6 @@ impl Field {
 }
 
 /// Prepares the first entrant of one side and nobody else, for games outside a tournament.
-#[cfg(feature = "cli")]
 pub(crate) fn prepare_first(
     mut plan: Plan,
     role: Role,

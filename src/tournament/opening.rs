@@ -63,8 +63,6 @@ impl Tournament {
     }
 }
 
-/// What a command tells before the first game.
-#[cfg(feature = "cli")]
 impl Opened {
     pub fn plan(&self) -> &Plan {
         &self.tournament.plan
@@ -88,9 +86,7 @@ impl Opened {
     pub fn saved(&self) -> Option<u64> {
         self.past.as_ref().map(|past| past.saved.len())
     }
-}
 
-impl Opened {
     pub fn play(self, on_progress: &mut (dyn FnMut(Progress) + Send)) -> Result<Run, RunError> {
         let Tournament {
             mut plan,

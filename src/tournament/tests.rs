@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::schedule::Schedule;
 use super::*;
-use crate::agent::{Computer, Placement, Player, Turn};
+use crate::agent::{Computer, Placement, Player, Role, Turn};
 use crate::config::Config;
-use crate::game::{Offence, Outcome};
+use crate::game::{GameRecord, Offence, Outcome};
 use crate::registry::{Kind, Registry};
 use crate::rules::Direction;
 use crate::sys::FakeClock;

@@ -2,7 +2,7 @@
 
 use std::{array, iter};
 
-use crate::rules::{Cell, Direction, Grid, Size, Tile};
+use crate::rules::{Cell, Direction, Grid, SYMMETRIES, Size, Tile, images};
 
 pub(super) const MOST_CELLS: usize = 9;
 /// A tile this large would not fit in four bits.
@@ -127,7 +127,7 @@ impl Lines {
 pub(super) struct Board {
     /// The lowest bit of each cell.
     cells: u64,
-    symmetries: Shuffle<8>,
+    symmetries: Shuffle<SYMMETRIES>,
     by_columns: Shuffle<1>,
     rows: Lines,
     columns: Lines,
@@ -137,15 +137,8 @@ impl Board {
     pub fn new(size: Size) -> Self {
         use Direction::{Down, Left, Right, Up};
         let (rows, columns) = (size.rows(), size.columns());
-        let image = |way: usize, cell: Cell| {
-            let row = [cell.row(), rows - 1 - cell.row()][way & 1];
-            let column = [cell.column(), columns - 1 - cell.column()][way >> 1 & 1];
-            // An oblong board has only four symmetries, and gets each twice.
-            match way >= 4 && rows == columns {
-                true => column * columns + row,
-                false => row * columns + column,
-            }
-        };
+        let image =
+            |way: usize, cell: Cell| images(cell.row() * columns + cell.column(), size)[way];
         let top: Vec<_> = size.cells().filter(|cell| cell.row() == 0).collect();
         let side: Vec<_> = size.cells().filter(|cell| cell.column() == 0).collect();
         Self {

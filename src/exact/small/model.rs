@@ -98,7 +98,7 @@ fn check(rules: &Rules) -> Result<(), SolveError> {
         _ => 0,
     };
     for grid in rules.starts() {
-        match sum_of(grid) {
+        match grid.sum() {
             SUM_LIMIT.. => return Err(SolveError::LargeStart(*grid)),
             sum => longest = longest.max(longest_from(sum)),
         }
@@ -107,10 +107,6 @@ fn check(rules: &Rules) -> Result<(), SolveError> {
         limit if limit < longest => Err(SolveError::MoveLimit { limit, longest }),
         _ => Ok(()),
     }
-}
-
-pub(super) fn sum_of(grid: &Grid) -> u64 {
-    grid.tiles().map(|(_, tile)| tile.value()).sum()
 }
 
 /// A sum needs a cell for each 1 in its binary form, and grows by 2 or 4. On 9 cells it cannot pass

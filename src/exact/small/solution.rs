@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use super::SolveError;
 use super::board::{Code, SUM_LIMIT};
 use super::goal::{Aim, Goal, Picks, Rater, Valued};
-use super::model::{Model, sum_of};
+use super::model::Model;
 use super::space::Space;
 use super::values::{Values, valued};
 use crate::agent::{Analysis, Placement, Role};
@@ -128,7 +128,7 @@ impl Solution {
     }
 
     fn code_of(&self, grid: &Grid) -> Option<Code> {
-        (grid.size() == self.space.model.size && sum_of(grid) < SUM_LIMIT).then(|| Code::of(grid))
+        (grid.size() == self.space.model.size && grid.sum() < SUM_LIMIT).then(|| Code::of(grid))
     }
 
     fn layer(&self, sum: u64) -> Valued<'_> {

@@ -5,8 +5,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::{FIRST_LARGE, Features, Row, Table, codes};
-use crate::learn::tuples::images;
-use crate::rules::{Grid, Layout, Size, VectorPath};
+use crate::rules::{Grid, Layout, Size, VectorPath, images};
 
 /// The codes of the ranks, for each set of large tiles.
 static CODES_BY_SET: [[u8; 16]; 1 << (16 - FIRST_LARGE)] = {

@@ -7,7 +7,6 @@ use super::number::{Decimal, Mark, plain_whole};
 use super::sheet::{Sheet, decode, key_of};
 use crate::game::Outcome;
 use crate::report::ReportError;
-use crate::report::row::OUTCOMES;
 use crate::rules::Tile;
 
 /// Up to here, a score is exact as a float.
@@ -156,10 +155,14 @@ impl Cells<'_> {
     }
 
     pub fn outcome(&self, column: Option<usize>) -> Read<Outcome> {
-        let find = |word: &[u8]| OUTCOMES.into_iter().find(|o| o.as_str().as_bytes() == word);
+        let find = |word: &[u8]| {
+            Outcome::ALL
+                .into_iter()
+                .find(|o| o.as_str().as_bytes() == word)
+        };
         self.read(column, find, |text| {
             find(key_of(text).as_bytes()).ok_or_else(|| {
-                let words = OUTCOMES.map(Outcome::as_str).join(", ");
+                let words = Outcome::ALL.map(Outcome::as_str).join(", ");
                 let problem = expected(&format!("one of {words}"), text);
                 problem + "; rename the column to have it ignored"
             })

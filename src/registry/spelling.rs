@@ -1,0 +1,58 @@
+//! Words and names as people type them: which are the same, and which was meant.
+
+/// Fixed words match in any letter case, and with stray spaces around them.
+pub(crate) fn same_word(known: &str, typed: &str) -> bool {
+    known.to_lowercase() == typed.trim().to_lowercase()
+}
+
+/// Control characters, and those that would turn the rest of a line around.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Help with a misspelt word: the nearest valid one, or else all of them.
+pub(crate) fn suggestion(typed: &str, valid: &[&str]) -> String {
+    match nearest(typed, valid) {
+        Some(word) => format!("did you mean `{word}`?"),
+        None if valid.is_empty() => "there are none".to_owned(),
+        None => format!("expected {}", one_of(valid)),
+    }
+}
+
+/// The valid word that `typed` most likely stands for, if any is close.
+pub(crate) fn nearest<'a>(typed: &str, valid: &[&'a str]) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let closeness = |word: &&'a str| {
+        let lower = word.to_lowercase();
+        let by_edits = strsim::normalized_damerau_levenshtein(&typed, &lower);
+        // A part of the word, like `turn` for `turn_ms`, is close too.
+        let is_part =
+            typed.len().min(lower.len()) >= 3 && (lower.contains(&typed) || typed.contains(&lower));
+        (if is_part { by_edits.max(0.6) } else { by_edits }, *word)
+    };
+    let close = valid
+        .iter()
+        .rev()
+        .map(closeness)
+        .filter(|(score, _)| *score >= 0.55);
+    close
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, word)| word)
+}
+
+/// Words a list of choices: "`a`, `b` or `c`".
+pub(crate) fn one_of(words: &[&str]) -> String {
+    const MOST_SHOWN: usize = 30;
+    let mut quoted: Vec<_> = words
+        .iter()
+        .take(MOST_SHOWN)
+        .map(|word| format!("`{word}`"))
+        .collect();
+    if words.len() > MOST_SHOWN {
+        quoted.push(format!("one of {} more", words.len() - MOST_SHOWN));
+    }
+    match quoted.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => quoted.concat(),
+    }
+}
