@@ -9,7 +9,9 @@ use crate::agent::Role;
 use crate::external::Isolated;
 use crate::game::{ClockKind, TimeControl};
 use crate::random::Digest;
-use crate::registry::{Entry, Options, Place, Problem, Recipe, Registry, Value, Venue, same_word};
+use crate::registry::{
+    Entry, Options, Place, Problem, Recipe, Registry, Value, Venue, lookalikes, same_word,
+};
 use crate::rules::Rules;
 use crate::sys;
 
@@ -74,6 +76,12 @@ impl Entrant {
     /// The name of its kind.
     pub fn kind(&self) -> &str {
         &self.kind
+    }
+
+    /// Whether its play depends on how much time passes.
+    pub(crate) fn is_timed(&self) -> bool {
+        let think_ms = table::find(&self.options, "think_ms").and_then(Value::as_number);
+        self.time.turn.is_some() || think_ms > Some(0.0)
     }
 
     /// The table of a config that gives this entrant, whatever folder the config lies in.
@@ -210,6 +218,12 @@ impl Plan {
         };
         plan.warnings.append(&mut reader.warnings);
         plan.warnings.extend(plan.crowding_warning());
+        plan.warnings.extend(
+            Role::BOTH
+                .map(|role| plan.lookalike_warning(role))
+                .into_iter()
+                .flatten(),
+        );
         if (reader.has_sandbox || grading.is_some()) && !seed_is_drawn && seed < GUESSABLE_SEEDS {
             plan.warnings.push(format!(
                 "a bot can guess the seed {seed}, and so know the tiles to come; use seed = \"random\""
@@ -218,6 +232,16 @@ impl Plan {
         plan.warnings
             .extend(grading.and_then(|grading| grading.warning(plan.games)));
         Ok(plan)
+    }
+
+    fn lookalike_warning(&self, role: Role) -> Option<String> {
+        let missing = class::listed(&self.settings, "missing").filter(|_| role == Role::Player);
+        let missing: Vec<_> = missing.map(|student| student.name).collect();
+        let names = self.entrants(role).iter().map(Entrant::name);
+        let [first, second] = lookalikes(names.chain(missing.iter().map(String::as_str)))?;
+        Some(format!(
+            "the {role}s {first:?} and {second:?} look alike, but are counted apart"
+        ))
     }
 
     fn crowding_warning(&self) -> Option<String> {

@@ -15,7 +15,7 @@ pub(crate) use options::{Declared, Reading};
 pub(crate) use preparation::Venue;
 pub use preparation::{Cancel, Preparation, PrepareError};
 pub(crate) use problem::Problem;
-pub(crate) use spelling::{is_unprintable, nearest, one_of, same_word, suggestion};
+pub(crate) use spelling::{is_unprintable, lookalikes, nearest, one_of, same_word, suggestion};
 pub(crate) use value::{Entry, Place, Setting, Value};
 
 use std::path::PathBuf;

@@ -1,5 +1,9 @@
 //! Words and names as people type them: which are the same, and which was meant.
 
+use std::collections::HashMap;
+
+use unicode_normalization::UnicodeNormalization;
+
 /// Fixed words match in any letter case, and with stray spaces around them.
 pub(crate) fn same_word(known: &str, typed: &str) -> bool {
     known.to_lowercase() == typed.trim().to_lowercase()
@@ -10,9 +14,38 @@ pub(crate) fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
+/// The first two of `names` that differ, though a reader would take them for the same.
+pub(crate) fn lookalikes<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<[&'a str; 2]> {
+    let mut by_gist = HashMap::new();
+    names.into_iter().find_map(|name| {
+        let mut gist = looks_of(name).to_lowercase();
+        gist.retain(|character| !character.is_whitespace());
+        gist.truncate(gist.trim_end_matches('.').len());
+        let first = *by_gist.entry(gist).or_insert(name);
+        (first != name).then_some([first, name])
+    })
+}
+
+/// One spelling for all that show alike: accents composed or apart, as macOS names folders,
+/// full-width letters, and characters with no width.
+fn looks_of(name: &str) -> String {
+    let is_invisible = |character| {
+        matches!(
+            character,
+            '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}'
+        )
+    };
+    name.nfkc()
+        .filter(|&character| !is_invisible(character))
+        .collect()
+}
+
 /// Help with a misspelt word: the nearest valid one, or else all of them.
 pub(crate) fn suggestion(typed: &str, valid: &[&str]) -> String {
     match nearest(typed, valid) {
+        Some(word) if word != typed && looks_of(word) == looks_of(typed) => {
+            format!("did you mean `{word}`? It looks alike but has other characters, so copy it")
+        }
         Some(word) => format!("did you mean `{word}`?"),
         None if valid.is_empty() => "there are none".to_owned(),
         None => format!("expected {}", one_of(valid)),
@@ -21,9 +54,9 @@ pub(crate) fn suggestion(typed: &str, valid: &[&str]) -> String {
 
 /// The valid word that `typed` most likely stands for, if any is close.
 pub(crate) fn nearest<'a>(typed: &str, valid: &[&'a str]) -> Option<&'a str> {
-    let typed = typed.to_lowercase();
+    let typed = looks_of(typed).to_lowercase();
     let closeness = |word: &&'a str| {
-        let lower = word.to_lowercase();
+        let lower = looks_of(word).to_lowercase();
         let by_edits = strsim::normalized_damerau_levenshtein(&typed, &lower);
         // A part of the word, like `turn` for `turn_ms`, is close too.
         let is_part =

@@ -10,6 +10,7 @@ use super::row::{Facts, Row};
 use crate::agent::Role;
 use crate::config::{Class, Plan, RunFile};
 use crate::game::Outcome;
+use crate::registry::lookalikes;
 use crate::results::{self, GameRow};
 use crate::rules::Tile;
 
@@ -86,26 +87,24 @@ impl Games {
             }
         }
         games.settle();
-        if sources.iter().any(|source| !source.is_run) {
+        // A single run had its warning when it was played.
+        if sources.len() > 1 || sources.iter().any(|source| !source.is_run) {
             games.note_lookalikes();
         }
         Ok(games)
     }
 
-    /// A slip of the hand in a spreadsheet splits an entrant in two.
+    /// A slip of the hand in a spreadsheet or a config splits an entrant in two.
     fn note_lookalikes(&mut self) {
-        let mut spellings = HashMap::new();
-        for pairing in &self.pairings {
+        let names_of = |pairing: &Pairing| {
             let [player, computer] = [pairing.player, pairing.computer].map(|e| self.label(e));
-            for (column, text) in [player, computer, pairing.rules.clone()].iter().enumerate() {
-                let mut gist = text.trim_end_matches('.').to_lowercase();
-                gist.retain(|character| !character.is_whitespace());
-                let first = spellings.entry((column, gist)).or_insert(text.clone());
-                if first != text {
-                    let note = format!("{first:?} and {text:?} look alike, but are counted apart");
-                    return self.notes.push(note);
-                }
-            }
+            [player, computer, pairing.rules.clone()]
+        };
+        let rows: Vec<_> = self.pairings.iter().map(names_of).collect();
+        let in_column = |column: usize| lookalikes(rows.iter().map(|row| row[column].as_str()));
+        if let Some([first, second]) = (0..3).find_map(in_column) {
+            let note = format!("{first:?} and {second:?} look alike, but are counted apart");
+            self.notes.push(note);
         }
     }
 

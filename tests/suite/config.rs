@@ -202,6 +202,41 @@ fn files_load_as_windows_editors_save_them() {
     }
 }
 
+#[test]
+fn names_that_only_look_alike_are_warned_of() {
+    let warnings = |other: &str, more: &str| {
+        let text =
+            format!("jobs = 1\nplayers = [{{ kind = 'random', name = 'Zoë 1' }}{other}]\n{more}");
+        check(&text, &[]).unwrap().warnings().to_vec()
+    };
+    let rival = |name: &str| format!(", {{ kind = 'greedy', name = '{name}' }}");
+    for name in ["Zoe\u{308} 1", "Ｚｏë １", "Zoë\u{200b} 1", "zoë  1"] {
+        let expected = [format!(
+            "the Players \"Zoë 1\" and {name:?} look alike, but are counted apart"
+        )];
+        assert_eq!(warnings(&rival(name), ""), expected);
+        assert_eq!(
+            warnings("", &format!("missing = [{{ name = '{name}' }}]")),
+            expected
+        );
+    }
+    for name in ["Zoe 1", "Zoë 2"] {
+        assert_eq!(warnings(&rival(name), ""), [""; 0]);
+    }
+}
+
+#[test]
+fn a_name_that_is_typed_in_another_form_is_explained() {
+    let text = "players = [{ kind = 'greedy', name = 'Zoe\u{308}' }]";
+    let error = check(text, &["players.Zoë.goal=empty"])
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("`Zoe\u{308}`? It looks alike but has other characters"),
+        "{error}"
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 

@@ -210,7 +210,13 @@ fn names_that_differ_by_a_slip_of_the_hand_are_pointed_out() {
         assert_eq!(report.standings().count(), 2);
         report.warnings().to_vec()
     };
-    for slip in ["My Bot", "my\u{a0}bot", "my bot."] {
+    for slip in [
+        "My Bot",
+        "my\u{a0}bot",
+        "my bot.",
+        "ｍｙ ｂｏｔ",
+        "my\u{200b} bot",
+    ] {
         let expected = format!("\"my bot\" and {slip:?} look alike, but are counted apart");
         assert_eq!(warnings(slip), [expected]);
     }
