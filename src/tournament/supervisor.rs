@@ -89,7 +89,7 @@ impl<'a> Supervisor<'a> {
             games,
             dealt: Vec::new(),
             pauses: PauseWatch::start(),
-            umpire: Umpire::default(),
+            umpire: Umpire::new(plan),
             in_order: None,
             rules_label: plan.rules.to_string(),
             writer,

@@ -4,6 +4,8 @@ use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use super::worker::Finished;
+use crate::agent::Role;
+use crate::config::{Entrant, Plan};
 use crate::game::{Offence, Outcome};
 use crate::results::GameId;
 use crate::sys::Pause;
@@ -22,8 +24,9 @@ pub(super) enum Ruling {
     PlayAgain(GameId),
 }
 
-#[derive(Default)]
 pub(super) struct Umpire {
+    /// By [`Role`], whether each entrant plays against the clock.
+    timed: [Vec<bool>; 2],
     /// When each sort of pause was last noticed.
     suspended: Option<Instant>,
     stalled: Option<Instant>,
@@ -34,6 +37,17 @@ pub(super) struct Umpire {
 }
 
 impl Umpire {
+    pub fn new(plan: &Plan) -> Self {
+        Self {
+            timed: Role::BOTH
+                .map(|role| plan.entrants(role).iter().map(Entrant::is_timed).collect()),
+            suspended: None,
+            stalled: None,
+            held: VecDeque::new(),
+            tries: HashMap::new(),
+        }
+    }
+
     pub fn note(&mut self, pause: Pause, now: Instant) {
         self.stalled = Some(now);
         self.suspended = self.suspended.max(pause.is_suspension.then_some(now));
@@ -71,9 +85,13 @@ impl Umpire {
         }
         let id = GameId::new(finished.pairing, record.deal().game());
         let tries = 1 + self.tries.get(&id).copied().unwrap_or(0);
+        let is_timed = |role: Role| self.timed[role as usize][finished.pairing.index(role)];
+        let time_matters = Role::BOTH.into_iter().any(is_timed);
         let is_spoilt = match record.outcome() {
             // Where a scheduler takes turns between jobs, no long game escapes every suspension.
-            outcome if self.suspended > began => tries == 1 || may_be_our_fault(outcome),
+            outcome if self.suspended > began => {
+                (time_matters && tries == 1) || may_be_our_fault(outcome)
+            }
             Outcome::Forfeit(_, Offence::Timeout) => tries < MOST_TRIES_AFTER_STALLS,
             _ => false,
         };
@@ -90,4 +108,62 @@ fn may_be_our_fault(outcome: Outcome) -> bool {
         outcome,
         Outcome::Forfeit(_, Offence::Timeout | Offence::Crash)
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Config;
+    use crate::game::{GameRecord, Timing};
+    use crate::random::Deal;
+    use crate::registry::Registry;
+    use crate::results::Pairing;
+
+    /// Whether a game that was under way during a suspension is played again.
+    fn is_played_again(assignment: &str, outcome: Outcome) -> bool {
+        let config = Config::parse("time.turn_ms = 0\nplayers = [{ kind = 'expectimax' }]");
+        let config = config.unwrap().set(assignment).unwrap();
+        let mut umpire = Umpire::new(&config.check(&Registry::builtin()).unwrap());
+        let (began, length) = (Instant::now(), Duration::from_secs(60));
+        let is_suspension = true;
+        umpire.note(
+            Pause {
+                length,
+                is_suspension,
+            },
+            began + length,
+        );
+        let record = GameRecord {
+            deal: Deal::new(1, 1),
+            score: 0,
+            moves: 0,
+            won: false,
+            outcome,
+            final_grid: "2,4/4,2".parse().unwrap(),
+            timing: Timing::default(),
+            detail: String::new(),
+        };
+        let finished = Finished {
+            record,
+            pairing: Pairing::all([1, 1]).next().unwrap(),
+            began,
+            encoded: None,
+        };
+        matches!(umpire.rule(finished), Ruling::PlayAgain(_))
+    }
+
+    #[test]
+    fn a_suspension_spoils_only_the_games_in_which_time_matters() {
+        assert!(!is_played_again("games=1", Outcome::NoMoves));
+        for timed in [
+            "time.turn_ms=300",
+            "computers.random.turn_ms=300",
+            "players.expectimax.think_ms=5",
+        ] {
+            assert!(is_played_again(timed, Outcome::NoMoves), "{timed}");
+        }
+        // `startup_ms` holds with no limit on a turn.
+        let late_start = Outcome::Forfeit(Role::Player, Offence::Timeout);
+        assert!(is_played_again("games=1", late_start));
+    }
 }
