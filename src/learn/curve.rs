@@ -56,8 +56,8 @@ impl Curve {
     pub fn to_csv(&self) -> String {
         let mut csv = FIRST_COLUMNS.to_owned();
         csv.extend(RANKS.map(|rank| format!(",reach_{}", 1 << rank)));
-        csv.extend(self.rows.iter().flat_map(|row| ["\r\n", &row.text]));
-        csv + "\r\n"
+        csv.extend(self.rows.iter().flat_map(|row| ["\n", &row.text]));
+        csv + "\n"
     }
 }
 

@@ -26,6 +26,17 @@ static SOURCE: LazyLock<Digest> = LazyLock::new(|| {
     ])
 });
 
+/// The code that decides what a stand-in learns.
+static TRAINING_SOURCE: LazyLock<Digest> = LazyLock::new(|| {
+    Digest::of_source(&[
+        include_str!("learner.rs"),
+        include_str!("recipe.rs"),
+        include_str!("self_play.rs"),
+        include_str!("trainer.rs"),
+        include_str!("tuples.rs"),
+    ])
+});
+
 /// The training of a stand-in for the built-in network: about a second's worth.
 const STAND_IN_MOVES: u64 = 500_000;
 
@@ -95,6 +106,9 @@ impl Network {
             None => Header::identity(BUILT_IN),
         };
         options.depend_on(*SOURCE);
+        if path.is_none() {
+            options.depend_on(*TRAINING_SOURCE);
+        }
         match identity {
             Ok(digest) => options.depend_on(digest),
             Err(fault) => options.reject("weights", fault.of(&path.clone().unwrap_or_default())),
@@ -165,8 +179,13 @@ impl Network {
         Ok(network)
     }
 
+    /// It trains on ordinary games. A start grid may have no move to learn from, and an entrant in a
+    /// process of its own is not told of it.
     fn stand_in(rules: &Rules) -> Result<Self, PrepareError> {
-        let mut trainer = Trainer::new(rules, Recipe::new(Tuples::parse("small", rules.size())?))?;
+        let mut trainer = Trainer::new(
+            &rules.without_starts(),
+            Recipe::new(Tuples::parse("small", rules.size())?),
+        )?;
         let goal = Goal {
             moves: STAND_IN_MOVES,
             ..Goal::ENDLESS

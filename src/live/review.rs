@@ -87,9 +87,14 @@ impl Findings {
 fn mistake(game: &Game, played: Direction, analysis: &Analysis) -> Option<Mistake> {
     let better = analysis.best()?;
     let (best, got) = (analysis.value(better)?, analysis.value(played)?);
-    let added_risk = (analysis.risk(played)? - analysis.risk(better)?).max(0.0);
+    let added_risk = analysis.risk(played)? - analysis.risk(better)?;
+    let added_risk = if added_risk > ROUNDING {
+        added_risk
+    } else {
+        0.0
+    };
     let is_worse = best > got && best - got >= ROUNDING * best.abs();
-    (is_worse || added_risk > ROUNDING).then(|| Mistake {
+    (is_worse || added_risk > 0.0).then(|| Mistake {
         turn: game.moves() + 1,
         grid: game.grid(),
         played,
@@ -130,5 +135,23 @@ impl Review {
         format!(
             "Mistake #{place} is next: {played}, where {better} was better. Loss: {cost} ({basis})."
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Deal;
+    use crate::rules::Direction::{Down, Up};
+    use crate::rules::Rules;
+
+    #[test]
+    fn a_risk_that_differs_by_rounding_alone_does_not_hide_the_loss() {
+        let game = Game::new(&Rules::default(), Deal::new(1, 1));
+        let mut analysis = Analysis::from_values([(Up, 500.0), (Down, 300.0)]);
+        for (risk, cost) in [(0.1 + 0.2, "200"), (0.5, "20% risk of defeat")] {
+            analysis.risks = [0.3, risk, 0.0, 0.0];
+            assert_eq!(mistake(&game, Down, &analysis).unwrap().cost(), cost);
+        }
     }
 }

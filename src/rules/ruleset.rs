@@ -90,6 +90,15 @@ impl Rules {
         Self { size, ..classic }
     }
 
+    /// The same rules, with start tiles drawn in place of any start grids.
+    pub(crate) fn without_starts(&self) -> Self {
+        let starts = Arc::default();
+        Self {
+            starts,
+            ..self.clone()
+        }
+    }
+
     /// The preset that these rules started from.
     pub fn preset(&self) -> Preset {
         self.preset

@@ -86,6 +86,7 @@ fn a_trained_network_serves_every_search() {
     assert!(printed.stdout.starts_with("4,000 games: recent mean"));
     let curve = read_csv(workspace.path("net.csv"));
     assert_eq!(curve.last().unwrap()["games"], "4000");
+    assert!(!workspace.read("net.csv").contains('\r'));
     assert!(workspace.read("net.svg").contains("Mean score"));
 
     workspace.write(
@@ -104,6 +105,23 @@ fn a_trained_network_serves_every_search() {
     let set = "--set computers.tiles";
     let flags = format!("{set}.kind=adversarial {set}.evaluation=ntuple {set}.weights=net");
     assert!(means(&workspace, &flags)("ntuple") < 0.5 * mean("ntuple"));
+}
+
+#[test]
+fn a_stand_in_learns_the_same_whatever_the_start_grids() {
+    let workspace = Workspace::with_config(
+        "games = 2\ntime.turn_ms = 0\nrules.start = '2,4/4,2'\nplayers = [{ kind = 'ntuple' }]",
+    );
+    assert_eq!(means(&workspace, "")("ntuple"), 0.0);
+
+    if cfg!(target_os = "linux") {
+        let start = "--games 10 --set rules.start=32,16,8/0,0,4/0,0,2";
+        let isolated = format!("{start} --set players.ntuple.isolation=process");
+        assert_eq!(
+            means(&workspace, start)("ntuple"),
+            means(&workspace, &isolated)("ntuple")
+        );
+    }
 }
 
 #[test]
