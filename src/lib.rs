@@ -6,8 +6,27 @@
 //! | give it a name and options | [`Kind`] and [`Registry`] |
 //! | play one game | [`GameManager`], or step a [`game::Game`] yourself |
 //! | play a tournament | [`Config`] and [`Tournament`] |
+//! | read what a run saved | [`report::Report`] and [`results::Replays`] |
 //! | train a model of your own | [`learn::Environment`] |
 //! | get every command in your own program | `cli::run`, under the default `cli` feature |
+//!
+//! ```
+//! use arena2048::prelude::*;
+//! use arena2048::{Config, Registry, Tournament};
+//!
+//! let roomy = Kind::evaluation("Keeps cells free", |_| {
+//!     |grid: &Grid| grid.empty_cells().len() as f64
+//! });
+//! let registry = Registry::builtin().with("roomy", roomy);
+//! let config = Config::parse(
+//!     "games = 10
+//!      time.turn_ms = 0
+//!      players = [{ kind = 'roomy', depth = 2 }, { kind = 'random' }]",
+//! )?;
+//! let run = Tournament::new(config.check(&registry)?).run()?;
+//! assert_eq!(run.report().standings().next().unwrap().player(), "roomy");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(missing_debug_implementations, unnameable_types)]
 // Some private items serve only the commands or the server. The default build finds what is dead.
@@ -51,6 +70,17 @@ pub use search::Evaluation;
 pub use tournament::Tournament;
 
 /// What a file in `players/` needs: `use arena2048::prelude::*;`.
+///
+/// ```
+/// use arena2048::prelude::*;
+///
+/// pub fn kind() -> Kind {
+///     Kind::evaluation("Likes a choice of moves", |_| {
+///         |grid: &Grid| grid.legal_moves().len() as f64
+///     })
+/// }
+/// # assert_eq!(kind().role(), arena2048::Role::Player);
+/// ```
 pub mod prelude {
     pub use crate::registry::Preparation;
     pub use crate::{

@@ -1,4 +1,22 @@
 //! All that the author of an AI must know: [`Player`], [`Computer`] and [`Turn`].
+//!
+//! ```
+//! use arena2048::agent::Scenario;
+//! use arena2048::prelude::*;
+//!
+//! struct Greedy;
+//!
+//! impl Player for Greedy {
+//!     fn choose_move(&mut self, turn: &mut Turn) -> Direction {
+//!         let points = |&direction: &Direction| turn.grid().slide(direction).points();
+//!         turn.legal_moves().max_by_key(points).unwrap()
+//!     }
+//! }
+//!
+//! let scenario = Scenario::new("2,2/8,4".parse()?);
+//! assert_eq!(scenario.ask(|turn| Greedy.choose_move(turn)), Direction::Right);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod analysis;
 mod scenario;
@@ -14,6 +32,21 @@ pub use turn::Turn;
 use crate::rules::{Cell, Direction, Tile};
 
 /// An AI that slides. Each game gets a new one, so it may remember what it likes within a game.
+///
+/// ```
+/// use arena2048::prelude::*;
+///
+/// struct Dice;
+///
+/// impl Player for Dice {
+///     fn choose_move(&mut self, turn: &mut Turn) -> Direction {
+///         let legal = turn.legal_moves();
+///         turn.rng().pick(legal).unwrap()
+///     }
+/// }
+/// # let scenario = arena2048::agent::Scenario::new("2,4/0,0".parse().unwrap());
+/// # assert_eq!(scenario.ask(|turn| Dice.choose_move(turn)), Direction::Down);
+/// ```
 pub trait Player: Send {
     /// Picks one of [`Turn::legal_moves`], of which there is always at least one.
     fn choose_move(&mut self, turn: &mut Turn) -> Direction;
@@ -26,6 +59,21 @@ pub trait Player: Send {
 }
 
 /// An AI that places tiles. Each game gets a new one.
+///
+/// ```
+/// use arena2048::prelude::*;
+///
+/// struct Fours;
+///
+/// impl Computer for Fours {
+///     fn choose_placement(&mut self, turn: &mut Turn) -> Placement {
+///         let cell = turn.grid().empty_cells().last().unwrap();
+///         Placement::at(cell).with_tile(Tile::FOUR)
+///     }
+/// }
+/// # let scenario = arena2048::agent::Scenario::new("2,4/0,0".parse().unwrap());
+/// # assert_eq!(scenario.ask(|turn| Fours.choose_placement(turn)).cell(), Cell::new(1, 1));
+/// ```
 pub trait Computer: Send {
     /// Picks one of the grid's empty cells, of which there is always at least one.
     fn choose_placement(&mut self, turn: &mut Turn) -> Placement;

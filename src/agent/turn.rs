@@ -23,7 +23,17 @@ pub(crate) struct Question<'a> {
 
 /// One turn, as an agent sees it. Nothing in it leads to the real grid or to the coming tiles.
 ///
-/// To make one for a test, see [`Scenario`](super::Scenario).
+/// A [`Scenario`](super::Scenario) makes one for a test.
+///
+/// ```
+/// use arena2048::agent::Scenario;
+///
+/// Scenario::new("2,4/0,0".parse()?).ask(|turn| {
+///     assert_eq!(turn.legal_moves().to_string(), "down");
+///     assert_eq!((turn.number(), turn.time_left()), (1, None));
+/// });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Turn<'a> {
     question: &'a Question<'a>,

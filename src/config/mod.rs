@@ -1,4 +1,17 @@
 //! From a tournament file to a checked [`Plan`].
+//!
+//! ```
+//! use arena2048::{Config, Registry, Role};
+//!
+//! let config = Config::parse("players = [{ kind = 'minimax', sweep.depth = [1, 2] }]")?;
+//! let plan = config.check(&Registry::builtin())?;
+//! assert_eq!(plan.entrants(Role::Player)[1].name(), "minimax depth=2");
+//! assert_eq!(plan.total_games(), 200);
+//!
+//! let slip = config.set("gmaes=10")?.check(&Registry::builtin());
+//! assert!(slip.unwrap_err().to_string().contains("did you mean `games`?"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod class;
 mod differences;

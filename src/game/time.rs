@@ -26,6 +26,18 @@ impl ClockKind {
 
 /// The time limits of one side. The default is 300 ms a turn with 50 ms of allowance, and 10 s to
 /// start, on the wall clock.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use arena2048::game::ClockKind;
+/// use arena2048::{GameManager, Role, Rules, TimeControl};
+///
+/// let brisk = TimeControl::default().turn(Duration::from_millis(20)).clock(ClockKind::Cpu);
+/// let manager = GameManager::new(Rules::default())
+///     .time_for(Role::Player, brisk)
+///     .time_for(Role::Computer, TimeControl::default().turn(None));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct TimeControl {

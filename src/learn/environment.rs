@@ -67,7 +67,7 @@ impl Step {
 }
 
 impl Environment {
-    /// Ready to play episode 0. The same seed and moves give the same episodes.
+    /// Ready to play its first episode. The same seed and moves give the same episodes.
     pub fn new(rules: &Rules, seed: u64) -> Self {
         Self::at_episode(rules, seed, 0)
     }

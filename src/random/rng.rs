@@ -9,6 +9,14 @@ use super::Digest;
 ///
 /// The ways of drawing are defined here, and not by a library that may change them, because
 /// stored seeds must give the same games for ever.
+///
+/// ```
+/// use arena2048::{Direction, Rng};
+///
+/// let mut rng = Rng::new(7);
+/// assert!(rng.below(6) < 6);
+/// assert_eq!(rng.clone().pick(Direction::ALL), rng.pick(Direction::ALL));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(Pcg64Mcg);
 

@@ -92,9 +92,9 @@ impl Kind {
     /// #     fn choose_move(&mut self, turn: &mut Turn) -> Direction { Direction::Left }
     /// # }
     /// let kind = Kind::prepared_player("Plays by stored weights", |options| {
-    ///     let file = options.text("weights", "weights.bin", "file to load");
+    ///     let file = options.file("weights", "file to load");
     ///     move |_: &Preparation| {
-    ///         let weights = Arc::new(std::fs::read(file)?);
+    ///         let weights = Arc::new(std::fs::read(file.ok_or("give `weights`")?)?);
     ///         Ok(move || Mine { weights: weights.clone() })
     ///     }
     /// });

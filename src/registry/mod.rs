@@ -1,4 +1,20 @@
 //! Kinds of Player and Computer by name, and the options that they take.
+//!
+//! ```
+//! use arena2048::prelude::*;
+//! use arena2048::{Config, Registry};
+//!
+//! let mine = Kind::evaluation("Keeps cells free", |options| {
+//!     let weight = options.number("weight", 1.0, 0.0.., "worth of an empty cell");
+//!     move |grid: &Grid| weight * grid.empty_cells().len() as f64
+//! });
+//! let registry = Registry::builtin().with("mine", mine);
+//!
+//! let config = Config::parse("players = [{ kind = 'mine', weight = -1 }]")?;
+//! let error = config.check(&registry).unwrap_err();
+//! assert!(error.to_string().contains("`weight`: expected a number from 0 up, found -1"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod kind;
 mod options;
@@ -25,6 +41,13 @@ use crate::agent::Role;
 /// The kinds that a config can name. A plain value: start from [`Registry::builtin`] and add yours.
 ///
 /// Players and Computers have separate names, and names match in any letter case.
+///
+/// ```
+/// use arena2048::{Registry, Role};
+///
+/// let registry = Registry::builtin();
+/// assert!(registry.kinds(Role::Computer).any(|(name, _)| name == "adversarial"));
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Registry {

@@ -14,11 +14,14 @@ use crate::random::Digest;
 /// value is reported with its place before any game; meanwhile the call returns the default.
 ///
 /// ```
-/// # fn read(options: &mut arena2048::Options) {
+/// # use arena2048::prelude::*;
+/// # let kind = Kind::evaluation("", |options| {
 /// let rollouts: u32 = options.integer("rollouts", 100, 1.., "games per legal move");
 /// let greed = options.number("greed", 0.5, 0.0..=1.0, "weight of points");
 /// let is_tall = options.choice("stack", &[("wide", false), ("tall", true)], "how to pile tiles");
-/// # }
+/// # |_: &Grid| 0.0 });
+/// # let config = arena2048::Config::parse("players = [{ kind = 'mine', stack = 'tall' }]").unwrap();
+/// # config.check(&arena2048::Registry::builtin().with("mine", kind)).unwrap();
 /// ```
 #[derive(Debug)]
 pub struct Options {

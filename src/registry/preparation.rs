@@ -12,6 +12,23 @@ use crate::sys::Children;
 pub type PrepareError = Box<dyn std::error::Error + Send + Sync>;
 
 /// A request to stop, such as Ctrl-C. Clones share one flag.
+///
+/// ```
+/// use arena2048::registry::Cancel;
+/// use arena2048::tournament::Progress;
+/// use arena2048::{Config, Registry, Tournament};
+///
+/// let config = Config::parse("games = 1_000_000\nplayers = [{ kind = 'random' }]")?;
+/// let cancel = Cancel::new();
+/// let tournament = Tournament::new(config.check(&Registry::builtin())?).cancel_on(cancel.clone());
+/// let run = tournament.run_observed(|progress| {
+///     if let Progress::Played { .. } = progress {
+///         cancel.cancel();
+///     }
+/// })?;
+/// assert!(run.was_cancelled() && run.unplayed() > 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 

@@ -28,8 +28,8 @@ pub(crate) fn conclude_early(folder: &Path, games: u64) -> Result<Report, Report
 }
 
 impl Report {
-    /// Writes `summary.csv`, `pairs.csv` and `report.html` in `folder`, which is made if need be.
-    /// Each replaces its forerunner whole.
+    /// Writes `summary.csv`, `pairs.csv` and `report.html` in `folder`, which is made if need be,
+    /// and under `[grading]` also `grades.csv`. Each replaces its forerunner whole.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), ReportError> {
         let folder = folder.as_ref();
         fs::create_dir_all(folder).map_err(ReportError::writing(folder))?;

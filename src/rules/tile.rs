@@ -4,6 +4,13 @@ use std::fmt;
 use std::num::NonZeroU8;
 
 /// A tile. An empty cell is `None::<Tile>`.
+///
+/// ```
+/// use arena2048::Tile;
+///
+/// assert_eq!(Tile::new(2048).map(Tile::rank), Some(11));
+/// assert_eq!(Tile::new(2000), None);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Tile(NonZeroU8);
 

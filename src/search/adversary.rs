@@ -14,6 +14,17 @@ use crate::rules::{Direction, Layout};
 ///
 /// Its depth counts its own turns, each with the slide that answers it. Unless it
 /// [picks values](Turn::picks_value), it takes the mean over the value that is drawn for a cell.
+///
+/// ```
+/// use arena2048::agent::Scenario;
+/// use arena2048::search::{Adversary, Corner, Limit};
+/// use arena2048::Computer;
+///
+/// let mut computer = Adversary::new(Corner, Limit::depth(2));
+/// let scenario = Scenario::new("8,4,0/2,0,0".parse()?).tiles_to_place(1).picks_value(true);
+/// assert!(scenario.ask(|turn| computer.choose_placement(turn)).tile().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Adversary<E> {

@@ -10,6 +10,17 @@ use crate::agent::{Player, Role, Turn};
 use crate::rules::{Direction, Layout};
 
 /// A Player that expects the worst cell and the worst value that the rules can draw.
+///
+/// ```
+/// use arena2048::agent::Scenario;
+/// use arena2048::search::{Corner, Limit, Minimax};
+/// use arena2048::{Direction, Player};
+///
+/// let mut player = Minimax::new(Corner, Limit::depth(1));
+/// let scenario = Scenario::new("0,0,64/0,0,2".parse()?);
+/// assert_eq!(scenario.ask(|turn| player.choose_move(turn)), Direction::Left);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Minimax<E> {
