@@ -1,5 +1,6 @@
 //! The library and the program, used from outside. One binary, so that it links once.
 
+mod api_0_1;
 #[cfg(target_os = "linux")]
 mod bench;
 mod bots;
