@@ -45,11 +45,15 @@ impl Class {
     }
 
     pub fn of_run(folder: &Path) -> Result<Self, ConfigError> {
-        let config = Config::load(folder.join(RUN_FILE))?;
-        let listed = |key| listed(&config.entries, key);
-        let games = find(&config.entries, "games").and_then(Value::as_integer);
+        Self::of(&Config::load(folder.join(RUN_FILE))?)
+    }
+
+    /// `record` is a `run.toml`, which spells out every entrant.
+    pub fn of(record: &Config) -> Result<Self, ConfigError> {
+        let listed = |key| listed(&record.entries, key);
+        let games = find(&record.entries, "games").and_then(Value::as_integer);
         Ok(Self {
-            grading: config.grading()?,
+            grading: record.grading()?,
             games: games.map(i64::unsigned_abs),
             computers: listed("computers").map(|computer| computer.name).collect(),
             students: listed("players").chain(listed("missing")).collect(),

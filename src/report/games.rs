@@ -8,7 +8,7 @@ use super::read::{self, Source};
 use super::roster::{Profile, Roster};
 use super::row::{Facts, Row};
 use crate::agent::Role;
-use crate::config::{Class, Plan, RunFile};
+use crate::config::{Class, Config, Plan, RunFile};
 use crate::game::Outcome;
 use crate::registry::lookalikes;
 use crate::results::{self, GameRow};
@@ -109,7 +109,7 @@ impl Games {
     }
 
     /// No games yet, for a tournament that saves none.
-    pub fn of_plan(plan: &Plan) -> Self {
+    pub fn of_plan(plan: &Plan) -> Result<Self, ReportError> {
         let entrants = Role::BOTH.iter().flat_map(|&role| plan.entrants(role));
         let profiles = entrants.map(|entrant| Profile {
             kind: entrant.kind.clone(),
@@ -118,12 +118,16 @@ impl Games {
                 .collect(),
             ..Profile::bare(entrant.role, &entrant.name)
         });
-        Self::new(vec![Source {
+        let record = RunFile::of(plan).to_text();
+        let class = Class::of(&Config::parse(&record)?)?;
+        let games = Self::new(vec![Source {
             label: plan.name().to_owned(),
             profiles: profiles.collect(),
-            config: Some(RunFile::of(plan).to_text()),
+            config: Some(record),
+            rules: Some(plan.rules().clone()),
             ..Source::default()
-        }])
+        }]);
+        Ok(Self { class, ..games })
     }
 
     fn new(sources: Vec<Source>) -> Self {

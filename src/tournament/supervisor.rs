@@ -64,7 +64,7 @@ impl<'a> Supervisor<'a> {
     ) -> Result<Self, RunError> {
         let tally = match &writer {
             Some(writer) => Games::read(&[writer.folder()])?,
-            None => Games::of_plan(plan),
+            None => Games::of_plan(plan)?,
         };
         let field = Arc::new(field);
         let (batches, batch_receiver) = unbounded();

@@ -277,3 +277,18 @@ fn a_failed_or_cancelled_preparation_leaves_nothing_behind() {
     assert!(matches!(cancelled, Err(RunError::Cancelled)));
     assert!(!workspace.path("deep").exists());
 }
+
+#[test]
+fn a_run_that_saves_nothing_still_has_grades_and_the_best_mean() {
+    let config = "games = 5\nseed = 1\ntime.turn_ms = 0\nrules.size = 2\n\
+                  players = [{ kind = 'greedy' }]\ngrading.points = { 8 = 50, 16 = 100 }";
+    let (workspace, with_folder) = saved(config, &[]);
+    let without = tournament(config, &[]).run().unwrap();
+    without.report().save(workspace.path("later")).unwrap();
+    assert_eq!(
+        workspace.read("later/grades.csv"),
+        workspace.read("out/grades.csv")
+    );
+    let share = |run: &Run| run.report().standings().next()?.share_of_best();
+    assert_eq!(share(&without).unwrap(), share(&with_folder).unwrap());
+}
