@@ -1,7 +1,5 @@
 //! The program, run as a user runs it.
 
-use std::process::Stdio;
-
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::{Printed, Workspace, games_without_times, read_csv, wait_until};
@@ -236,19 +234,8 @@ fn ctrl_c_keeps_every_finished_game() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let workspace = Workspace::with_config(SMALL);
-    let mut command = workspace.command("run --games 1000000000 --out out");
-    let child = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let size = || {
-        workspace
-            .path("out/games.csv")
-            .metadata()
-            .map_or(0, |file| file.len())
-    };
-    wait_until("some games", || size() > 20_000);
+    let child = workspace.start("run --games 1000000000 --out out");
+    wait_until("some games", || workspace.size("out/games.csv") > 20_000);
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
 
     let printed = Printed::from(child.wait_with_output().unwrap());

@@ -113,25 +113,11 @@ fn bad_input_exits_with_2_and_writes_nothing() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_gives_the_estimate_so_far() {
-    use std::process::Stdio;
-
     use rustix::process::{Pid, Signal, kill_process};
 
     let workspace = Workspace::with_config(CONFIG);
-    let mut command =
-        workspace.command("compare mine mine --margin 0 --max-games 1000000000 --out out");
-    let child = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let size = || {
-        workspace
-            .path("out/games.csv")
-            .metadata()
-            .map_or(0, |file| file.len())
-    };
-    crate::support::wait_until("some games", || size() > 20_000);
+    let child = workspace.start("compare mine mine --margin 0 --max-games 1000000000 --out out");
+    crate::support::wait_until("some games", || workspace.size("out/games.csv") > 20_000);
     let meanwhile = workspace.arena("report out --out meanwhile");
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -20,18 +20,8 @@ const CONFIG: &str = "
     players = [{ kind = 'random' }, { kind = 'greedy', name = 'grëedy, \"x\"' }]
 ";
 
-fn start(workspace: &Workspace, arguments: &str) -> Child {
-    let mut command = workspace.command(arguments);
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().unwrap()
-}
-
 fn signal(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
-}
-
-fn size(workspace: &Workspace, file: &str) -> u64 {
-    workspace.path(file).metadata().map_or(0, |file| file.len())
 }
 
 #[test]
@@ -42,15 +32,12 @@ fn a_hundred_kills_end_in_the_games_of_an_unbroken_run() {
     while kills < 100 {
         // There is always something left to play, however quick the machine is.
         games += 30;
-        let before = size(&workspace, "out/games.csv");
-        let mut child = start(
-            &workspace,
-            &format!("run --resume --out out --games {games} --jobs 2"),
-        );
+        let before = workspace.size("out/games.csv");
+        let mut child =
+            workspace.start(&format!("run --resume --out out --games {games} --jobs 2"));
         // Half of the kills fall in starting and repairing, and half in playing and reporting.
         if rng.chance(0.5) {
-            while size(&workspace, "out/games.csv") <= before && child.try_wait().unwrap().is_none()
-            {
+            while workspace.size("out/games.csv") <= before && child.try_wait().unwrap().is_none() {
                 sleep(Duration::from_micros(100));
             }
             sleep(Duration::from_micros(rng.below(1_000) as u64));
@@ -62,7 +49,7 @@ fn a_hundred_kills_end_in_the_games_of_an_unbroken_run() {
         assert!(matches!(printed.code, None | Some(0)), "{printed:?}");
         kills += u32::from(printed.code.is_none());
         kills_in_play +=
-            u32::from(printed.code.is_none() && size(&workspace, "out/games.csv") > before);
+            u32::from(printed.code.is_none() && workspace.size("out/games.csv") > before);
     }
     assert!(kills_in_play >= 10, "{kills_in_play}");
     workspace.write("arena.toml", CONFIG.replace("400", &games.to_string()));
@@ -184,10 +171,10 @@ fn zeros_where_a_reboot_lost_a_block_cost_only_its_games() {
 fn a_signal_stops_a_run_with_the_command_that_goes_on() {
     let workspace = Workspace::with_config(CONFIG);
     for stop in [Signal::TERM, Signal::HUP, Signal::INT] {
-        let before = size(&workspace, "results/arena-001/games.csv");
-        let child = start(&workspace, "run --resume --games 1000000000");
+        let before = workspace.size("results/arena-001/games.csv");
+        let child = workspace.start("run --resume --games 1000000000");
         wait_until("more games", || {
-            size(&workspace, "results/arena-001/games.csv") > before + 1000
+            workspace.size("results/arena-001/games.csv") > before + 1000
         });
         signal(&child, stop);
         let printed = Printed::from(child.wait_with_output().unwrap());
@@ -209,8 +196,8 @@ fn a_signal_stops_a_run_with_the_command_that_goes_on() {
 #[test]
 fn two_runs_cannot_write_one_folder() {
     let workspace = Workspace::with_config(CONFIG);
-    let mut first = start(&workspace, "run --out out --games 1000000000");
-    wait_until("some games", || size(&workspace, "out/games.csv") > 1000);
+    let mut first = workspace.start("run --out out --games 1000000000");
+    wait_until("some games", || workspace.size("out/games.csv") > 1000);
     signal(&first, Signal::STOP);
     let others = [
         "run --out out --resume --games 1000000000",
@@ -218,7 +205,7 @@ fn two_runs_cannot_write_one_folder() {
         "verify out",
         "merge out --out merged",
     ]
-    .map(|arguments| start(&workspace, arguments));
+    .map(|arguments| workspace.start(arguments));
     let printed = others.map(|other| Printed::from(other.wait_with_output().unwrap()));
     first.kill().unwrap();
     first.wait().unwrap();
@@ -310,7 +297,7 @@ fn a_suspended_run_forfeits_nobody() {
     let workspace = Workspace::with_config(
         "games = 1000000\njobs = 2\nrules.max_moves = 5\ntime.turn_ms = 2000\nplayers = [{ kind = 'expectimax', think_ms = 10 }]",
     );
-    let child = start(&workspace, "run --out out");
+    let child = workspace.start("run --out out");
     let games = || {
         fs::read_to_string(workspace.path("out/games.csv")).map_or(0, |text| text.lines().count())
     };

@@ -4,9 +4,7 @@ use arena2048::prelude::*;
 use arena2048::search::{Corner, Shape, ShapeWeights};
 use arena2048::{Rng, Size};
 
-fn grid(text: &str) -> Grid {
-    text.parse().unwrap()
-}
+use crate::support::grid;
 
 #[test]
 fn corner_is_the_course_formula() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use arena2048::prelude::*;
@@ -130,6 +130,11 @@ impl Workspace {
         std::fs::read_to_string(self.path(relative)).unwrap()
     }
 
+    /// The bytes in a file, which may not be there yet.
+    pub fn size(&self, relative: &str) -> u64 {
+        self.path(relative).metadata().map_or(0, |file| file.len())
+    }
+
     /// `arguments` are parted at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_arena2048"));
@@ -139,6 +144,13 @@ impl Workspace {
         command.env_remove("CLICOLOR_FORCE");
         command.env("ARENA2048_CACHE", self.path("cache"));
         command
+    }
+
+    /// Starts a command, whose output is kept for `wait_with_output`.
+    pub fn start(&self, arguments: &str) -> Child {
+        let mut command = self.command(arguments);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.spawn().unwrap()
     }
 
     pub fn arena(&self, arguments: &str) -> Printed {
