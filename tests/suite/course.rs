@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::grades::grades;
 use crate::mocks::{NOBODY, assert_all, games, processes_in};
-use crate::support::{Printed, Row, Workspace, code_block, games_without_times, read_csv};
+use crate::support::{
+    Printed, Row, Workspace, code_block, games_without_times, read_csv, wait_until,
+};
 
 /// A `PlayerAI` that runs `before` at import and `during` on each move. `during` is on line 7.
 fn agent(before: &str, during: &str) -> String {
@@ -426,4 +428,27 @@ fn the_instructors_page_leads_to_grades_and_takes_a_late_submission() {
     workspace.ok(run);
     assert_eq!(summary(grades(&workspace, "out"))[2], "003 ok true");
     assert_eq!(read_csv(workspace.path("out/games.csv")).len(), 30);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_run_that_is_killed_leaves_no_copy_of_a_submission() {
+    let sleeper = agent(
+        "",
+        "open(os.environ['MARK'], 'w').close(); time.sleep(1000)",
+    );
+    let workspace = class("jobs = 1", "", &[("class/a/PlayerAI_3.py", &sleeper)]);
+    let scratch = workspace.path("scratch");
+    std::fs::create_dir(&scratch).unwrap();
+    let copies = || std::fs::read_dir(&scratch).unwrap().count();
+
+    let mut run = workspace.command("run --quiet");
+    run.env("TMPDIR", &scratch)
+        .env("MARK", workspace.path("mark"));
+    let mut run = run.spawn().unwrap();
+    wait_until("the first move", || workspace.path("mark").exists());
+    assert_eq!(copies(), 1);
+    run.kill().unwrap();
+    run.wait().unwrap();
+    wait_until("the copy go", || copies() == 0);
 }

@@ -53,7 +53,11 @@ impl Process {
             .stderr(Stdio::piped());
 
         let (line, far_end) = UnixStream::pair()?;
-        warden::interpose(&mut command, far_end.as_raw_fd(), launch.allocation_limit);
+        let (limit, folder) = (
+            launch.allocation_limit,
+            scratch.as_ref().map(tempfile::TempDir::path),
+        );
+        warden::interpose(&mut command, far_end.as_raw_fd(), limit, folder);
         let mut warden = {
             let _alone = SPAWNING.lock().unwrap_or_else(PoisonError::into_inner);
             command.spawn()?

@@ -1,15 +1,19 @@
 //! The process that stands between us and a bot, so that nothing of the bot's outlives us.
 //!
 //! The warden adopts every orphan below it, and listens on a line to us. When the bot ends or the
-//! line goes dead, which happens even if we are killed, it kills all that is left.
+//! line goes dead, which happens even if we are killed, it kills all that is left, and removes the
+//! bot's scratch folder.
 //!
 //! It is a fork with no exec, so it needs no program of its own, and a library user gets it too.
 //! Other threads may have held locks at the fork, so nothing here allocates or takes one.
 #![allow(unsafe_code)]
 
+use std::ffi::{CStr, CString};
 use std::io;
 use std::os::fd::RawFd;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::Command;
 use std::ptr::{null, null_mut};
 
@@ -21,7 +25,13 @@ const LINE: RawFd = 0;
 
 /// Makes `command` start a warden, which starts the program. The warden writes the program's wait
 /// status to `line`.
-pub(super) fn interpose(command: &mut Command, line: RawFd, allocation_limit: Option<u64>) {
+pub(super) fn interpose(
+    command: &mut Command,
+    line: RawFd,
+    allocation_limit: Option<u64>,
+    scratch: Option<&Path>,
+) {
+    let scratch = scratch.and_then(|path| CString::new(path.as_os_str().as_bytes()).ok());
     let split = move || {
         // Outside our session, neither Ctrl-C nor Ctrl-Z reaches a bot, to be taken for its fault.
         rustix::process::setsid()?;
@@ -32,7 +42,7 @@ pub(super) fn interpose(command: &mut Command, line: RawFd, allocation_limit: Op
         match unsafe { libc::fork() } {
             -1 => Err(io::Error::last_os_error()),
             0 => prepare_bot(allocation_limit),
-            bot => keep_watch(bot, line),
+            bot => keep_watch(bot, line, scratch.as_deref()),
         }
     };
     // SAFETY: `split` makes only async-signal-safe calls.
@@ -56,7 +66,7 @@ fn lower(resource: Resource, limit: u64) -> io::Result<()> {
     Ok(setrlimit(resource, Rlimit { current, maximum })?)
 }
 
-fn keep_watch(bot: pid_t, line: RawFd) -> ! {
+fn keep_watch(bot: pid_t, line: RawFd, scratch: Option<&CStr>) -> ! {
     // So that `killall arena2048` leaves the wardens to clean up.
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::set_name(c"bot-warden");
@@ -67,13 +77,18 @@ fn keep_watch(bot: pid_t, line: RawFd) -> ! {
         unsafe { libc::write(LINE, bytes.as_ptr().cast(), bytes.len()) };
     }
 
-    // SAFETY: plain system calls, with no pointer but null.
+    // SAFETY: plain system calls. Each pointer is null, or to a C string or a null-ended list of them.
     unsafe {
         libc::kill(-bot, libc::SIGKILL);
         // Each death may hand us more orphans.
         while kill_children() > 0 {
             libc::waitpid(-1, null_mut(), 0);
             while libc::waitpid(-1, null_mut(), libc::WNOHANG) > 0 {}
+        }
+        // To walk a folder takes memory, so the warden ends as a program that may have some.
+        if let Some(scratch) = scratch {
+            let [rm, flags, end, folder] = [c"/bin/rm", c"-rf", c"--", scratch].map(CStr::as_ptr);
+            libc::execv(rm, [rm, flags, end, folder, null()].as_ptr());
         }
         libc::_exit(0)
     }
