@@ -91,10 +91,23 @@ fn table(text: &str, delimiter: u8) -> Option<(StringRecord, Vec<StringRecord>)>
         .from_reader(text.as_bytes())
         .into_records()
         .flatten();
-    let mut rows = rows.filter(|row| row.iter().any(|field| !field.is_empty()));
+    let mut rows = rows.filter(|row| !is_decoration(row));
     let has = |row: &StringRecord, heading| row.iter().any(|field| same_word(heading, field));
     let header = rows.find(|row| has(row, "name") && has(row, "path"))?;
-    Some((header, rows.collect()))
+    // Files that were joined end to end have their headings again.
+    let is_header = |row: &StringRecord| {
+        let fields = row.iter().map(|field| field.trim_start_matches('\u{FEFF}'));
+        fields.eq(&header)
+    };
+    let rows = rows.filter(|row| !is_header(row)).collect();
+    Some((header, rows))
+}
+
+/// A row that names nobody: a blank, the rule of a table, a Markdown fence, or DOS's last Ctrl-Z.
+fn is_decoration(row: &StringRecord) -> bool {
+    let text = row.as_slice();
+    text.chars().all(|mark| "-=+:|* \x1A".contains(mark))
+        || ["```", "~~~"].iter().any(|fence| text.starts_with(fence))
 }
 
 fn student(headings: &[&str], row: &StringRecord) -> Result<Student, String> {
@@ -149,6 +162,9 @@ mod tests {
         for text in [
             "sep=;\nid;Path;NAME\n007;subs/a;Roe, J\n;;\n12;;Li",
             "Class list\t\t\n\n Name \t path\tid\t\nRoe, J\tsubs/a\t007\t\nLi\t\t12\n",
+            "```csv\nname,path,id\n\"Roe, J\",subs/a,007\nLi,,12\n```\n",
+            "| name | path | id |\n|:--|---|--:|\n| Roe, J | subs/a | 007 |\n| Li | | 12 |",
+            "name;path;id\nRoe, J;subs/a;007\n\u{FEFF}name;path;id\nLi;;12\n\x1A",
         ] {
             assert_eq!(parse(text).unwrap(), plain, "{text}");
         }
