@@ -1,11 +1,20 @@
 //! Trying a bot on what most often goes wrong, with advice on each failure.
 
+mod advice;
+mod grids;
+
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::seat::STARTED_AFRESH;
 use crate::agent::{Placement, Question, Role};
-use crate::game::{Fault, Game, GameManager, Millis, Offence, Outcome, Phase, Reply, Seat};
+use crate::game::{
+    Fault, Game, GameManager, Listener, Millis, Moment, Offence, Outcome, Phase, Reply, Seat,
+};
 use crate::random::{Deal, Rng};
-use crate::rules::{Cell, Direction, Grid, Size, Tile};
+use crate::rules::Grid;
+use advice::advice;
+use grids::awkward;
 
 /// A slow bot plays only this much of each game.
 const GAME_TIME: Duration = Duration::from_secs(3);
@@ -31,16 +40,32 @@ pub(crate) struct Examination {
     role: Role,
     game: u64,
     slowest: Duration,
+    between_games: FaultBetweenGames,
+}
+
+/// Hears of a fault that the seat got over with a new process. Its author should still know.
+#[derive(Clone, Default)]
+struct FaultBetweenGames(Arc<OnceLock<String>>);
+
+impl Listener for FaultBetweenGames {
+    fn hear(&mut self, _: Moment, lines: &str) {
+        if let Some(what) = lines.strip_prefix(STARTED_AFRESH) {
+            let _ = self.0.set(format!("after a game: {}", what.trim_end()));
+        }
+    }
 }
 
 impl Examination {
-    pub fn new(seat: Box<dyn Seat>, manager: GameManager, role: Role) -> Self {
+    pub fn new(mut seat: Box<dyn Seat>, manager: GameManager, role: Role) -> Self {
+        let between_games = FaultBetweenGames::default();
+        seat.listen(Box::new(between_games.clone()));
         Self {
             seat,
             manager,
             role,
             game: 0,
             slowest: Duration::ZERO,
+            between_games,
         }
     }
 
@@ -97,6 +122,9 @@ impl Examination {
         for _ in 0..2 {
             self.seat.end(score, Outcome::MoveLimit);
             self.start_game()?;
+            if let Some(what) = self.between_games.0.get() {
+                return Err(Fault::new(Offence::Crash, what));
+            }
             let game = self.play()?;
             (score, moves) = (game.score(), moves + game.moves());
         }
@@ -220,81 +248,4 @@ impl Finding {
             advice: Some(advice),
         }
     }
-}
-
-fn advice(fault: &Fault) -> &'static str {
-    let says = |words| fault.what.contains(words);
-    match fault.offence {
-        Offence::Timeout if says("no line end") => "end each reply with a line break",
-        Offence::Timeout if says("not ready") => {
-            "answer the first line with `ready`, and flush stdout: print(..., flush=True) in Python, \
-             std::endl in C++, fflush(stdout) in C; if it is only slow to load, raise `startup_ms`"
-        }
-        Offence::Timeout if says("after a game") => {
-            "to work between games off the clock, answer the first line with \
-             `ready each_game=true`, and each `game` with `ready`"
-        }
-        Offence::Timeout => {
-            "if it used little CPU time, its reply is probably still in a buffer, so flush stdout \
-             after each; if it used much, stop thinking sooner, or raise `turn_ms`"
-        }
-        Offence::Illegal if says("getMove") => {
-            "return 0 to 3 from getMove, or as a Computer (row, column)"
-        }
-        Offence::Illegal if says("changes nothing") => {
-            "reply with one of the moves in `legal=`, even when all of them lose"
-        }
-        Offence::Illegal if says("empty cell") => {
-            "reply with a cell that holds 0; rows and columns count from 0"
-        }
-        Offence::Illegal => {
-            "stdout is for one reply to each request; print all else to stderr, or start it with #"
-        }
-        Offence::Crash if says("memory_mb") => "use less memory, or raise `memory_mb`",
-        Offence::Crash if says("status 0") => {
-            "keep reading lines until `quit`, and skip those that you do not know"
-        }
-        Offence::Crash if says("could each be") || says("has a class") => {
-            "hand in one file with the agent's class"
-        }
-        Offence::Crash if says(".py:") => "mend that error, at the file and line shown",
-        Offence::Crash => "mend that error; a bot must skip words and keys that it does not know",
-    }
-}
-
-/// Grids that a bot seldom meets in its author's tests.
-fn awkward(size: Size) -> Vec<Grid> {
-    let tile = |rank: usize| Tile::new(2 << rank);
-    // No two neighbours are equal.
-    let filled = |lowest: usize, is_empty: &dyn Fn(Cell) -> bool| {
-        let mut grid = Grid::empty(size);
-        for cell in size.cells().filter(|&cell| !is_empty(cell)) {
-            grid.set(cell, tile(lowest + (2 * cell.row() + cell.column()) % 5));
-        }
-        grid
-    };
-    let (top_left, bottom_right) = (
-        Cell::new(0, 0),
-        Cell::new(size.rows() - 1, size.columns() - 1),
-    );
-    let is_at_wall = |direction, cell: Cell| match direction {
-        Direction::Up => cell.row() == 0,
-        Direction::Down => cell.row() == bottom_right.row(),
-        Direction::Left => cell.column() == 0,
-        Direction::Right => cell.column() == bottom_right.column(),
-    };
-    let one_way = Direction::ALL.map(|direction| filled(0, &|cell| is_at_wall(direction, cell)));
-    let mut grids = one_way.to_vec();
-    grids.push(filled(0, &|cell| cell != top_left));
-    // Every move loses.
-    grids.push(filled(3, &|cell| cell == top_left));
-    // Tiles past 32768, which do not fit in four bits.
-    grids.push(filled(12, &|cell| cell == bottom_right));
-    for neighbour in [Cell::new(0, 1), Cell::new(1, 0)] {
-        let mut one_merge = filled(0, &|_| false);
-        one_merge.set(top_left, tile(9));
-        one_merge.set(neighbour, tile(9));
-        grids.push(one_merge);
-    }
-    grids
 }

@@ -12,6 +12,9 @@ use crate::game::{
     TimeControl,
 };
 
+/// Starts the line in a log that tells of a fault between two games.
+pub(super) const STARTED_AFRESH: &str = "arena2048: started afresh after a game: ";
+
 pub(super) struct BotSeat {
     program: Arc<Program>,
     bot: Option<Bot>,
@@ -45,8 +48,8 @@ impl BotSeat {
 
     fn launch(&mut self, briefing: &Briefing) -> Result<(), Fault> {
         let started = Instant::now();
-        self.bot = Some(self.program.start(briefing)?);
         self.games_played = 0;
+        self.bot = Some(self.program.start(briefing)?);
         self.request.clone_from(&self.greeting);
         let ready = self.await_ready(briefing.time);
         self.startup_time = started.elapsed();
@@ -118,7 +121,8 @@ impl BotSeat {
 
     /// What a bot does about the end of one game shows only at the start of the next.
     fn with_advice(&self, mut fault: Fault) -> Fault {
-        if self.games_played == 0 || self.moment.turn > 1 {
+        let first_reply = u64::from(!self.readies_each_game);
+        if self.games_played == 0 || self.moment.turn > first_reply {
             return fault;
         }
         fault.what += match fault.offence {
@@ -150,6 +154,20 @@ impl BotSeat {
             false => bot.tell(&self.request),
         }
     }
+
+    /// Whether a fault in opening a game may be put down to the last one. Such a bot has been sent
+    /// no grid yet, so a new process gives it no second look, and a late one gets no more time.
+    fn may_start_afresh(&self, fault: &Fault) -> bool {
+        self.games_played > 0 && self.readies_each_game && fault.offence != Offence::Timeout
+    }
+
+    fn start_afresh(&mut self, briefing: &Briefing, fault: &Fault) -> Result<(), Fault> {
+        self.bot = None;
+        if let Some(listener) = &mut self.listener {
+            listener.hear(self.moment, &format!("{STARTED_AFRESH}{}\n", fault.what));
+        }
+        self.open_game(briefing)
+    }
 }
 
 impl Seat for BotSeat {
@@ -164,8 +182,10 @@ impl Seat for BotSeat {
             game: briefing.game,
             turn: 0,
         };
-        self.open_game(briefing)
-            .map_err(|fault| self.with_advice(fault))
+        match self.open_game(briefing) {
+            Err(fault) if self.may_start_afresh(&fault) => self.start_afresh(briefing, &fault),
+            opened => opened.map_err(|fault| self.with_advice(fault)),
+        }
     }
 
     fn ask(&mut self, question: &Question, time: &TimeControl) -> Answer {

@@ -1,9 +1,11 @@
 #!/bin/sh
-# A bot that takes the first legal move, and misbehaves on request: sh mock_bot.sh [DEED [WHEN]]
+# A bot that takes the first legal move, and misbehaves on request:
+#   sh mock_bot.sh [DEED [WHEN [each_game]]]
 # WHEN is `start`, `end`, `quit`, `always`, or the number of a turn (default: 3).
 
 deed=$1
 when=${2:-3}
+each_game=$3
 echo "$deed" >>starts.txt
 
 spin() { while :; do :; done; }
@@ -42,8 +44,8 @@ at() { [ "$when" != "$1" ] || misbehave; }
 
 while read -r word fields; do
     case $word in
-    arena) at start; echo ready ;;
-    game) turn=0 ;;
+    arena) at start; echo "ready${each_game:+ each_game=true}" ;;
+    game) turn=0; [ -z "$each_game" ] || echo ready ;;
     move)
         turn=$((turn + 1))
         legal=${fields#*legal=}

@@ -131,6 +131,49 @@ fn a_fault_between_games_points_to_the_end_of_the_last() {
 }
 
 #[test]
+fn a_bot_that_readies_each_game_loses_none_by_a_fault_after_the_last() {
+    let settings = format!("{PATIENT}\nrules.max_moves = 2");
+    for (deed, fault) in [
+        ("exit end each_game", "exited with status 3"),
+        ("nonsense end each_game", "pass"),
+    ] {
+        let workspace = with_mocks(&settings, &[deed]);
+        workspace.ok("run --out out --games 3 --jobs 1 --set players.1.name=bot");
+        assert_eq!(games(&workspace)["bot"].len(), 3);
+        assert_all(&games(&workspace)["bot"], "move_limit", &[]);
+        let log = workspace.read("out/logs/bot.log");
+        let notes = log.lines().filter(|line| line.contains("started afresh"));
+        assert_eq!(
+            notes.filter(|line| line.contains(fault)).count(),
+            2,
+            "{log}"
+        );
+
+        let checked = workspace.arena("check bot --set players.1.name=bot");
+        assert_eq!(checked.code, Some(1), "{checked:?}");
+        assert!(checked.stdout.contains("after a game: "), "{checked:?}");
+    }
+}
+
+#[test]
+fn a_bot_that_has_seen_a_grid_gets_no_second_try() {
+    let settings = format!("{PATIENT}\nrules.max_moves = 2");
+    for each_game in ["", "each_game"] {
+        let workspace = with_mocks(&settings, &["exit 1"]);
+        // It plays one game, and gives up on the first grid of the next.
+        let script = workspace.read("mock_bot.sh");
+        let script = script.replace("when=${2:-3}", "when=never");
+        let script = script.replace("each_game=$3", &format!("each_game={each_game}"));
+        workspace.write("mock_bot.sh", script.replace("at end", "when=1"));
+        workspace.ok("run --out out --games 2 --jobs 1");
+        let games = &games(&workspace)["exit 1"];
+        assert_all(&games[..1], "move_limit", &[]);
+        assert_all(&games[1..], "player_crash", &["status 3"]);
+        assert_eq!(workspace.read("starts.txt"), "exit\n");
+    }
+}
+
+#[test]
 fn a_late_reply_never_reaches_the_next_game() {
     let workspace = with_mocks("games = 3\njobs = 1\ntime.turn_ms = 100", &["nap 1"]);
     workspace.ok("run --out out");
