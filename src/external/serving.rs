@@ -53,8 +53,14 @@ impl FromStr for Greeting {
                 "expected a line like `arena protocol={VERSION} role=player`"
             ));
         }
-        if line.or("protocol", VERSION)? != VERSION {
-            return Err(format!("this program speaks protocol={VERSION}"));
+        match line.or("protocol", VERSION)? {
+            VERSION => {}
+            0 => return Err("there is no protocol=0".to_owned()),
+            newer => {
+                return Err(format!(
+                    "protocol={newer} is newer than this program's {VERSION}; upgrade arena2048"
+                ));
+            }
         }
         let is = |key, word| Ok::<_, String>(line.or(key, String::new())? == word);
         let millis = |key| {

@@ -20,8 +20,8 @@ pub(super) enum Fault {
     Unreadable(#[from] io::Error),
     #[error("is not a network; `arena2048 train` makes one")]
     Foreign,
-    #[error("is a network of format {0}, which this version cannot read")]
-    Version(u32),
+    #[error("is in format {found}, newer than this program's {known}; upgrade arena2048")]
+    Newer { found: u32, known: u32 },
     #[error("is cut short, at {0} bytes")]
     CutShort(u64),
     #[error("has {found} bytes, and should have {expected}")]

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::replays::REPLAYS_FORMAT;
 use crate::config::{ConfigError, RUN_FILE, RunFile};
 
 /// A folder that cannot be used.
@@ -79,6 +80,15 @@ pub enum ReadError {
         path: PathBuf,
         /// What is wrong with it, and where.
         what: String,
+    },
+    /// A file was written by a later version, in a format that this one does not know.
+    #[error("{} is in format {format}, newer than this program's {REPLAYS_FORMAT}; upgrade arena2048", path.display())]
+    #[non_exhaustive]
+    Newer {
+        /// Which one.
+        path: PathBuf,
+        /// The version of its format.
+        format: u64,
     },
     /// There is no such game or entrant. Holds words that say so.
     #[error("{0}")]

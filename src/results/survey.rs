@@ -154,8 +154,10 @@ impl Survey {
 }
 
 fn with_remedy(error: ReadError, part: Part, roster: &Roster) -> ReadError {
+    let ReadError::Malformed { path, what } = error else {
+        return error;
+    };
     let remedy = match (part, roster.run.replays) {
-        (_, _) if !matches!(error, ReadError::Malformed { .. }) => return error,
         (Part::Rows, KeptReplays::All) => {
             "or move it away, and `run --resume` writes it again from the replays"
         }
@@ -163,13 +165,8 @@ fn with_remedy(error: ReadError, part: Part, roster: &Roster) -> ReadError {
         (Part::Replays, _) => "or go on without it: `run --resume --set replays=none`",
         (Part::Moves, _) => "or go on without it: `run --resume --set record_moves=false`",
     };
-    match error {
-        ReadError::Malformed { path, what } if !what.contains("upgrade") => {
-            let what = format!(
-                "{what}\nIt is not as the run left it, and nothing was changed. Put the original back, {remedy}."
-            );
-            ReadError::Malformed { path, what }
-        }
-        other => other,
-    }
+    let what = format!(
+        "{what}\nIt is not as the run left it, and nothing was changed. Put the original back, {remedy}."
+    );
+    ReadError::Malformed { path, what }
 }

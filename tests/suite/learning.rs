@@ -195,7 +195,7 @@ fn a_bad_file_is_refused_before_any_game() {
         (good[..18].to_vec(), "is cut short"),
         (good[..5000].to_vec(), "has 5000 bytes, and should have"),
         ([&good[..], b"\n"].concat(), "and should have"),
-        (changed(16), "of format 2"),
+        (changed(16), "in format 2, newer than this program's 1"),
         (changed(100_000), "its checksum is wrong"),
     ] {
         workspace.write("net", &bytes);

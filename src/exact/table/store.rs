@@ -14,7 +14,8 @@ use super::{Blob, Identity, TableError};
 use crate::random::Digest;
 use crate::sys::{self, Draft, Mapped};
 
-/// Ends in the version of the files' format.
+/// Ends in the version of the files' format. Raise the version of every [`Identity`] with it, so that
+/// two formats never share a folder, where each would take the other for damage.
 const MAGIC: u64 = u64::from_le_bytes(*b"a2048tb1");
 /// The magic number, the table, the sum, the length and the checksum, then padding to a cache line.
 type Header = [u64; 8];

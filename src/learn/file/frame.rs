@@ -36,8 +36,15 @@ impl<'a> Frame<'a> {
         let mut rest = bytes.strip_prefix(MAGIC).ok_or(Fault::Foreign)?;
         let cut_short = || Fault::CutShort(found);
         let version = u32::from_le_bytes(take(&mut rest).ok_or_else(cut_short)?);
-        if version != VERSION {
-            return Err(Fault::Version(version));
+        match version {
+            VERSION => {}
+            0 => return Err(Fault::Foreign),
+            found => {
+                return Err(Fault::Newer {
+                    found,
+                    known: VERSION,
+                });
+            }
         }
         let expected = u64::from_le_bytes(take(&mut rest).ok_or_else(cut_short)?);
         if found != expected {

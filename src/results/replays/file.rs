@@ -13,7 +13,8 @@ use crate::results::{FolderError, GameId, ReadError};
 pub(in crate::results) const REPLAYS_FILE: &str = "replays.bin";
 pub(in crate::results) const INDEX_FILE: &str = "replays.idx";
 
-/// What the file starts with. The number is the format's version.
+pub(in crate::results) const REPLAYS_FORMAT: u64 = 1;
+/// What the file starts with. It ends in [`REPLAYS_FORMAT`].
 pub(in crate::results) const SIGNATURE: &[u8] = b"arena2048 replays 1\n";
 
 pub(in crate::results) struct ReplayReader {
@@ -40,7 +41,7 @@ impl ReplayReader {
         let (mut file, mut start) = (BufReader::with_capacity(1 << 16, file), Vec::new());
         let read = file.by_ref().take(32).read_to_end(&mut start);
         read.map_err(ReadError::io(&path))?;
-        check_signature(&start).map_err(|what| ReadError::malformed(&path, what))?;
+        check_signature(&start, &path)?;
         Ok(Some(Self {
             path,
             file,
@@ -95,7 +96,7 @@ impl ReplayReader {
 }
 
 /// A signature that is cut short is only that of a file that was never filled.
-fn check_signature(start: &[u8]) -> Result<(), String> {
+fn check_signature(start: &[u8], path: &Path) -> Result<(), ReadError> {
     if start.starts_with(SIGNATURE) || SIGNATURE.starts_with(start) {
         return Ok(());
     }
@@ -103,14 +104,13 @@ fn check_signature(start: &[u8]) -> Result<(), String> {
     let version = text
         .strip_prefix("arena2048 replays ")
         .and_then(|rest| rest.lines().next());
-    Err(
-        match version.and_then(|version| version.parse::<u64>().ok()) {
-            Some(newer @ 2..) => {
-                format!("it is in format {newer}, newer than this program's 1; upgrade arena2048")
-            }
-            _ => "this is not a file of replays".to_owned(),
-        },
-    )
+    Err(match version.and_then(|version| version.parse().ok()) {
+        Some(format) if format > REPLAYS_FORMAT => {
+            let path = path.to_owned();
+            ReadError::Newer { path, format }
+        }
+        _ => ReadError::malformed(path, "this is not a file of replays"),
+    })
 }
 
 /// Writes the index anew from the records. Readers doubt it anyway, so it needs no draft.
