@@ -5,7 +5,7 @@ use crate::agent::Role;
 use crate::config::{Entrant, Plan};
 use crate::registry::Value;
 
-pub(super) const ENTRANTS_FILE: &str = "entrants.csv";
+pub(crate) const ENTRANTS_FILE: &str = "entrants.csv";
 
 const COLUMNS: [Column<Entrant>; 4] = [
     ("name", |entrant| Field::Text(&entrant.name)),

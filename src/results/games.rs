@@ -7,7 +7,7 @@ use super::{Column, Field, GameId};
 use crate::game::{GameRecord, Outcome};
 use crate::rules::Size;
 
-pub(super) const GAMES_FILE: &str = "games.csv";
+pub(crate) const GAMES_FILE: &str = "games.csv";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GameRow<'a> {

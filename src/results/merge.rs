@@ -53,7 +53,7 @@ impl Merged {
     }
 
     /// The shards that were not given, if those that were are all shares of one number.
-    pub fn absent_shards(&self) -> &[Shard] {
+    pub(crate) fn absent_shards(&self) -> &[Shard] {
         &self.absent_shards
     }
 

@@ -40,10 +40,11 @@ mod writer;
 
 pub(crate) use columns::{Column, Field, Table, unguarded};
 pub(crate) use encoder::{Encoded, Encoder};
+pub(crate) use entrants::ENTRANTS_FILE;
 pub use error::{FolderError, ReadError, WriteError};
 pub(crate) use folder::{Destination, RunFolder};
 pub(crate) use game_set::{GameId, GameSet, Pairing};
-pub(crate) use games::GameRow;
+pub(crate) use games::{GAMES_FILE, GameRow};
 pub(crate) use logs::Log;
 pub(crate) use merge::{Merged, merge};
 pub use missing::Missing;

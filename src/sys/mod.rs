@@ -35,5 +35,5 @@ pub(crate) use shell::shell_word;
 pub(crate) use signals::{Signal, on_fatal_signal, survive_size_limit};
 #[cfg(feature = "cli")]
 pub(crate) use streams::{Diversion, Output, QuietEcho, clone_output, take_stdout};
-pub(crate) use text::{Detected, decode};
+pub(crate) use text::{Detected, decode, shown_encoding};
 pub(crate) use threads::ThreadPriority;

@@ -19,13 +19,10 @@ pub(crate) enum Detected {
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Decoded {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        // Our files start with an ASCII character, which has a zero byte in UTF-16.
-        (None, [1..=127, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=127, ..]) => UTF_16BE,
-        (None, _) if str::from_utf8(bytes).is_ok() => UTF_8,
-        (None, _) => WINDOWS_1252,
+    let encoding = match shown_encoding(bytes) {
+        Some((shown, _)) => shown,
+        None if str::from_utf8(bytes).is_ok() => UTF_8,
+        None => WINDOWS_1252,
     };
     let (text, damaged) = encoding.decode_with_bom_removal(bytes);
     Decoded {
@@ -36,4 +33,14 @@ pub(crate) fn decode(bytes: &[u8]) -> Decoded {
             _ => Detected::Unicode,
         },
     }
+}
+
+/// The encoding that the first three bytes give away, and the length of its mark.
+pub(crate) fn shown_encoding(start: &[u8]) -> Option<(&'static Encoding, usize)> {
+    // Our files start with an ASCII character, which has a zero byte in UTF-16.
+    Encoding::for_bom(start).or(match start {
+        [1..=127, 0, ..] => Some((UTF_16LE, 0)),
+        [0, 1..=127, ..] => Some((UTF_16BE, 0)),
+        _ => None,
+    })
 }

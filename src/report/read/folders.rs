@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::source::GAMES_FILE;
 use crate::config::RUN_FILE;
+use crate::results::GAMES_FILE;
 
 /// Whether a run wrote `folder`.
 pub(crate) fn is_run(folder: &Path) -> bool {

@@ -6,11 +6,12 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::records::{CHUNK, Flaw, Records};
 use crate::report::ReportError;
+use crate::sys;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -148,12 +149,7 @@ fn as_bytes(path: &Path) -> std::io::Result<(Box<dyn Read>, bool)> {
     let mut file = File::open(path)?;
     let mut start = Vec::new();
     file.by_ref().take(3).read_to_end(&mut start)?;
-    let (encoding, mark) = match (Encoding::for_bom(&start), start.as_slice()) {
-        (Some(marked), _) => marked,
-        (None, [1..=127, 0, ..]) => (UTF_16LE, 0),
-        (None, [0, 1..=127, ..]) => (UTF_16BE, 0),
-        (None, _) => (UTF_8, 0),
-    };
+    let (encoding, mark) = sys::shown_encoding(&start).unwrap_or((UTF_8, 0));
     let bytes = Cursor::new(start.split_off(mark)).chain(file);
     if encoding == UTF_8 {
         return Ok((Box::new(bytes), mark > 0));

@@ -9,12 +9,9 @@ use crate::config::{RUN_FILE, RunFile, Shard};
 use crate::report::ReportError;
 use crate::report::roster::Profile;
 use crate::report::save::COMPARE_FILE;
-use crate::results::{SET_ASIDE, unguarded};
+use crate::results::{ENTRANTS_FILE, GAMES_FILE, SET_ASIDE, unguarded};
 use crate::rules::Rules;
 use crate::sys;
-
-pub(super) const GAMES_FILE: &str = "games.csv";
-const ENTRANTS_FILE: &str = "entrants.csv";
 
 /// A run's folder, or a bare CSV.
 #[derive(Clone, Debug, Default)]
@@ -39,10 +36,10 @@ pub(crate) struct Source {
 
 impl Source {
     pub(in crate::report) fn open(path: &Path) -> Result<Self, ReportError> {
-        let games_file = match path.is_dir() || path.ends_with(RUN_FILE) {
-            true if path.is_dir() => path.join(GAMES_FILE),
-            true => path.with_file_name(GAMES_FILE),
-            false => path.to_owned(),
+        let games_file = match path {
+            _ if path.is_dir() => path.join(GAMES_FILE),
+            _ if path.ends_with(RUN_FILE) => path.with_file_name(GAMES_FILE),
+            _ => path.to_owned(),
         };
         if path.is_dir() && !games_file.exists() {
             let problem = format!("this folder has no {GAMES_FILE}; name a run's folder, or a CSV");
@@ -55,6 +52,9 @@ impl Source {
         let beside =
             |name| Some(games_file.with_file_name(name)).filter(|file| is_usual && file.is_file());
 
+        // First, since this refuses a run in a newer format.
+        let run = beside(RUN_FILE).map(|file| RunFile::load(file.parent().unwrap_or(&file)));
+        let run = run.transpose()?;
         let config = beside(RUN_FILE).map(|file| read_text(&file)).transpose()?;
         let profiles = beside(ENTRANTS_FILE).map(|file| read_profiles(&file));
         let named = whole_path
@@ -65,9 +65,6 @@ impl Source {
             .and_then(Path::parent)
             .is_some_and(|up| up.ends_with(SET_ASIDE));
         let profiles = profiles.transpose()?.unwrap_or_default();
-        // This refuses a run in a newer format.
-        let run = beside(RUN_FILE).map(|file| RunFile::load(file.parent().unwrap_or(&file)));
-        let run = run.transpose()?;
         Ok(Self {
             label: name.to_string_lossy().into_owned(),
             is_run: config.is_some(),
