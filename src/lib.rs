@@ -39,6 +39,7 @@ pub mod agent;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod config;
+mod dialect;
 pub mod exact;
 mod external;
 pub mod game;

@@ -14,6 +14,7 @@ const ORDER: &[&str] = &[
     "rules",
     "stats",
     "sys",
+    "dialect",
     "agent",
     "game",
     "registry",

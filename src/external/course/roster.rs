@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use csv::{ReaderBuilder, StringRecord, Trim};
-
+use crate::dialect::{Header, Records, decode, key_of};
 use crate::registry::same_word;
 use crate::sys::{self, Detected};
 
@@ -35,38 +34,46 @@ pub(super) fn read(file: &Path) -> Result<Vec<Student>, String> {
     if decoded.encoding == Detected::Damaged || decoded.text.contains('\0') {
         return Err(format!("{name} is not text; save it as CSV"));
     }
-    parse(&decoded.text).map_err(|reason| format!("{name}: {reason}"))
+    let is_there = |path: &str| file.with_file_name(path.replace('\\', "/")).exists();
+    parse(&decoded.text, is_there).map_err(|reason| format!("{name}: {reason}"))
 }
 
-fn parse(text: &str) -> Result<Vec<Student>, String> {
-    let (header, rows) = [b',', b';', b'\t', b'|']
-        .into_iter()
-        .find_map(|delimiter| table(text, delimiter))
-        .ok_or("expected a row of headings with `name` and `path` among them")?;
-    let headings: Vec<_> = header.iter().collect();
-    for (index, heading) in headings
-        .iter()
-        .enumerate()
-        .filter(|(_, heading)| !heading.is_empty())
-    {
-        if headings[..index]
-            .iter()
-            .any(|earlier| same_word(earlier, heading))
-        {
+/// `is_there` says whether a path leads anywhere, which tells a student from a title.
+fn parse(text: &str, is_there: impl Fn(&str) -> bool) -> Result<Vec<Student>, String> {
+    let header = Header::find(text.as_bytes(), &["name", "path"])?;
+    check_titles(&header)?;
+    let (above, below) = text.as_bytes().split_at(header.offset);
+
+    // Sorting a sheet can carry its header down among the students.
+    let mut rows = Records::new(above, header.delimiter, 1);
+    while let Ok(true) = rows.next_row() {
+        let found = student(&header.titles, &cells(&rows));
+        if found.is_ok_and(|found| !found.path.is_empty() && is_there(&found.path)) {
             return Err(format!(
-                "line {}: two columns are headed `{heading}`",
-                line(&header)
+                "line {}: this looks like a student, but the header is on line {}",
+                rows.line, header.line
             ));
         }
     }
 
-    let mut lines_by_name = HashMap::new();
-    let mut students = Vec::new();
-    for row in &rows {
-        let student =
-            student(&headings, row).map_err(|reason| format!("line {}: {reason}", line(row)))?;
-        if let Some(first) = lines_by_name.insert(student.name.clone(), line(row)) {
-            let (name, line) = (&student.name, line(row));
+    let (mut students, mut lines_by_name) = (Vec::new(), HashMap::new());
+    let mut rows = Records::new(below, header.delimiter, header.line);
+    while rows
+        .next_row()
+        .map_err(|flaw| format!("line {}: {flaw}", rows.line))?
+    {
+        let (row, line) = (cells(&rows), rows.line);
+        // Files that were joined end to end have their headings again.
+        if row
+            .iter()
+            .map(|cell| key_of(cell))
+            .eq(header.titles.iter().map(|title| key_of(title)))
+        {
+            continue;
+        }
+        let student = student(&header.titles, &row).map_err(|why| format!("line {line}: {why}"))?;
+        if let Some(first) = lines_by_name.insert(student.name.clone(), line) {
+            let name = &student.name;
             return Err(format!(
                 "lines {first} and {line} both have the name {name:?}; add an id to each"
             ));
@@ -79,64 +86,43 @@ fn parse(text: &str) -> Result<Vec<Student>, String> {
     }
 }
 
-/// The headings and the rows below them, if `delimiter` gives such. A title may stand above.
-fn table(text: &str, delimiter: u8) -> Option<(StringRecord, Vec<StringRecord>)> {
-    let mut builder = ReaderBuilder::new();
-    builder
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .trim(Trim::All);
-    let rows = builder
-        .from_reader(text.as_bytes())
-        .into_records()
-        .flatten();
-    let mut rows = rows.filter(|row| !is_decoration(row));
-    let has = |row: &StringRecord, heading| row.iter().any(|field| same_word(heading, field));
-    let header = rows.find(|row| has(row, "name") && has(row, "path"))?;
-    // Files that were joined end to end have their headings again.
-    let is_header = |row: &StringRecord| {
-        let fields = row.iter().map(|field| field.trim_start_matches('\u{FEFF}'));
-        fields.eq(&header)
-    };
-    let rows = rows.filter(|row| !is_header(row)).collect();
-    Some((header, rows))
+fn check_titles(Header { titles, line, .. }: &Header) -> Result<(), String> {
+    let is_required = |title: &str| matches!(&*key_of(title), "name" | "path");
+    let are_twins = |a: &str, b: &str| same_word(a, b) || is_required(a) && key_of(a) == key_of(b);
+    for (index, title) in titles.iter().enumerate() {
+        if !title.is_empty() && titles[..index].iter().any(|other| are_twins(other, title)) {
+            return Err(format!("line {line}: two columns are headed `{title}`"));
+        }
+    }
+    Ok(())
 }
 
-/// A row that names nobody: a blank, the rule of a table, a Markdown fence, or DOS's last Ctrl-Z.
-fn is_decoration(row: &StringRecord) -> bool {
-    let text = row.as_slice();
-    text.chars().all(|mark| "-=+:|* \x1A".contains(mark))
-        || ["```", "~~~"].iter().any(|fence| text.starts_with(fence))
+fn cells(row: &Records<&[u8]>) -> Vec<String> {
+    let cell = |index| decode(&row.cell(index)).trim().replace("\r\n", "\n");
+    (0..row.len()).map(cell).collect()
 }
 
-fn student(headings: &[&str], row: &StringRecord) -> Result<Student, String> {
-    if row
-        .iter()
-        .skip(headings.len())
-        .any(|field| !field.is_empty())
-    {
+fn student(titles: &[String], row: &[String]) -> Result<Student, &'static str> {
+    if row.iter().skip(titles.len()).any(|cell| !cell.is_empty()) {
         return Err(
-            "it has more fields than there are headings; put quotes around a name with a comma"
-                .to_owned(),
+            "it has more fields than there are headings; put quotes around a name with a comma",
         );
     }
     let (mut name, mut path, mut columns) = (String::new(), String::new(), Vec::new());
-    for (index, &heading) in headings.iter().enumerate() {
-        let field = row.get(index).unwrap_or_default().to_owned();
-        if same_word("name", heading) {
-            name = field;
-        } else if same_word("path", heading) {
-            path = field;
-        } else if !heading.is_empty() {
-            columns.push((heading.to_owned(), field));
+    for (index, title) in titles.iter().enumerate() {
+        let cell = row.get(index).cloned().unwrap_or_default();
+        match &*key_of(title) {
+            "name" => name = cell,
+            "path" => path = cell,
+            _ if title.is_empty() => {}
+            _ => columns.push((title.clone(), cell)),
         }
     }
-    if name.contains('\n') || path.contains('\n') {
-        return Err("a name or a path runs over several lines; is a quote left open?".to_owned());
+    if name.contains(['\n', '\r']) || path.contains(['\n', '\r']) {
+        return Err("a name or a path runs over several lines; is a quote left open?");
     }
     match name.is_empty() {
-        true => Err("the name is empty".to_owned()),
+        true => Err("the name is empty"),
         false => Ok(Student {
             name,
             path,
@@ -145,13 +131,13 @@ fn student(headings: &[&str], row: &StringRecord) -> Result<Student, String> {
     }
 }
 
-fn line(row: &StringRecord) -> u64 {
-    row.position().map_or(0, csv::Position::line)
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Student;
+
+    fn parse(text: &str) -> Result<Vec<Student>, String> {
+        super::parse(text, |path| path.starts_with("subs/"))
+    }
 
     #[test]
     fn spreadsheet_dialects_give_the_same_class() {
@@ -162,6 +148,7 @@ mod tests {
         for text in [
             "sep=;\nid;Path;NAME\n007;subs/a;Roe, J\n;;\n12;;Li",
             "Class list\t\t\n\n Name \t path\tid\t\nRoe, J\tsubs/a\t007\t\nLi\t\t12\n",
+            "Algorithms, spring\rname,path,id\r\"Roe, J\",subs/a,007\rLi,,12\r",
             "```csv\nname,path,id\n\"Roe, J\",subs/a,007\nLi,,12\n```\n",
             "| name | path | id |\n|:--|---|--:|\n| Roe, J | subs/a | 007 |\n| Li | | 12 |",
             "name;path;id\nRoe, J;subs/a;007\n\u{FEFF}name;path;id\nLi;;12\n\x1A",
@@ -179,8 +166,16 @@ mod tests {
             ("name,path\na,x\nRoe, J,y", "line 3: it has more fields"),
             ("name,path\na,x\n,y", "line 3: the name is empty"),
             (
-                "name,path\n\"a,x\nb,y",
+                "name,path\n\"a,x\nb\",y",
                 "line 2: a name or a path runs over",
+            ),
+            (
+                "name,path,note\na,x,\"late\nb,y,",
+                "line 2: this quote is never closed",
+            ),
+            (
+                "Li,subs/a\nname,path\nRoe,subs/b",
+                "line 1: this looks like a student",
             ),
             ("name,path\na,x\nb,y\na,z", "lines 2 and 4"),
         ] {

@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::number::{Decimal, Mark, plain_whole};
-use super::sheet::{Sheet, decode, key_of};
+use super::sheet::Sheet;
+use crate::dialect::{decode, key_of};
 use crate::game::Outcome;
 use crate::report::ReportError;
 use crate::rules::Tile;

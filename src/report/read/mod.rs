@@ -1,14 +1,13 @@
 //! Reading saved games: ours, or anyone's, before or after a spreadsheet has had them.
 //!
-//! From the bottom up: [`records`] splits bytes into cells, [`sheet`] finds the encoding, the
-//! delimiter and the header, [`cells`] and [`rows`] make games of the cells, and [`source`] knows
-//! what else a run's folder holds.
+//! From the bottom up: [`sheet`] opens a file in its dialect, [`columns`], [`cells`] and [`rows`]
+//! make games of it, and [`source`] knows what else a run's folder holds.
 
 mod cells;
+mod columns;
 #[cfg(feature = "cli")]
 mod folders;
 mod number;
-mod records;
 mod rows;
 mod sheet;
 mod source;

@@ -1,22 +1,16 @@
 //! A CSV file in any dialect: its encoding, its delimiter, its header, and the shape of its rows.
 
-use std::borrow::Cow;
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::records::{CHUNK, Flaw, Records};
+use crate::dialect::{CHUNK, Flaw, Header, Records, decode, key_of};
 use crate::report::ReportError;
 use crate::sys;
-
-const DELIMITERS: [u8; 4] = *b",;\t|";
-
-/// How far down the header is looked for.
-const MOST_TITLE_LINES: usize = 100;
 
 /// A cursor over the rows below the header.
 pub(super) struct Sheet<'a> {
@@ -44,8 +38,13 @@ impl<'a> Sheet<'a> {
         let read = input.by_ref().take(CHUNK as u64).read_to_end(&mut head);
         read.map_err(ReportError::reading(path))?;
 
-        let (offset, line, delimiter, titles) = find_header(&head, required)
-            .ok_or_else(|| ReportError::whole_file(path, why_no_header(&head, required)))?;
+        let header = Header::find(&head, required);
+        let Header {
+            offset,
+            line,
+            delimiter,
+            titles,
+        } = header.map_err(|why| ReportError::whole_file(path, why))?;
         let preamble = head.drain(..offset).collect();
         let whole: Box<dyn Read> = Box::new(Cursor::new(head.clone()).chain(input));
         let mut sheet = Self {
@@ -59,7 +58,10 @@ impl<'a> Sheet<'a> {
             is_marked,
             met_windows_1252: Cell::new(false),
         };
-        sheet.next_row().map_err(|flaw| sheet.explain(flaw))?;
+        sheet
+            .records
+            .advance()
+            .map_err(|flaw| sheet.explain(flaw))?;
         Ok(sheet)
     }
 
@@ -86,18 +88,6 @@ impl<'a> Sheet<'a> {
 
     pub fn above_header(&self) -> Records<&[u8]> {
         Records::new(&self.preamble, self.delimiter, 1)
-    }
-
-    /// Moves to the next row that holds anything, and says whether there was one.
-    pub fn next_row(&mut self) -> Result<bool, Flaw> {
-        while self.records.advance()? {
-            // DOS ends a file with Ctrl-Z.
-            let is_blank = |index| matches!(*self.records.cell(index), [] | [0x1A]);
-            if !(0..self.records.len()).all(is_blank) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     /// Whether the row is the header over again, as in files that were joined end to end.
@@ -134,12 +124,10 @@ impl<'a> Sheet<'a> {
     pub fn explain(&self, flaw: Flaw) -> ReportError {
         match flaw {
             Flaw::Io(cause) => ReportError::reading(self.path)(cause),
-            Flaw::UnclosedQuote(column) => self.error(column, "this quote is never closed"),
-            Flaw::TextAfterQuote(column) => self.error(
-                column,
-                "text follows the closing quote; a quote within a cell is written twice",
-            ),
-            Flaw::TooLong => self.error(0, "this row is over the limit of 16 MiB"),
+            Flaw::UnclosedQuote(column) | Flaw::TextAfterQuote(column) => {
+                self.error(column, flaw.to_string())
+            }
+            Flaw::TooLong => self.error(0, flaw.to_string()),
         }
     }
 }
@@ -159,77 +147,4 @@ fn as_bytes(path: &Path) -> std::io::Result<(Box<dyn Read>, bool)> {
         Box::new(decoder.encoding(Some(encoding)).build(bytes)),
         true,
     ))
-}
-
-/// UTF-8, or failing that the code page of Western Windows.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(
-        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        Cow::Borrowed,
-    )
-}
-
-/// `Max Tile`, `max-tile` and `maxTile` as `max_tile`, and `Player (ms)` as `player_ms`.
-pub(super) fn key_of(title: &str) -> String {
-    let (mut key, mut previous) = (String::new(), ' ');
-    for character in title.chars() {
-        if character.is_alphanumeric() {
-            let starts_word =
-                !previous.is_alphanumeric() || previous.is_lowercase() && character.is_uppercase();
-            key.extend((starts_word && !key.is_empty()).then_some('_'));
-            key.extend(character.to_lowercase());
-        }
-        previous = character;
-    }
-    key
-}
-
-/// Each way to read each of the first lines: its offset, its number, the delimiter and the cells.
-fn candidates(head: &[u8]) -> impl Iterator<Item = (usize, u64, u8, Vec<String>)> {
-    let starts_line = |&at: &usize| match head[..at].last() {
-        Some(b'\r') => head[at] != b'\n',
-        before => before.is_none_or(|&byte| byte == b'\n'),
-    };
-    let starts = (0..head.len()).filter(starts_line).take(MOST_TITLE_LINES);
-    starts.zip(1..).flat_map(move |(offset, line)| {
-        DELIMITERS.into_iter().filter_map(move |delimiter| {
-            let mut records = Records::new(&head[offset..], delimiter, line);
-            records.advance().ok()?;
-            let title = |index| decode(&records.cell(index)).trim().to_owned();
-            let titles = (0..records.len()).map(title).collect();
-            Some((offset, line, delimiter, titles))
-        })
-    })
-}
-
-fn has_column(titles: &[String], key: &str) -> bool {
-    titles.iter().any(|title| key_of(title) == key)
-}
-
-fn find_header(head: &[u8], required: &[&str]) -> Option<(usize, u64, u8, Vec<String>)> {
-    candidates(head).find(|(.., titles)| required.iter().all(|key| has_column(titles, key)))
-}
-
-fn why_no_header(head: &[u8], required: &[&str]) -> String {
-    if head.trim_ascii().is_empty() {
-        return "the file is empty".to_owned();
-    }
-    if head.starts_with(b"PK\x03\x04") || head.starts_with(b"\xD0\xCF\x11\xE0") {
-        return "this is a workbook or an archive; save the sheet as CSV".to_owned();
-    }
-    if head.starts_with(b"\x1F\x8B") {
-        return "this is compressed; unpack it first".to_owned();
-    }
-    let nearly = candidates(head).find_map(|(_, line, _, titles)| {
-        let (found, missing): (Vec<&str>, Vec<&str>) =
-            required.iter().partition(|key| has_column(&titles, key));
-        let (found, missing) = (found.first()?, missing.first()?);
-        Some(format!(
-            "line {line} has a `{found}` column, but no `{missing}`"
-        ))
-    });
-    nearly.unwrap_or_else(|| {
-        let columns = required.join("` and `");
-        format!("expected a header that names the columns `{columns}`, on line 1 or below a title")
-    })
 }

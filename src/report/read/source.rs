@@ -101,7 +101,11 @@ fn planned_games(run: &RunFile) -> Option<u64> {
 fn read_profiles(file: &Path) -> Result<Vec<Profile>, ReportError> {
     let mut sheet = Sheet::open(file, &["name", "role"])?;
     let mut profiles = Vec::new();
-    while sheet.next_row().map_err(|flaw| sheet.explain(flaw))? {
+    while sheet
+        .records
+        .next_row()
+        .map_err(|flaw| sheet.explain(flaw))?
+    {
         let mut profile = Profile::bare(Role::Player, "");
         for (column, title) in sheet.titles.iter().enumerate() {
             let text = unguarded(&sheet.text(column)?).to_owned();

@@ -7,19 +7,25 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 use std::ops::Range;
 
+use encoding_rs::WINDOWS_1252;
+
 /// How much is read at a time, and so how much of a file's start is there to be examined.
-pub(super) const CHUNK: usize = 1 << 20;
+pub(crate) const CHUNK: usize = 1 << 20;
 
 /// A record longer than this is taken for a quote that was never closed.
 const LONGEST_RECORD: usize = 16 << 20;
 
 /// Why a record cannot be split.
-#[derive(Debug)]
-pub(super) enum Flaw {
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Flaw {
+    #[error(transparent)]
     Io(io::Error),
     /// In the cell with this index.
+    #[error("this quote is never closed")]
     UnclosedQuote(usize),
+    #[error("text follows the closing quote; a quote within a cell is written twice")]
     TextAfterQuote(usize),
+    #[error("this row is over the limit of {} MiB", LONGEST_RECORD >> 20)]
     TooLong,
 }
 
@@ -31,7 +37,7 @@ struct Span {
 }
 
 /// A cursor over the records of a stream.
-pub(super) struct Records<R> {
+pub(crate) struct Records<R> {
     input: R,
     buffer: Vec<u8>,
     is_exhausted: bool,
@@ -82,6 +88,32 @@ impl<R: Read> Records<R> {
             let mut chunk = self.input.by_ref().take(CHUNK as u64);
             self.is_exhausted = chunk.read_to_end(&mut self.buffer).map_err(Flaw::Io)? < CHUNK;
         }
+    }
+
+    /// Moves to the next record that holds anything, and says whether there was one.
+    pub fn next_row(&mut self) -> Result<bool, Flaw> {
+        while self.advance()? {
+            if !self.is_decoration() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A blank, the rule of a table, a Markdown fence, or the Ctrl-Z with which DOS ends a file.
+    fn is_decoration(&self) -> bool {
+        let is_rule = |index| {
+            self.cell(index)
+                .iter()
+                .all(|byte| b"-=+:| \x1A".contains(byte))
+        };
+        let is_fence = || {
+            matches!(
+                *self.cell(0),
+                [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]
+            )
+        };
+        (0..self.len()).all(is_rule) || self.len() == 1 && is_fence()
     }
 
     /// Finds the cells of the next record. Returns where the one after it starts, and its line.
@@ -165,4 +197,12 @@ fn quoted(bytes: &[u8], start: usize, line: &mut u64) -> Option<Span> {
             }
         }
     }
+}
+
+/// UTF-8, or failing that the code page of Western Windows.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(
+        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Cow::Borrowed,
+    )
 }
