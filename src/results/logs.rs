@@ -1,28 +1,18 @@
 //! `logs/`: what each bot printed, in a file of bounded size.
-//!
-//! A log is only ever appended to, and is thinned out whenever it has grown too long. So it needs
-//! no memory of its own, and holds up however the run ends.
+
+mod file;
 
 use std::fmt::Write as _;
-use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::agent::Role;
 use crate::game::{Listener, Moment, Outcome};
 use crate::random::Digest;
+use file::{END_BYTES, GAP, KEEP, LogFile, thin_out};
 
-/// How much of the start and of the end is kept.
-const END_BYTES: usize = 512 << 10;
-/// Between them are the last lines before each forfeit, for as long as there is room.
-const MIDDLE_BYTES: usize = 256 << 10;
 const LINES_BEFORE_FORFEIT: usize = 10;
 const LONGEST_REPEAT: usize = 300;
-
-const GAP: &str = "[...]\n";
-/// Starts the lines that thinning keeps.
-const KEEP: &str = "! ";
 
 /// The log of one entrant. Its file is open only while a seat listens.
 pub(crate) struct Log {
@@ -42,10 +32,9 @@ impl Log {
     /// `opponent` goes into each line's tag, for an entrant that has several.
     pub fn listener(&self, opponent: Option<&str>) -> Box<dyn Listener> {
         let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
-        let file = open.upgrade().unwrap_or_else(|| {
-            let path = self.path.clone();
-            Arc::new(Mutex::new(LogFile { path, file: None }))
-        });
+        let file = open
+            .upgrade()
+            .unwrap_or_else(|| Arc::new(Mutex::new(LogFile::new(self.path.clone()))));
         *open = Arc::downgrade(&file);
         Box::new(Scribe {
             file,
@@ -166,60 +155,6 @@ fn plain(line: &str) -> String {
         .collect()
 }
 
-struct LogFile {
-    path: PathBuf,
-    /// Made by the first line, so that a quiet bot has no log.
-    file: Option<File>,
-}
-
-impl LogFile {
-    fn append(&mut self, text: &str) -> io::Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            None => {
-                fs::create_dir_all(self.path.parent().unwrap_or(&self.path))?;
-                self.file
-                    .insert(File::options().create(true).append(true).open(&self.path)?)
-            }
-        };
-        file.write_all(text.as_bytes())?;
-        if file.stream_position()? > (3 * END_BYTES + MIDDLE_BYTES) as u64 {
-            thin_out(&self.path)?;
-        }
-        Ok(())
-    }
-}
-
-fn thin_out(path: &Path) -> io::Result<()> {
-    let mut file = File::options().read(true).append(true).open(path)?;
-    if file.metadata()?.len() <= 2 * END_BYTES as u64 {
-        return Ok(());
-    }
-    let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(END_BYTES as u64 - 1))?;
-    file.read_to_end(&mut bytes)?;
-    // Both cuts fall at the end of a line.
-    let line_end = |from: usize| {
-        let found = bytes[from..].iter().position(|&byte| byte == b'\n');
-        found.map_or(bytes.len(), |at| from + at + 1)
-    };
-    let start = line_end(0);
-    let end = line_end(bytes.len().saturating_sub(END_BYTES)).max(start);
-
-    let mut kept = GAP.as_bytes().to_vec();
-    for line in bytes[start..end].split_inclusive(|&byte| byte == b'\n') {
-        if line.starts_with(KEEP.as_bytes()) && kept.len() < MIDDLE_BYTES {
-            kept.extend_from_slice(line);
-        }
-    }
-    if kept.len() > GAP.len() {
-        kept.extend_from_slice(GAP.as_bytes());
-    }
-    kept.extend_from_slice(&bytes[end..]);
-    file.set_len((END_BYTES - 1 + start) as u64)?;
-    file.write_all(&kept)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -242,7 +177,7 @@ mod tests {
         }
         log.finish();
 
-        let text = fs::read_to_string(path).unwrap();
+        let text = std::fs::read_to_string(path).unwrap();
         assert!(text.len().abs_diff(2 * END_BYTES) < 1000, "{}", text.len());
         assert!(text.starts_with("game 1, turn 7: 0123456789 and so on\n"));
         assert!(text.ends_with("game 60, turn 7: 0123456789 and so on\n"));

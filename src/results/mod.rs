@@ -34,6 +34,7 @@ mod resume;
 mod resumption;
 mod reviews;
 mod roster;
+mod spans;
 mod survey;
 mod verify;
 mod writer;

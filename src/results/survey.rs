@@ -4,8 +4,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::parts::{Part, Piece, Spans};
+use super::parts::{Part, Piece};
 use super::roster::Roster;
+use super::spans::Spans;
 use super::{GameId, GameSet, ReadError};
 use crate::config::KeptReplays;
 

@@ -1,0 +1,30 @@
+//! A word, and then `key=value` fields.
+
+use std::str::FromStr;
+
+/// A line from the referee.
+#[derive(Clone, Copy)]
+pub(super) struct Message<'a>(pub &'a str);
+
+impl Message<'_> {
+    pub fn word(&self) -> &str {
+        self.0.split_whitespace().next().unwrap_or_default()
+    }
+
+    pub fn optional<T: FromStr>(self, key: &str) -> Result<Option<T>, String> {
+        let mut fields = self
+            .0
+            .split_whitespace()
+            .filter_map(|field| field.split_once('='));
+        let text = fields.find_map(|(name, text)| (name == key).then_some(text));
+        let parse = |text: &str| {
+            text.parse()
+                .map_err(|_| format!("cannot read {key}={text}"))
+        };
+        text.map(parse).transpose()
+    }
+
+    pub fn or<T: FromStr>(self, key: &str, default: T) -> Result<T, String> {
+        Ok(self.optional(key)?.unwrap_or(default))
+    }
+}
