@@ -100,3 +100,7 @@ mod pages {
     #[doc = include_str!("../docs/replays.md")]
     struct Replays;
 }
+
+#[cfg(arena2048_fuzz)]
+#[path = "../fuzz/inside.rs"]
+pub mod fuzzing;
