@@ -132,12 +132,11 @@ fn a_fault_between_games_points_to_the_end_of_the_last() {
 
 #[test]
 fn a_bot_that_readies_each_game_loses_none_by_a_fault_after_the_last() {
-    let settings = format!("{PATIENT}\nrules.max_moves = 2");
     for (deed, fault) in [
         ("exit end each_game", "exited with status 3"),
         ("nonsense end each_game", "pass"),
     ] {
-        let workspace = with_mocks(&settings, &[deed]);
+        let workspace = with_mocks(PATIENT, &[deed]);
         workspace.ok("run --out out --games 3 --jobs 1 --set players.1.name=bot");
         assert_eq!(games(&workspace)["bot"].len(), 3);
         assert_all(&games(&workspace)["bot"], "move_limit", &[]);
@@ -157,9 +156,8 @@ fn a_bot_that_readies_each_game_loses_none_by_a_fault_after_the_last() {
 
 #[test]
 fn a_bot_that_has_seen_a_grid_gets_no_second_try() {
-    let settings = format!("{PATIENT}\nrules.max_moves = 2");
     for each_game in ["", "each_game"] {
-        let workspace = with_mocks(&settings, &["exit 1"]);
+        let workspace = with_mocks(PATIENT, &["exit 1"]);
         // It plays one game, and gives up on the first grid of the next.
         let script = workspace.read("mock_bot.sh");
         let script = script.replace("when=${2:-3}", "when=never");
