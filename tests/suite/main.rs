@@ -14,6 +14,7 @@ mod crashes;
 mod dialects;
 mod docs;
 mod evaluations;
+mod fixtures;
 mod games;
 #[cfg(target_os = "linux")]
 mod grades;
