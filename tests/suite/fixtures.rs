@@ -20,9 +20,16 @@ fn fixture(name: &str) -> PathBuf {
 
 /// The contents of each file in `folder`, by its path there.
 fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let entries = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap);
+    let entries = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(Result::unwrap);
     let files = entries.filter(|entry| entry.file_type().is_file());
-    let read = |file: &Path| (file.strip_prefix(folder).unwrap().to_owned(), fs::read(file).unwrap());
+    let read = |file: &Path| {
+        (
+            file.strip_prefix(folder).unwrap().to_owned(),
+            fs::read(file).unwrap(),
+        )
+    };
     files.map(|file| read(file.path())).collect()
 }
 

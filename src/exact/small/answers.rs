@@ -8,7 +8,7 @@ use super::model::Model;
 use super::space::Space;
 use super::values::Values;
 use super::{Solution, SolveError, is_solvable};
-use crate::exact::{Cache, Progress, TableError};
+use crate::exact::{Cache, Progress};
 use crate::rules::{Rules, Tile};
 
 /// Boards of up to this many cells are solved in a moment.
@@ -58,7 +58,7 @@ impl Answers {
                 progress((before + share * work) / all_work)
             })?;
             bytes.set(bytes.get() + table.bytes());
-            Ok::<_, TableError>(Solution::new(&space, values.goal, table).at_start())
+            Solution::new(&space, values.goal, table).at_start()
         };
         let best_mean = value(Values::all(&space, Goal::SCORE), 1.0)?;
         let forced_tile = value(Values::all(&space, Goal::FORCE), 1.0)? as u64;
@@ -95,10 +95,10 @@ pub(crate) fn best_mean_at_hand(rules: &Rules) -> Option<f64> {
         let scratch = tempfile::tempdir().ok()?;
         let cache = || Ok(Cache::at(scratch.path()));
         let solution = Solution::open(rules, Goal::SCORE, cache, &|_| Ok(()));
-        return Some(solution.ok()?.at_start());
+        return solution.ok()?.at_start().ok();
     }
     let (model, cache) = (Model::new(rules).ok()?, Cache::of_user().ok()?);
     let space = Space::open(model, rules, |reach| cache.find(reach).ok_or(())).ok()?;
     let values = cache.find(&Values::all(&space, Goal::SCORE))?;
-    Some(Solution::new(&space, Goal::SCORE, values).at_start())
+    Solution::new(&space, Goal::SCORE, values).at_start().ok()
 }

@@ -24,7 +24,10 @@ pub(super) fn key_of(folded: Code) -> Key {
 #[inline]
 pub(super) fn code_of(key: Key, sum: u64) -> Code {
     let eight_cells = Code(key.wrapping_mul(GATHER).into());
-    let ninth_rank = (sum - eight_cells.sum()).checked_ilog2().unwrap_or(0);
+    let ninth_rank = sum
+        .saturating_sub(eight_cells.sum())
+        .checked_ilog2()
+        .unwrap_or(0);
     Code(eight_cells.0 | u64::from(ninth_rank) << 32)
 }
 
@@ -61,6 +64,22 @@ impl<'a> Positions<'a> {
             words.extend([Key::MAX; WINDOW]);
         }
         bytemuck::cast_slice(&words).to_vec()
+    }
+
+    /// Whether `layer` is laid out as [`write`](Self::write) does it, which reading relies on.
+    pub fn is_laid_out(layer: &Blob, stages: usize) -> bool {
+        fn after_stage(words: &[u32]) -> Option<&[u32]> {
+            let ([buckets, keys], rest) = words.split_first_chunk()?;
+            let (starts, rest) = rest.split_at_checked(*buckets as usize)?;
+            let count = (*keys as usize).checked_sub(WINDOW)?;
+            let is_within = *starts.iter().max()? as usize <= count;
+            rest.get(*keys as usize..).filter(|_| is_within)
+        }
+        let Ok([_, words @ ..]) = bytemuck::try_cast_slice(layer) else {
+            return false;
+        };
+        let rest = (0..stages).try_fold(words, |words, _| after_stage(words));
+        rest.is_some_and(<[u32]>::is_empty)
     }
 
     /// A layer that is not there has no positions.

@@ -5,7 +5,7 @@
 use super::board::Code;
 use super::model::{Model, Starts};
 use super::positions::{Key, Positions, code_of, key_of};
-use crate::exact::{Above, Identity, Layer, Problem, Solved, TableError, Workers};
+use crate::exact::{Above, Blob, Identity, Layer, Problem, Solved, TableError, Workers};
 use crate::random::Digest;
 use crate::rules::Tile;
 
@@ -74,6 +74,10 @@ impl Problem for Reach<'_> {
 
     fn memory(&self) -> u64 {
         MEMORY
+    }
+
+    fn fits(&self, _: &Layer, kept: &Blob) -> bool {
+        Positions::is_laid_out(kept, self.model.tiles_per_turn)
     }
 
     fn solve(&self, sum: u64, below: &Above, workers: &Workers) -> Result<Solved, TableError> {

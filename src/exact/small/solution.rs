@@ -116,15 +116,17 @@ impl Solution {
     }
 
     /// The value of the game: the mean over its starts, or the worst of them where all is picked.
-    pub(super) fn at_start(&self) -> f64 {
+    pub(super) fn at_start(&self) -> Result<f64, TableError> {
         let starts = self.space.model.starts.iter().map(|(&start, &chance)| {
             let value = self.rater().before_slide(start, &self.layer(start.sum()));
-            (value.expect("a space holds its starts"), chance)
+            Some((value?, chance))
         });
-        match self.goal.picks {
+        let starts: Option<Vec<_>> = starts.collect();
+        let starts = starts.ok_or(TableError::Contradictory)?.into_iter();
+        Ok(match self.goal.picks {
             Picks::CellAndValue => starts.fold(f64::INFINITY, |worst, (value, _)| worst.min(value)),
             Picks::Nothing | Picks::Cell => starts.map(|(value, chance)| value * chance).sum(),
-        }
+        })
     }
 
     fn code_of(&self, grid: &Grid) -> Option<Code> {

@@ -1,12 +1,17 @@
 //! The backward pass: what every stored position is worth for one goal.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::board::SUM_LIMIT;
 use super::goal::{Goal, Rater, Stored, Valued};
 use super::positions::{Positions, code_of};
 use super::reach::{MEMORY, PIECE, VERSION};
 use super::space::Space;
 use crate::exact::{Above, Blob, Identity, Layer, Problem, Solved, TableError, Workers};
+
+/// That of the largest tile which a board with fewer than [`SUM_LIMIT`] in all can come to hold.
+const HIGHEST_RANK: u8 = SUM_LIMIT.ilog2() as u8;
 
 pub(super) struct Values<'a> {
     space: &'a Space,
@@ -53,6 +58,11 @@ impl Problem for Values<'_> {
         MEMORY
     }
 
+    fn fits(&self, layer: &Layer, kept: &Blob) -> bool {
+        let are_ranks = || kept.iter().fold(0, |most, &rank| rank.max(most)) <= HIGHEST_RANK;
+        kept.len() as u64 == layer.kept_bytes && (self.goal != Goal::FORCE || are_ranks())
+    }
+
     fn solve(&self, sum: u64, above: &Above, workers: &Workers) -> Result<Solved, TableError> {
         let (model, goal) = (&self.space.model, self.goal);
         let above = [sum + 2, sum + 4].map(|sum| {
@@ -62,7 +72,7 @@ impl Problem for Values<'_> {
         let positions = self.space.positions(sum);
         let (rater, width) = (Rater { model, goal }, self.width());
         let mut bytes = vec![0; width * positions.count()];
-        let mut rest = &mut bytes[..];
+        let (mut rest, leads_nowhere) = (&mut bytes[..], AtomicBool::new(false));
         for due in 1..=model.tiles_per_turn {
             let keys = positions.keys(due);
             let stage;
@@ -70,13 +80,18 @@ impl Problem for Values<'_> {
             workers.fill(stage, width * PIECE, |start, piece| {
                 for (slot, &key) in piece.chunks_mut(width).zip(&keys[start / width..]) {
                     let value = rater.before_tile(code_of(key, sum), due, &above);
-                    let value = value.expect("the forward pass found all that a position leads to");
+                    let Some(value) = value.filter(|value| value.is_finite()) else {
+                        return leads_nowhere.store(true, Relaxed);
+                    };
                     match slot {
                         [rank] => *rank = (value as u64).ilog2() as u8,
                         _ => slot.copy_from_slice(&value.to_ne_bytes()),
                     }
                 }
             })?;
+        }
+        if leads_nowhere.into_inner() {
+            return Err(TableError::Contradictory);
         }
 
         let copy = |memory: &mut [u8]| {

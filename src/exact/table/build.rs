@@ -22,14 +22,15 @@ impl<'a> Build<'a> {
             kept: layers.iter().map(|_| None).collect(),
             layers,
         };
-        build.load_missing();
+        build.load_missing(problem);
         build
     }
 
-    fn load_missing(&mut self) {
+    fn load_missing(&mut self, problem: &dyn Problem) {
         for (layer, kept) in self.layers.iter().zip(&mut self.kept) {
             if kept.is_none() {
-                *kept = self.store.load(Part::Kept, layer.sum);
+                let loaded = self.store.load(Part::Kept, layer.sum);
+                *kept = loaded.filter(|blob| problem.fits(layer, blob));
             }
         }
     }
@@ -52,7 +53,7 @@ impl<'a> Build<'a> {
         if self.first_missing().is_some() {
             let waiting = || progress(self.share_on_disk()).map_err(TableError::Stopped);
             let _lock = self.store.lock(waiting)?;
-            self.load_missing();
+            self.load_missing(problem);
             self.solve_missing(problem, checkpoint_every, progress)?;
         }
         Ok(self.into_table().expect("every layer is solved"))

@@ -26,6 +26,10 @@ pub(crate) enum TableError {
     TooLittleMemory { needed: u64, free: u64 },
     #[error("building the tables needs {} more of memory, which the system refused: {cause}", in_units(*.bytes))]
     Refused { bytes: u64, cause: io::Error },
+    #[error(
+        "the tables of this board contradict each other; delete them from the cache, or let {CACHE_VARIABLE} name another folder"
+    )]
+    Contradictory,
     /// The error that [`Progress`](super::Progress) gave.
     #[error("{0}")]
     Stopped(PrepareError),

@@ -14,6 +14,12 @@ pub(crate) trait Problem {
     /// The most memory that a build holds at once, working parts included, in bytes.
     fn memory(&self) -> u64;
 
+    /// Whether a kept part whose checksum holds has the shape that this problem gives it. One that
+    /// has not is solved again.
+    fn fits(&self, _layer: &Layer, _kept: &Blob) -> bool {
+        true
+    }
+
     fn solve(&self, sum: u64, above: &Above, workers: &Workers) -> Result<Solved, TableError>;
 }
 
