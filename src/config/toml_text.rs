@@ -25,6 +25,8 @@ fn syntax_help(text: &str, place: &Place) -> Option<&'static str> {
         Some("use straight quotes, \" or '")
     } else if line.contains(['\u{A0}', '\u{200B}', '\u{3000}']) {
         Some("this line has an unusual space in it; type it again")
+    } else if line.starts_with("```") {
+        Some("this is a Markdown fence; take it out, and the one at the end")
     } else if line.contains('\\') {
         Some("put a path with backslashes in 'single quotes'")
     } else if ["[players]", "[computers]"].contains(&line) {

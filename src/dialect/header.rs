@@ -23,8 +23,13 @@ impl Header {
         found.ok_or_else(|| why_none(head, required))
     }
 
+    /// The first that is called `key`.
+    pub fn column(&self, key: &str) -> Option<usize> {
+        self.titles.iter().position(|title| key_of(title) == key)
+    }
+
     fn has(&self, key: &str) -> bool {
-        self.titles.iter().any(|title| key_of(title) == key)
+        self.column(key).is_some()
     }
 }
 

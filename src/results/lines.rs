@@ -86,7 +86,9 @@ impl CsvLines {
         } else {
             Err(ReadError::malformed(
                 path,
-                format!("its first line is not `{expected}` in UTF-8"),
+                format!(
+                    "its first line is not `{expected}` in UTF-8; if a spreadsheet has saved it, only `report` can read it"
+                ),
             ))
         }
     }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::error::at;
 use super::logs::file_stem;
 use super::{Column, Field, ReadError, Replay, Table, WriteError, unguarded};
+use crate::dialect::{Header, Records, decode};
 use crate::rules::{Direction, Grid};
 use crate::sys;
 
@@ -92,14 +93,18 @@ impl Review {
             index.and_then(|index| moves.get(index)) == Some(&(mistake.grid, mistake.played))
         };
 
-        let (mut csv, mut review) = (csv::Reader::from_reader(text.as_bytes()), None);
-        let header = csv.headers().cloned().unwrap_or_default();
-        for (line, row) in (2..).zip(csv.records()) {
-            let read = row.ok().and_then(|row| read_row(&header, &row));
-            let (mistake, is_exact, judge) = read.filter(was_made).ok_or_else(|| {
-                let what = format!("line {line} is no move of this game; review it again");
-                ReadError::malformed(&path, what)
-            })?;
+        let malformed = |what| ReadError::malformed(&path, format!("{what}; review it again"));
+        let header = Header::find(text.as_bytes(), &["turn", "grid"]).map_err(malformed)?;
+        let below = &text.as_bytes()[header.offset..];
+        let (mut rows, mut review) = (Records::new(below, header.delimiter, header.line), None);
+        let _ = rows.advance();
+        while rows
+            .next_row()
+            .map_err(|flaw| malformed(format!("line {}: {flaw}", rows.line)))?
+        {
+            let read = read_row(&header, &rows).filter(was_made);
+            let (mistake, is_exact, judge) = read
+                .ok_or_else(|| malformed(format!("line {} is no move of this game", rows.line)))?;
             let review = review.get_or_insert_with(|| Self {
                 judge,
                 is_exact,
@@ -112,23 +117,26 @@ impl Review {
 }
 
 /// The mistake, whether its loss is exact, and the judge.
-fn read_row(
-    header: &csv::StringRecord,
-    row: &csv::StringRecord,
-) -> Option<(Mistake, bool, String)> {
-    let cell = |name| row.get(header.iter().position(|title| title == name)?);
+fn read_row(header: &Header, row: &Records<&[u8]>) -> Option<(Mistake, bool, String)> {
+    let cell = |name| Some(decode(&row.cell(header.column(name)?)).into_owned());
+    let number = |text: &str| {
+        // With a semicolon between cells goes a comma before decimals.
+        let mark = if header.delimiter == b';' { ',' } else { '.' };
+        let number = text.replace(mark, ".").parse().ok();
+        number.filter(|number: &f64| number.is_finite())
+    };
     let mistake = Mistake {
         turn: cell("turn")?.parse().ok()?,
         grid: cell("grid")?.parse().ok()?,
         played: cell("played")?.parse().ok()?,
         better: cell("better")?.parse().ok()?,
-        loss: match cell("loss")? {
+        loss: match &*cell("loss")? {
             "" => None,
-            loss => Some(loss.parse().ok()?),
+            loss => Some(number(loss)?),
         },
-        added_risk: cell("added_risk")?.parse().ok()?,
+        added_risk: number(&cell("added_risk")?)?,
     };
-    let judge = unguarded(cell("judge")?).to_owned();
+    let judge = unguarded(&cell("judge")?).to_owned();
     Some((mistake, cell("basis")? == "exact", judge))
 }
 

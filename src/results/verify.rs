@@ -123,7 +123,10 @@ impl Audit<'_> {
             let number = line.number;
             let (word, row) = match line.content {
                 Content::Fields(fields) => ("foreign", SavedRow::identify(fields, self.roster)),
-                Content::Torn => ("damaged", Err("the row is torn".to_owned())),
+                Content::Torn => (
+                    "damaged",
+                    Err("the row is torn: it has no line end, or zero bytes".to_owned()),
+                ),
                 Content::Malformed(what) => ("damaged", Err(what)),
             };
             match row {
