@@ -69,6 +69,7 @@ fn bad_values_name_their_place_and_what_was_expected() {
         ("computers = []", "1:13", "[[computers]]"),
         ("run.format = 99", "1:14", "upgrade arena2048"),
         ("name = “arena”", "1:8", "straight quotes"),
+        ("```toml", "1:8", "a Markdown fence"),
         ("games = 1\ngames = 2", "2:1", "duplicate key"),
     ];
     #[rustfmt::skip]

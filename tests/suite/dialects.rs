@@ -106,6 +106,19 @@ fn every_encoding_and_line_end_gives_the_same_figures() {
 }
 
 #[test]
+fn so_does_a_markdown_fence_or_table() {
+    let ours = figures(written(",", "", "."));
+    assert_eq!(
+        figures(format!("```csv\n{}```", written(",", "", "."))),
+        ours
+    );
+    let framed = |line: &str| format!("| {line} |\n");
+    let mut table: Vec<_> = written(" | ", "", ".").lines().map(framed).collect();
+    table.insert(1, "|:--".repeat(13) + "|\n");
+    assert_eq!(figures(table.concat()), ours);
+}
+
+#[test]
 fn so_does_whatever_else_a_spreadsheet_or_a_person_changes() {
     let plain = written("\t", "", ".");
     let (header, rows) = plain.split_once('\n').unwrap();

@@ -10,7 +10,7 @@ use super::reach::{MEMORY, PIECE, VERSION};
 use super::space::Space;
 use crate::exact::{Above, Blob, Identity, Layer, Problem, Solved, TableError, Workers};
 
-/// That of the largest tile which a board with fewer than [`SUM_LIMIT`] in all can come to hold.
+/// No tile of a solved board has a higher one.
 const HIGHEST_RANK: u8 = SUM_LIMIT.ilog2() as u8;
 
 pub(super) struct Values<'a> {
