@@ -21,12 +21,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((which, bytes)) = bytes.split_first() else {
         return;
     };
-    let folder = copy_of("run");
+    let file = FILES[usize::from(*which) % FILES.len()];
+    // A report on the other run would solve its small board each time.
+    let is_for_report = file == "entrants.csv";
+    let folder = copy_of(if is_for_report { "forfeits" } else { "run" });
     let folder = folder.path();
-    fs::write(folder.join(FILES[usize::from(*which) % FILES.len()]), bytes).unwrap();
+    fs::write(folder.join(file), bytes).unwrap();
+    if is_for_report {
+        shown(Report::read(&[folder]));
+        return;
+    }
     shown(results::verify(folder, |_| {}));
     shown(fuzzing::merge(&[folder, folder], &folder.join("merged")));
-    shown(Report::read(&[folder]));
     let find = |run: Replays| run.find(Some("random"), Some("random"), Pick::Game(1));
     if let Some(replay) = shown(Replays::open(folder).and_then(find)) {
         fuzzing::load_review(folder, &replay);

@@ -2,9 +2,11 @@
 #![no_main]
 
 use std::fs;
+use std::sync::LazyLock;
 
 use arena2048::results::{self, Pick, Replays};
 use arena2048_fuzz::{copy_of, shown};
+use tempfile::TempDir;
 
 const SIGNATURE: usize = "arena2048 replays 1\n".len();
 const SHORTEST: usize = 37;
@@ -24,18 +26,31 @@ fn seal(mut rest: &mut [u8]) {
     }
 }
 
+static RUNS: LazyLock<[(TempDir, Replays); 2]> = LazyLock::new(|| {
+    ["run", "forfeits"].map(|run| {
+        let folder = copy_of(run);
+        let replays = Replays::open(&folder).unwrap();
+        (folder, replays)
+    })
+});
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut sealed = bytes.to_vec();
     seal(sealed.get_mut(SIGNATURE..).unwrap_or_default());
-    for (run, bytes) in [("run", bytes), ("run", &sealed), ("forfeits", &sealed)] {
-        let folder = copy_of(run);
-        fs::write(folder.path().join("replays.bin"), bytes).unwrap();
-        shown(results::verify(&folder, |_| {}));
-        let replays = Replays::open(&folder).unwrap();
-        if let Some(replay) = shown(replays.find(None, None, Pick::Best)) {
-            let end = replay.positions().last().unwrap();
-            assert_eq!(end.score(), replay.record().score());
+    for (folder, replays) in &*RUNS {
+        for bytes in [bytes, &sealed] {
+            fs::write(folder.path().join("replays.bin"), bytes).unwrap();
+            for pick in [Pick::Best, Pick::Worst, Pick::FirstForfeit] {
+                if let Some(replay) = shown(replays.find(None, None, pick)) {
+                    let end = replay.positions().last().unwrap();
+                    assert_eq!(end.score(), replay.record().score());
+                }
+            }
         }
-        shown(arena2048::fuzzing::write_moves(folder.path()));
+        // These take most of the time, and play the records back in the same way.
+        if crc32fast::hash(bytes).is_multiple_of(16) {
+            shown(results::verify(folder, |_| {}));
+            shown(arena2048::fuzzing::write_moves(folder.path()));
+        }
     }
 });
