@@ -1,7 +1,6 @@
 //! Grids as they are stored and as they are typed, and the other short words.
 #![no_main]
 
-use arena2048::config::Shard;
 use arena2048::{Direction, Grid, Size};
 use arena2048_fuzz::shown;
 
@@ -21,5 +20,4 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     shown(text.parse::<Size>());
     shown(text.parse::<Direction>());
-    shown(text.parse::<Shard>());
 });
