@@ -41,6 +41,12 @@ impl Nibbles {
         Self(swap(blocks_turned, 0x0000_0000_FF00_FF00, 24))
     }
 
+    /// The lowest bit of each empty cell.
+    #[inline(always)]
+    pub fn empty_bits(self) -> u64 {
+        zeros(self.0)
+    }
+
     #[inline(always)]
     pub fn empty_cells(self) -> Cells {
         // One bit a nibble, gathered into four bits a row, and then into a byte a row.

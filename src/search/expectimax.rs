@@ -10,16 +10,28 @@ use super::evaluations::LineMemory;
 use super::model::Model;
 use super::pace::{Pace, Steps};
 use super::table::TableMemory;
-use super::{Analysis, Evaluation, Limit, Shape};
+use super::{Analysis, Evaluation, Limit, Shape, SumOfLines};
 use crate::agent::{Player, Role, Turn};
 use crate::rules::{Direction, Layout, Narrow};
 use cuts::Cuts;
 pub use cuts::MinChance;
-use leaves::{FromTables, Leaves, OneByOne};
+use leaves::{FromLines, FromTables, Leaves, OneByOne};
 use tree::Tree;
 use worth::Worth;
 
 /// A Player that expects each new tile on any empty cell alike, with the value that the rules draw.
+///
+/// ```
+/// use arena2048::agent::Scenario;
+/// use arena2048::prelude::*;
+/// use arena2048::search::{Expectimax, Limit};
+///
+/// let room = |grid: &Grid| grid.empty_cells().len() as f64;
+/// let mut search = Expectimax::new(room, Limit::depth(1));
+/// let analysis = Scenario::new("2,2/0,4".parse()?).ask(|turn| search.analyse(turn));
+/// assert_eq!(analysis.value(Direction::Left), Some(2.0));
+/// # Ok::<(), arena2048::rules::ParseGridError>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Expectimax<E> {
@@ -47,20 +59,17 @@ impl<E: Evaluation> Expectimax<E> {
         Self { min_chance, ..self }
     }
 
+    /// Makes it another search, in the same memory.
+    pub(crate) fn reset(&mut self, evaluation: E, limit: Limit, min_chance: MinChance) {
+        (self.evaluation, self.limit, self.min_chance) = (evaluation, limit, min_chance);
+    }
+
     /// Rates every legal move.
     pub fn analyse(&mut self, turn: &mut Turn) -> Analysis {
         let cuts = Cuts::new(self.min_chance, self.evaluation.margin(&turn.grid()));
-        let limit = match cuts.margin {
-            Some(_) => self.limit.for_narrow_search(),
-            None => self.limit,
-        };
-        let search = Search {
-            limit,
-            cuts,
-            table: &mut self.table,
-        };
+        let search = Search::new(self.limit, cuts, &mut self.table);
         let model = Model::new(&self.evaluation, turn.rules());
-        let largest = limit.largest_in_sight(turn);
+        let largest = search.limit.largest_in_sight(turn);
         match (self.evaluation.as_shape(), *turn.grid().layout()) {
             (Some(shape), _) if !model.wins_with(largest) => {
                 search.run_shape(shape, largest, &mut self.lines, turn)
@@ -68,6 +77,25 @@ impl<E: Evaluation> Expectimax<E> {
             (_, Layout::Packed(board)) => search.run(&model, board, &mut OneByOne, turn),
             (_, Layout::Plain(board)) => search.run(&model, board, &mut OneByOne, turn),
         }
+    }
+
+    /// [`analyse`](Self::analyse), by the tuned code where the position allows.
+    pub(crate) fn analyse_by_lines(&mut self, turn: &mut Turn) -> Analysis
+    where
+        E: SumOfLines,
+    {
+        let cuts = Cuts::new(self.min_chance, self.evaluation.margin(&turn.grid()));
+        let search = Search::new(self.limit, cuts, &mut self.table);
+        let model = Model::new(&self.evaluation, turn.rules());
+        let largest = search.limit.largest_in_sight(turn);
+        if let Layout::Packed(board) = *turn.grid().layout()
+            && let Some(board) = board.nibbles()
+            && largest < 1 << 16
+            && !model.wins_with(largest)
+        {
+            return search.run(&model, board, &mut FromLines, turn);
+        }
+        self.analyse(turn)
     }
 }
 
@@ -78,7 +106,15 @@ struct Search<'a> {
     table: &'a mut TableMemory,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(limit: Limit, cuts: Cuts, table: &'a mut TableMemory) -> Self {
+        let limit = match cuts.margin {
+            Some(_) => limit.for_narrow_search(),
+            None => limit,
+        };
+        Self { limit, cuts, table }
+    }
+
     fn run_shape(
         self,
         shape: &Shape,

@@ -24,6 +24,14 @@ static SOURCE: LazyLock<Digest> =
 ///
 /// The default is a depth that is quick under the rules in force: on 4x4 with one tile a turn, 3
 /// for a Player and 2 for a Computer, and less where there are many more ways to place tiles.
+///
+/// ```
+/// use std::time::Duration;
+/// use arena2048::search::Limit;
+///
+/// let up_to_six = Limit::depth(6).think(Duration::from_millis(10));
+/// assert_eq!(up_to_six.think(Duration::ZERO), Limit::depth(6));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Limit {
@@ -100,6 +108,19 @@ impl Limit {
         .threads(threads.into())
     }
 
+    /// `None` if the depth was left out, or is `auto`.
+    pub(crate) fn fixed_depth(self) -> Option<u8> {
+        match self.depth {
+            Some(Depth::Fixed(moves)) => Some(moves),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn with_depth(self, moves: u8) -> Self {
+        let depth = Self::depth(moves).depth;
+        Self { depth, ..self }
+    }
+
     pub(super) fn is_auto(self) -> bool {
         self.depth == Some(Depth::Auto)
     }
@@ -116,15 +137,14 @@ impl Limit {
         usize::from(self.helpers) + 1
     }
 
-    pub(super) fn think_time(self) -> Option<Duration> {
+    pub(crate) fn think_time(self) -> Option<Duration> {
         self.think
     }
 
     /// No tile within a Player's search is above this: the sum of all that could be on the board.
     pub(super) fn largest_in_sight(self, turn: &Turn) -> u64 {
-        let sum = |grid: Grid| grid.tiles().map(|(_, tile)| tile.value()).sum::<u64>();
         let turns = u64::from(self.last_depth(turn, Role::Player));
-        sum(turn.grid()) + turns * turn.rules().tiles_per_turn() as u64 * Tile::FOUR.value()
+        turn.grid().sum() + turns * turn.rules().tiles_per_turn() as u64 * Tile::FOUR.value()
     }
 
     /// The depth at which this turn's search is done.

@@ -36,6 +36,7 @@ mod tests;
 pub use adversary::Adversary;
 pub use evaluation::Evaluation;
 pub use evaluations::{BuiltIn, Corner, Shape, ShapeWeights};
+pub(crate) use evaluations::{LineSum, LineTable, SumOfLines};
 pub use expectimax::{Expectimax, MinChance};
 pub use limit::Limit;
 pub use minimax::Minimax;

@@ -2,11 +2,13 @@
 
 mod corner;
 mod line;
+mod line_sum;
 mod ntuple;
 mod shape;
 mod weights;
 
 pub use corner::Corner;
+pub(crate) use line_sum::{LineSum, LineTable, SumOfLines};
 pub(super) use shape::LineMemory;
 pub use shape::Shape;
 pub use weights::ShapeWeights;

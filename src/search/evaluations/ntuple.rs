@@ -12,6 +12,6 @@ impl Evaluation for Network {
     }
 
     fn lost_value(&self, grid: &Grid) -> Option<f64> {
-        Some(grid.tiles().map(|(_, tile)| tile.value() as f64).sum())
+        Some(grid.sum() as f64)
     }
 }

@@ -31,7 +31,10 @@ pub struct Shape(Arc<Tables>);
 
 impl Shape {
     /// Takes a few milliseconds to build tables, unless these weights were used lately.
+    ///
+    /// A weight beyond what its option accepts counts as the nearer end, and NaN counts as 0.
     pub fn new(weights: ShapeWeights) -> Self {
+        let weights = weights.clamped();
         let lock = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
         let has_weights = |tables: &Arc<Tables>| tables.rater.weights == weights;
         let cached = lock().iter().find(|tables| has_weights(tables)).cloned();
@@ -49,11 +52,10 @@ impl Shape {
 
     #[inline(always)]
     pub(in crate::search) fn value(&self, board: Narrow) -> f64 {
-        self.0.rate(board.tiles, board.size)
+        self.0.on(board.size).rate(board.tiles)
     }
 
-    /// The sum, over each of `draws` on each of `cells`, of its chance times the value of the best
-    /// slide. No slide may merge two 32768s.
+    /// See [`LineSum::last_slides`](super::line_sum::LineSum::last_slides).
     #[inline(always)]
     pub(in crate::search) fn last_slides(
         &self,
@@ -62,8 +64,8 @@ impl Shape {
         draws: &[Draw],
     ) -> f64 {
         let lost = |tiles| self.value_of_loss(&Narrow { tiles, ..board }.into());
-        self.0
-            .last_slides(board.tiles, board.size, cells, draws, lost)
+        let lines = self.0.on(board.size);
+        lines.last_slides(board.tiles, cells, draws, lost)
     }
 
     #[cold]
@@ -106,7 +108,7 @@ impl Evaluation for Shape {
     fn evaluate(&self, grid: &Grid) -> f64 {
         match *grid.layout() {
             Layout::Packed(board) => match board.nibbles() {
-                Some(board) => self.0.rate(board, Size::CLASSIC),
+                Some(board) => self.0.on(Size::CLASSIC).rate(board),
                 None => self.rate_each_line(board.into()),
             },
             Layout::Plain(_) => self.rate_each_line(*grid),

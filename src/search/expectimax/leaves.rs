@@ -1,12 +1,12 @@
 //! The end of a line: a tile, a last slide, and the evaluation. Most of the time goes here.
 
 use super::worth::{Outlook, Worth};
-use crate::rules::{Cells, Narrow};
+use crate::rules::{Cells, Narrow, Nibbles};
 use crate::search::board::Board;
 use crate::search::evaluations::LineMemory;
 use crate::search::model::{Draw, Model};
 use crate::search::pace::{OutOfTime, Pace};
-use crate::search::{Evaluation, Shape};
+use crate::search::{Evaluation, Shape, SumOfLines};
 
 /// A way to rate all the leaves under one board together.
 pub(super) trait Leaves<E, B>: Default {
@@ -82,6 +82,36 @@ impl<B: Board + Into<Narrow>> Leaves<Shape, B> for FromTables {
     ) -> Result<f64, OutOfTime> {
         pace.visit(cells.len() * draws.len())?;
         Ok(model.evaluation.last_slides(board.into(), cells, draws))
+    }
+}
+
+/// The same, for any other sum of lines.
+#[derive(Default)]
+pub(super) struct FromLines;
+
+impl<E: SumOfLines> Leaves<E, Nibbles> for FromLines {
+    type Worth = f64;
+
+    #[inline(always)]
+    fn value(&mut self, model: &Model<E>, board: Nibbles) -> f64 {
+        model.evaluation.lines().rate(board)
+    }
+
+    #[inline(always)]
+    fn last_slides(
+        &mut self,
+        model: &Model<E>,
+        board: Nibbles,
+        cells: Cells,
+        draws: &[Draw],
+        pace: &mut Pace,
+    ) -> Result<f64, OutOfTime> {
+        pace.visit(cells.len() * draws.len())?;
+        let lost = |board| f64::lost(model.lost_value(board));
+        Ok(model
+            .evaluation
+            .lines()
+            .last_slides(board, cells, draws, lost))
     }
 }
 

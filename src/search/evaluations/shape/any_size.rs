@@ -6,9 +6,9 @@
 use std::fmt;
 
 use super::Shape;
-use super::tables::boxed;
 use crate::rules::{Cell, Cells, Direction, Grid, Layout, Plain, Size, VectorPath};
 use crate::search::evaluations::line::{Lie, LineRater};
+use crate::search::evaluations::line_sum::boxed;
 use crate::search::model::Draw;
 
 const SIDE: usize = Size::LONGEST_SIDE;
