@@ -93,6 +93,9 @@ impl Run {
                 "\n{games} in {seconds:.1} s, saved in {}",
                 folder.display()
             ));
+            if matches!(run.report().grades, Some(Ok(_))) {
+                Console::note("There, grades.csv has the grades, and logs/ what each bot printed");
+            }
         }
         if run.played_in_vain() > 0 && !self.quiet {
             let games = counted(run.played_in_vain(), "game");

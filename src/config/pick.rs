@@ -19,8 +19,7 @@ impl Config {
         let plan = self.check(registry)?;
         if let Some(name) = arguments.iter().find(|name| plan.is_missing(name)) {
             let message = format!("`{name}` is on the roster, and handed in nothing");
-            let problem = Problem::new(&Place::default(), message);
-            return Err(ConfigError::new(&self.sources, vec![problem]));
+            return Err(ConfigError::plain(message));
         }
         self.keep_hiding(&plan);
         self.pick_among(plan.entrants(role), registry, arguments)
@@ -111,7 +110,13 @@ fn read(
         known.sort_unstable();
         known.dedup();
         let message = format!("no {role} of the config, and no kind, is called `{kind}`");
-        return Err(Problem::new(whole, message).suggest(kind, &known));
+        let problem = Problem::new(whole, message);
+        return Err(match argument.contains(['/', '\\']) && options.is_empty() {
+            true => problem.help(format!(
+                "for files, write `course:path={argument}` or `command:command={argument}`"
+            )),
+            false => problem.suggest(kind, &known),
+        });
     }
 
     let at = |start: usize, text: &str| Place::new(whole.source, start..start + text.len());

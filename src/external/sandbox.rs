@@ -59,7 +59,8 @@ type Mounts = BTreeMap<PathBuf, Mount>;
 /// The launch of `inner` within a sandbox, which has been tried and works.
 pub(super) fn enclose(inner: Launch, view: &View, venue: &Venue) -> Result<Launch, String> {
     let bubblewrap = sys::find_on_path("bwrap").ok_or(
-        "`sandbox = true` needs the program `bwrap`, from the package bubblewrap, and it is not on PATH",
+        "`sandbox = true` needs the program `bwrap`, which is not on PATH; install the package \
+         bubblewrap, or remove `sandbox` for code that you trust",
     )?;
     let folder = inner.folder.as_deref().unwrap_or(Path::new(SCRATCH));
     let mut arguments = arguments(&mounts(&inner.program, view, venue)?, folder);

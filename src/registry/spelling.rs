@@ -42,7 +42,14 @@ fn looks_of(name: &str) -> String {
 
 /// Help with a misspelt word: the nearest valid one, or else all of them.
 pub(crate) fn suggestion(typed: &str, valid: &[&str]) -> String {
+    // A sweep's entrants all begin with its name.
+    let is_swept = |word: &&str| {
+        word.strip_prefix(typed)
+            .is_some_and(|rest| rest.starts_with(' '))
+    };
+    let swept = Vec::from_iter(valid.iter().copied().filter(is_swept));
     match nearest(typed, valid) {
+        _ if !swept.is_empty() => format!("did you mean {}?", one_of(&swept)),
         Some(word) if word != typed && looks_of(word) == looks_of(typed) => {
             format!("did you mean `{word}`? It looks alike but has other characters, so copy it")
         }
@@ -87,5 +94,17 @@ pub(crate) fn one_of(words: &[&str]) -> String {
     match quoted.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
         _ => quoted.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_name_of_a_sweep_suggests_all_its_entrants() {
+        let valid = ["deep depth=2", "deep depth=3", "deeper"];
+        let expected = "did you mean `deep depth=2` or `deep depth=3`?";
+        assert_eq!(suggestion("deep", &valid), expected);
     }
 }

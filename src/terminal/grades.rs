@@ -11,7 +11,12 @@ const LONGEST_DETAIL: usize = 110;
 pub(super) fn grades(grades: &[Grade]) -> String {
     let count = |status: Status| {
         let count = grades.iter().filter(|row| row.status == status).count();
-        (count > 0).then(|| format!("{count} {}", status.as_str()))
+        let with = if status == Status::Forfeits {
+            "with "
+        } else {
+            ""
+        };
+        (count > 0).then(|| format!("{count} {with}{}", status.as_str()))
     };
     let counts: Vec<_> = Status::ALL.into_iter().filter_map(count).collect();
     let columns = [

@@ -7,7 +7,8 @@ use csv::{Position, StringRecord};
 use serde_json::{Value, json};
 
 use super::message::{Refusal, Reply, Request};
-use super::runs::{GAMES_FILE, Runs};
+use super::runs::Runs;
+use crate::results::GAMES_FILE;
 use crate::results::unguarded;
 
 const ROWS_PER_PAGE: usize = 25;

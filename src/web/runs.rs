@@ -14,10 +14,8 @@ use super::waiting::{soon, try_lock};
 use crate::agent::Role;
 use crate::live::{Frame, ending};
 use crate::report::{Report, is_run};
-use crate::results::{Pick, ReadError, Replay, Replays, Review};
+use crate::results::{GAMES_FILE, Pick, ReadError, Replay, Replays, Review};
 use crate::rules::Rules;
-
-pub(super) const GAMES_FILE: &str = "games.csv";
 
 /// Enough for any game on 4x4 that is not superhuman. A longer one comes in several reels.
 const FRAMES_PER_REEL: usize = 1 << 15;

@@ -312,12 +312,13 @@ fn a_roster_names_files_and_options_and_is_checked_for_slips() {
         assert!(printed.stderr.contains(warning), "{printed:?}");
     }
     workspace.ok("run out --resume");
+    let absent = workspace.arena("check typo").stderr;
     assert!(
-        workspace
-            .arena("check typo")
-            .stderr
-            .contains("handed in nothing")
+        absent.contains("handed in nothing") && !absent.contains("-->"),
+        "{absent}"
     );
+    let by_path = workspace.arena("check class/a").stderr;
+    assert!(by_path.contains("`course:path=class/a`"), "{by_path}");
 }
 
 #[test]

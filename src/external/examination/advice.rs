@@ -15,8 +15,8 @@ pub(super) fn advice(fault: &Fault) -> &'static str {
              `ready each_game=true`, and each `game` with `ready`"
         }
         Offence::Timeout => {
-            "if it used little CPU time, its reply is probably still in a buffer, so flush stdout \
-             after each; if it used much, stop thinking sooner, or raise `turn_ms`"
+            "if it used much CPU time, stop thinking sooner, or raise `turn_ms`; if it used little \
+             and prints its own replies, flush stdout after each"
         }
         Offence::Illegal if says("getMove") => {
             "return 0 to 3 from getMove, or as a Computer (row, column)"
@@ -40,7 +40,9 @@ pub(super) fn advice(fault: &Fault) -> &'static str {
         Offence::Crash if says("could each be") || says("has a class") => {
             "hand in one file with the agent's class"
         }
-        Offence::Crash if says(".py:") => "mend that error, at the file and line shown",
-        Offence::Crash => "mend that error; a bot must skip words and keys that it does not know",
+        Offence::Crash if says(".py:") => "start at the file and line shown",
+        Offence::Crash => {
+            "start from that error; a bot must skip words and keys that it does not know"
+        }
     }
 }
