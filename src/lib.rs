@@ -36,6 +36,7 @@
 extern crate self as arena2048;
 
 pub mod agent;
+pub mod champion;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod config;

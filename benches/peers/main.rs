@@ -5,6 +5,7 @@
 //! ```
 
 mod bot;
+mod champion;
 mod nneonneo;
 mod processes;
 mod search;
@@ -20,6 +21,7 @@ const USAGE: &str = "name one or more of
   referee PROGRAM       against a build of moporgic/2048-Framework
   search LIBRARY        against the 2048.so of nneonneo/2048-ai
   games LIBRARY FOLDER  the same, on positions from a run of docs/auto.toml
+  champion PROGRAM      against a build of macroxue/2048-ai, with its tables beside it
   minimax, bot, jobs, threads, sizes, start
 With no argument it runs those that need no peer.";
 
@@ -45,6 +47,7 @@ fn run(mut words: impl Iterator<Item = String>) -> Outcome {
             "referee" => processes::referee(&path()?)?,
             "search" => search::fixed_positions(&path()?)?,
             "games" => search::whole_games(&path()?, &path()?)?,
+            "champion" => champion::time_per_move(&path()?)?,
             "minimax" => search::minimax()?,
             "bot" => bot::round_trip()?,
             "jobs" => processes::jobs()?,

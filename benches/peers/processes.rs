@@ -1,6 +1,7 @@
 //! Whole runs of the program, timed from outside.
 #![allow(unsafe_code)]
 
+use std::path::Path;
 use std::process::Command;
 use std::thread;
 use std::time::Instant;
@@ -14,14 +15,14 @@ const ROUNDS: usize = 5;
 /// The mean length of a game of random moves, which both programs play.
 const MOVES_PER_GAME: f64 = 118.37;
 
-struct Timed {
+pub struct Timed {
     wall: f64,
     /// Of all its threads.
     cpu: f64,
-    stdout: Vec<u8>,
+    pub stdout: Vec<u8>,
 }
 
-fn timed(command: &mut Command) -> Outcome<Timed> {
+pub fn timed(command: &mut Command) -> Outcome<Timed> {
     let (cpu, start) = (children_cpu(), Instant::now());
     let output = command
         .output()
@@ -48,15 +49,18 @@ fn children_cpu() -> f64 {
     seconds(usage.ru_utime) + seconds(usage.ru_stime)
 }
 
-/// With the default clock, and every file written.
 fn tournament(config: &str, games: u32, jobs: u32) -> Outcome<Timed> {
-    let folder = tempfile::tempdir()?;
+    play(tempfile::tempdir()?.path(), config, games, jobs)
+}
+
+/// With the default clock, and every file written.
+pub fn play(folder: &Path, config: &str, games: u32, jobs: u32) -> Outcome<Timed> {
     let config = format!("games = {games}\njobs = {jobs}\n{config}");
-    std::fs::write(folder.path().join("arena.toml"), config)?;
+    std::fs::write(folder.join("arena.toml"), config)?;
     timed(
         Command::new(ARENA)
             .args(["run", "--quiet"])
-            .current_dir(&folder),
+            .current_dir(folder),
     )
 }
 

@@ -29,7 +29,7 @@ pub(super) struct Review {
     game: StoredGame,
 
     /// Who rates the moves: an entrant's name, or a kind with options [default: `perfect` on a
-    /// board that can be solved, and else the strongest built-in Player]
+    /// board that can be solved, ntuple:depth=3 on 4x4, and else expectimax]
     #[arg(long, value_name = "PLAYER")]
     judge: Option<String>,
 
@@ -41,7 +41,8 @@ pub(super) struct Review {
     setup: Setup,
 }
 
-/// The strongest judge for `rules`, and what its losses are counted in.
+/// The best judge for `rules`, and what its losses are counted in. `champion` plays better than
+/// `ntuple`, but rates moves on three scales, so its losses could not be ranked.
 fn default_judge(rules: &Rules) -> (&'static str, &'static str) {
     match rules.size() {
         _ if is_solvable(rules) => ("perfect:", "in points of mean score against random tiles"),

@@ -1,20 +1,23 @@
-//! `solve`: the exact answers for a small board, and its tables ahead of time.
+//! `solve`: the exact answers for a small board, and tables ahead of time.
+
+use std::sync::Arc;
 
 use clap::Args;
 use serde_json::json;
 
-use super::config_args::Setup;
-use super::{Exit, Failure};
-use crate::exact::{Answers, Cache, Progress, SolveError, TableError};
-use crate::registry::Cancel;
+use super::config_args::{Setup, with_flags};
+use super::{Exit, Failure, interrupt};
+use crate::champion;
+use crate::exact::{Answers, Cache, Endgame, Progress, SolveError, TableError};
 use crate::rules::Tile;
 use crate::terminal::{self, Console, WorkProgress};
 
-/// Solve a board of up to 9 cells exactly
+/// Solve a board of up to 9 cells exactly, or the champion's endgames
 #[derive(Args)]
 #[command(after_help = "Examples:
   arena2048 solve --size 2x3
   arena2048 solve --size 3x3 --tile 512 --set rules.four_chance=0.5 --json
+  arena2048 solve --champion
 
 The tables are kept in your cache folder, or in the one that ARENA2048_CACHE names.")]
 pub(super) struct Solve {
@@ -26,6 +29,10 @@ pub(super) struct Solve {
     #[arg(long, value_name = "TILE", value_parser = tile)]
     tile: Option<Tile>,
 
+    /// Build the 4x4 endgame tables of `champion`, which otherwise does so before its first game
+    #[arg(long, conflicts_with_all = ["size", "tile"])]
+    champion: bool,
+
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -36,17 +43,24 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn execute(self, console: &mut Console) -> Result<Exit, Failure> {
-        let mut config = self.setup.load()?;
-        if let Some(size) = &self.size {
-            config = config.set_from("--size", &format!("rules.size={size}"))?;
-        }
+        let text = match self.champion {
+            true => self.solve_endgames()?,
+            false => self.solve_board()?,
+        };
+        console.print(&text).map_err(Failure::output)?;
+        Ok(Exit::Done)
+    }
+
+    fn solve_board(self) -> Result<String, Failure> {
+        let flags = [("--size", "rules.size", self.size.as_deref())];
+        let config = with_flags(self.setup.load()?, &flags)?;
         let rules = config.check_rules()?;
         let cache = Cache::of_user().map_err(Failure::failed)?;
         let answers = with_bar(&format!("solving {}", rules.size()), |progress| {
             Answers::of(&rules, self.tile, &cache, progress)
         })?;
 
-        let text = if self.json {
+        Ok(if self.json {
             let chance = |&(tile, chance): &(Tile, f64)| (tile.to_string(), json!(chance));
             let object = json!({
                 "rules": rules.to_string(),
@@ -61,9 +75,33 @@ impl Solve {
             format!("{object:#}\n")
         } else {
             terminal::answers(&rules, &answers, cache.folder())
+        })
+    }
+
+    fn solve_endgames(self) -> Result<String, Failure> {
+        let cache = Cache::of_user().map_err(Failure::failed)?;
+        let endgames = with_bar("solving the endgames of 4x4", |progress| {
+            Ok(champion::open_tables(&cache, progress)?)
+        })?;
+        if !self.json {
+            return Ok(terminal::endgames(&endgames, cache.folder()));
+        }
+        let describe = |endgame: &Arc<Endgame>| {
+            let formation = endgame.formation();
+            json!({
+                "name": formation.name,
+                "plan": formation.plan.join("/"),
+                "target": 1 << formation.target,
+                "positions": endgame.positions(),
+                "bytes": endgame.bytes(),
+            })
         };
-        console.print(&text).map_err(Failure::output)?;
-        Ok(Exit::Done)
+        let object = json!({
+            "tables": Vec::from_iter(endgames.iter().map(describe)),
+            "cache": cache.folder().to_string_lossy(),
+            "bytes": endgames.iter().map(|endgame| endgame.bytes()).sum::<u64>(),
+        });
+        Ok(format!("{object:#}\n"))
     }
 }
 
@@ -72,10 +110,7 @@ fn with_bar<T>(
     label: &str,
     build: impl FnOnce(Progress) -> Result<T, SolveError>,
 ) -> Result<T, Failure> {
-    let cancel = Cancel::new();
-    let on_signal = cancel.clone();
-    let handled = ctrlc::set_handler(move || on_signal.cancel());
-    handled.map_err(|error| Failure::failed(format_args!("cannot handle Ctrl-C: {error}")))?;
+    let cancel = interrupt::cancels()?;
     let bar = WorkProgress::new(label);
     let built = build(&|share| {
         bar.show(share);

@@ -34,9 +34,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod formation;
 mod small;
 mod table;
 
+pub(crate) use formation::{Endgame, Formation};
 pub use small::Solution;
 pub(crate) use small::{Answers, SolveError, best_mean_at_hand, is_solvable};
 pub(crate) use table::{

@@ -1,10 +1,11 @@
 //! What `solve` found.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::table::{self, Align};
 use super::{HEADING, grouped};
-use crate::exact::Answers;
+use crate::exact::{Answers, Endgame};
 use crate::learn::in_units;
 use crate::rules::{Rules, Tile};
 
@@ -43,4 +44,25 @@ pub(crate) fn answers(rules: &Rules, answers: &Answers, cache: &Path) -> String 
     format!(
         "{HEADING}Solved: {rules}{HEADING:#}\n\n{figures}\n{chances}\n{bytes} of tables, in {cache}\n"
     )
+}
+
+pub(crate) fn endgames(endgames: &[Arc<Endgame>], cache: &Path) -> String {
+    let row = |endgame: &Arc<Endgame>| {
+        let formation = endgame.formation();
+        vec![
+            formation.name.into(),
+            formation.plan.join("/"),
+            grouped(endgame.positions()),
+            in_units(endgame.bytes()),
+        ]
+    };
+    let columns = [
+        ("table", Align::Left),
+        ("walls (#) and goals (*)", Align::Left),
+        ("positions", Align::Right),
+        ("size", Align::Right),
+    ];
+    let rows = table::render(&columns, &Vec::from_iter(endgames.iter().map(row)), 0);
+    let bytes = in_units(endgames.iter().map(|endgame| endgame.bytes()).sum());
+    format!("{rows}\n{bytes} of tables, in {}\n", cache.display())
 }

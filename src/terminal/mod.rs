@@ -23,7 +23,7 @@ mod training;
 
 pub(crate) use crate::report::words::{counted, grouped};
 pub(crate) use advice::{plain_grid, suggestion};
-pub(crate) use answers::answers;
+pub(crate) use answers::{answers, endgames};
 pub(crate) use bar::clear_bar;
 pub(crate) use console::Console;
 pub(crate) use findings::finding;

@@ -17,6 +17,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arena2048::agent::{Analysis, Computer, Placement, Player, Role, Scenario, Turn};
+use arena2048::champion::{Champion, Knowledge};
 use arena2048::config::{Config, ConfigError, Entrant, Plan};
 use arena2048::exact::Solution;
 use arena2048::game::{
@@ -91,6 +92,8 @@ implements!([ExactSizeIterator<Item = Cell>] Cells);
 implements!([ExactSizeIterator<Item = Direction>] Directions);
 implements!([Evaluation] Arc<dyn Evaluation>, BuiltIn, Corner, Network, Shape, fn(&Grid) -> f64);
 implements!([Player + Debug] Expectimax<Shape>, Minimax<Shape>);
+implements!([Player + Debug] Champion);
+implements!([Clone + Debug + Send + Sync] Knowledge);
 implements!([Player] Box<dyn Player>);
 implements!([Computer + Debug] Adversary<Shape>);
 implements!([Computer] Box<dyn Computer>);
@@ -288,6 +291,9 @@ signatures! {
     Network::size: fn(&Network) -> Size;
     Solution::moves: fn(&Solution, &Grid) -> Option<Analysis>;
     Solution::placements: fn(&Solution, &Grid, usize) -> Option<Vec<(Placement, f64)>>;
+
+    Champion::new: fn(Knowledge, Limit) -> Champion;
+    Champion::analyse: fn(&mut Champion, &mut Turn) -> Analysis;
 
     Config::load: fn(PathBuf) -> Result<Config, ConfigError>;
     Config::parse: fn(&str) -> Result<Config, ConfigError>;
@@ -603,8 +609,10 @@ fn registry() -> Registry {
             Network::from_options(options),
             Solution::from_options(options, Role::Player),
         );
+        let know = Knowledge::from_options(options);
         move |preparation: &Preparation| -> Result<_, PrepareError> {
             let _: (Network, Solution) = (load(preparation)?, solve(preparation)?);
+            let _: Knowledge = know(preparation)?;
             Ok(|| First)
         }
     });

@@ -21,6 +21,7 @@ const ORDER: &[&str] = &[
     "learn",
     "search",
     "exact",
+    "champion",
     "external",
     "config",
     "results",

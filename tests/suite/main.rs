@@ -4,6 +4,7 @@ mod api_0_1;
 #[cfg(target_os = "linux")]
 mod bench;
 mod bots;
+mod champion;
 mod cli;
 mod compare;
 mod config;

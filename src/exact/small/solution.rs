@@ -189,11 +189,6 @@ fn read_containment(options: &mut Options) -> bool {
     let isolation = given("isolation").and_then(Value::as_text);
     let has_process =
         given("memory_mb").is_some() || isolation.is_some_and(|word| same_word("process", word));
-    if matches!(given("sandbox"), Some(Value::Flag(true))) {
-        options.reject(
-            "sandbox",
-            "it would hide the cache that this kind plays from",
-        );
-    }
+    Cache::reject_sandbox(options);
     has_process
 }

@@ -9,8 +9,9 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 
 use super::build::Build;
-use super::store::Store;
-use super::{Identity, Problem, Progress, Table, TableError};
+use super::store::{Part, Store};
+use super::{Identity, Layer, Problem, Progress, Table, TableError};
+use crate::registry::{Options, Value};
 
 pub(super) const CACHE_VARIABLE: &str = "ARENA2048_CACHE";
 
@@ -31,6 +32,15 @@ impl Cache {
         }
         let folders = etcetera::choose_base_strategy().map_err(|_| TableError::NoHome)?;
         Ok(Self::at(folders.cache_dir().join("arena2048")))
+    }
+
+    /// For a kind that plays from the cache.
+    pub fn reject_sandbox(options: &mut Options) {
+        let sandbox = options.given("sandbox").map(|setting| &setting.value);
+        if matches!(sandbox, Some(Value::Flag(true))) {
+            let reason = "it would hide the cache that this kind plays from";
+            options.reject("sandbox", reason);
+        }
     }
 
     pub fn at(folder: impl Into<PathBuf>) -> Self {
@@ -57,6 +67,23 @@ impl Cache {
         let table =
             Build::load(&store, problem).finish(problem, self.checkpoint_every, progress)?;
         Ok(share(&store, table))
+    }
+
+    /// Refuses at once several problems that would not all fit, however well the first would.
+    pub fn check_room(&self, problems: &[impl Problem]) -> Result<(), TableError> {
+        let (mut disk, mut memory, mut unfinished) = (0, 0, None);
+        for problem in problems {
+            let (store, layers) = (self.store(&problem.identity()), problem.layers());
+            let is_missing = |layer: &&Layer| !store.path(Part::Kept, layer.sum).exists();
+            let missing = layers.iter().filter(is_missing);
+            let bytes: u64 = missing.map(|layer| layer.kept_bytes).sum();
+            if bytes > 0 {
+                disk += bytes;
+                memory = memory.max(problem.memory());
+                unfinished = Some(store);
+            }
+        }
+        unfinished.map_or(Ok(()), |store| store.check_room(disk, memory))
     }
 
     /// The problem's table, if all of it is there. This builds nothing, and writes nothing.
