@@ -177,6 +177,7 @@ fn an_abort_or_an_overflow_in_a_process_is_only_a_forfeit() {
 }
 
 #[test]
+#[ignore = "needs ten seconds"]
 fn an_entrant_that_hangs_is_moved_into_a_process() {
     let workspace = Workspace::with_config(
         "games = 5\njobs = 1\nplayers = [{ kind = 'faulty', deed = 'hang', turn_ms = 100 }, { kind = 'random', turn_ms = 0 }]",

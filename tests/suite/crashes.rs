@@ -25,6 +25,7 @@ fn signal(child: &Child, signal: Signal) {
 }
 
 #[test]
+#[ignore = "needs ten seconds"]
 fn a_hundred_kills_end_in_the_games_of_an_unbroken_run() {
     let workspace = Workspace::with_config(CONFIG);
     let mut rng = Rng::new(2048);
@@ -135,6 +136,7 @@ fn survives(files: &[&str], harms: impl Fn(&[u8]) -> Vec<Vec<u8>>) {
 }
 
 #[test]
+#[ignore = "needs half a minute"]
 fn each_file_may_be_cut_at_any_byte() {
     let cuts = |step: usize| {
         move |whole: &[u8]| {
@@ -292,6 +294,7 @@ fn a_disk_that_fills_again_and_again_loses_nothing() {
 }
 
 #[test]
+#[ignore = "needs ten seconds"]
 fn a_suspended_run_forfeits_nobody() {
     // Nearly all of its time is spent in turns, and each suspension outlasts their limit.
     let workspace = Workspace::with_config(

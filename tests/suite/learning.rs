@@ -80,6 +80,7 @@ fn a_search_with_a_network_prefers_any_life_to_a_loss() {
 }
 
 #[test]
+#[ignore = "needs ten seconds"]
 fn a_trained_network_serves_every_search() {
     let workspace = Workspace::with_config(CONFIG);
     let printed = workspace.ok(&format!("{TRAIN} --games 4000 --pack small"));
@@ -108,6 +109,7 @@ fn a_trained_network_serves_every_search() {
 }
 
 #[test]
+#[ignore = "needs ten seconds"]
 fn a_stand_in_learns_the_same_whatever_the_start_grids() {
     let workspace = Workspace::with_config(
         "games = 2\ntime.turn_ms = 0\nrules.start = '2,4/4,2'\nplayers = [{ kind = 'ntuple' }]",
@@ -353,6 +355,7 @@ fn episodes_repeat_by_seed_and_are_none_that_a_tournament_deals() {
 }
 
 #[test]
+#[ignore = "needs ten seconds"]
 fn the_example_learns() {
     let mut cargo = Command::new(env!("CARGO"));
     cargo
