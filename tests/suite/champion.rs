@@ -38,7 +38,7 @@ fn under_other_tiles_it_plays_as_the_network_does_and_builds_nothing() {
 }
 
 #[test]
-#[ignore = "needs two minutes, and 2 GB of disk"]
+#[ignore = "needs a quarter of an hour, and 2 GB of disk"]
 fn its_tables_fit_their_room_and_carry_it_past_32768() {
     let workspace = Workspace::with_config(CONFIG);
     let solved: Value =

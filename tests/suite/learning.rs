@@ -112,7 +112,8 @@ fn a_trained_network_serves_every_search() {
 #[ignore = "needs ten seconds"]
 fn a_stand_in_learns_the_same_whatever_the_start_grids() {
     let workspace = Workspace::with_config(
-        "games = 2\ntime.turn_ms = 0\nrules.start = '2,4/4,2'\nplayers = [{ kind = 'ntuple' }]",
+        "games = 2\ntime = { turn_ms = 0, startup_ms = 0 }\nrules.start = '2,4/4,2'\n\
+         players = [{ kind = 'ntuple' }]",
     );
     assert_eq!(means(&workspace, "")("ntuple"), 0.0);
 
