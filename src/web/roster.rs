@@ -80,6 +80,13 @@ impl Roster {
         &self.names[role as usize]
     }
 
+    /// Whether the user named it, in the config or by `--prepare`.
+    pub(super) fn is_entered(&self, role: Role, name: &str) -> bool {
+        let is_it = |ready: &Contestant| (ready.role(), ready.name()) == (role, name);
+        let mut entrants = self.stage.entrants(role).iter();
+        entrants.any(|entrant| entrant.name() == name) || self.ready.iter().any(is_it)
+    }
+
     pub(super) fn find(
         &self,
         role: Role,

@@ -66,8 +66,11 @@ impl Site {
     fn choices(&self) -> Reply {
         let rules = self.roster.rules();
         let plain = Rules::builder(rules.preset()).size(rules.size()).build();
+        let players = self.roster.names(Role::Player);
+        let is_entered = |name: &&String| self.roster.is_entered(Role::Player, name);
         Reply::json(&json!({
-            "players": self.roster.names(Role::Player),
+            "players": players,
+            "entered": Vec::from_iter(players.iter().filter(is_entered)),
             "computers": self.roster.names(Role::Computer),
             "adviser": DEFAULT_ADVISER,
             "presets": Preset::ALL.map(Preset::as_str),

@@ -5,6 +5,9 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
+/** Chromium logs each refusal. This one only tells the page to ask again, as a slow machine will. */
+const BUSY = /^Failed to load resource: .* status of 409/;
+
 /** `$CHROMIUM`, or the first one on the path. */
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -40,8 +43,8 @@ export async function withPage(url, visit, options = {}) {
     });
     page.on("pageerror", (error) => problems.push(`exception: ${error.message}`));
     page.on("console", (message) => {
-      if (["error", "warning"].includes(message.type())) {
-        problems.push(`console: ${message.text()}`);
+      if (["error", "warning"].includes(message.type()) && !BUSY.test(message.text())) {
+        problems.push(`console: ${message.text()} (${message.location().url})`);
       }
     });
 

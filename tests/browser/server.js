@@ -14,6 +14,7 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 export class Arena {
   #running = [];
+  #place;
 
   /** `settings` are lines of arena.toml. */
   constructor(settings = "") {
@@ -21,18 +22,20 @@ export class Arena {
     const players = "players = [{ kind = 'random' }, { kind = 'greedy' }]";
     const config = `time.turn_ms = 0\n${settings.includes("players") ? "" : players}\n${settings}`;
     writeFileSync(join(this.folder, "arena.toml"), config);
+    const env = { ...process.env, ARENA2048_CACHE: join(this.folder, "cache") };
+    this.#place = { cwd: this.folder, env };
   }
 
   /** Runs a command to its end, and returns what it printed. */
   run(words, input = "") {
-    const options = { cwd: this.folder, input, encoding: "utf8", stdio: "pipe" };
+    const options = { ...this.#place, input, encoding: "utf8", stdio: "pipe" };
     return execFileSync(PROGRAM, words.split(" "), options);
   }
 
   /** Starts a command, which ends with the arena. */
   start(words) {
     const stdio = ["ignore", "pipe", "ignore"];
-    this.#running.push(spawn(PROGRAM, words.split(" "), { cwd: this.folder, stdio }));
+    this.#running.push(spawn(PROGRAM, words.split(" "), { ...this.#place, stdio }));
     return this.#running.at(-1);
   }
 

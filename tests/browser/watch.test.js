@@ -64,3 +64,28 @@ test("what a bot prints is shown, and its fault ends only a game of its own", ()
     assert.equal(await page.getByRole("alert").textContent(), "");
   });
 });
+
+test("at first the config's Players and the adviser are seated, and no other kind", () =>
+  new Arena().visit("#/watch", async (page) => {
+    await page.getByRole("button", { name: "Deal" }).click();
+    const seated = await page.locator(".panel h2").allTextContents();
+    assert.deepEqual(seated, ["random", "greedy", "expectimax"]);
+  }));
+
+test("a game is not closed ahead of a turn that is on its way", () =>
+  new Arena("players = [{ kind = 'expectimax' }]").visit("#/watch", async (page) => {
+    const isStep = (request) => request.postDataJSON()?.action === "step";
+    const held = new Promise((hold) =>
+      page.route("**/api/games/*", (route) =>
+        isStep(route.request()) ? hold(route) : route.fallback(),
+      ),
+    );
+    await page.getByRole("button", { name: "Deal" }).click();
+    const step = await held;
+
+    const farewell = page.waitForResponse((reply) => reply.url().startsWith(step.request().url()));
+    await page.getByRole("link", { name: "Results" }).click();
+    await farewell;
+    await step.continue();
+    assert.equal((await step.request().response()).status(), 200);
+  }));

@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{Workspace, read_csv, repository, signal};
+use crate::support::{Printed, Workspace, read_csv, repository, signal};
 
 const CONFIG: &str = "games = 30\ntime.turn_ms = 0\n\
     players = [{ kind = 'random', name = '=<b> & é' }, { kind = 'greedy' }]";
@@ -265,8 +265,14 @@ fn the_page_works_in_chromium() {
     let mut node = Command::new("node");
     node.current_dir(repository());
     node.env("ARENA2048", env!("CARGO_BIN_EXE_arena2048"));
-    let status = node
-        .args(["--test", "--test-concurrency=1"])
+    node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"])
         .args(["play", "watch", "results"].map(|view| format!("tests/browser/{view}.test.js")));
-    assert!(status.status().unwrap().success());
+    let printed = Printed::from(node.output().unwrap());
+    assert_eq!(
+        printed.code,
+        Some(0),
+        "{}{}",
+        printed.stdout,
+        printed.stderr
+    );
 }

@@ -39,6 +39,7 @@ import { query, sleep } from "./dom.js";
  *
  * @typedef {object} Choices
  * @property {string[]} players
+ * @property {string[]} entered Those of them that the config or `--prepare` names.
  * @property {string[]} computers
  * @property {string} adviser
  * @property {string[]} presets

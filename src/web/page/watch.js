@@ -1,6 +1,6 @@
 // Watch: up to four Players side by side, on the same deal.
 
-import { act, closeGame, openGame } from "./api.js";
+import { act, closeGame, leaveGame, openGame } from "./api.js";
 import { Board } from "./board.js";
 import { announce, copyOf, find, grouped, make, onClick, showLines, sleep, write } from "./dom.js";
 import { describeDeal, offer, setupFields, speedControl } from "./setup.js";
@@ -21,6 +21,7 @@ class Panel {
   #game;
   #isClosed = false;
   #isPlaying = false;
+  #isAwaitingTurn = false;
   #stepsOwed = 0;
 
   /**
@@ -62,7 +63,11 @@ class Panel {
         this.#stepsOwed > 0 ? step : this.#controls.readSpeed();
       this.#stepsOwed = Math.max(0, this.#stepsOwed - 1);
       const rest = sleep(milliseconds);
-      await act(this.#game.id, { action: "step", turns }).then(
+      this.#isAwaitingTurn = true;
+      const answer = act(this.#game.id, { action: "step", turns }).finally(() => {
+        this.#isAwaitingTurn = false;
+      });
+      await answer.then(
         (state) => this.#show(state, mayMove),
         (error) => this.#fail(error),
       );
@@ -72,7 +77,9 @@ class Panel {
   }
 
   close() {
-    if (this.#game) closeGame(this.#game.id);
+    // A request to close could overtake the turn, or be refused while the Player thinks.
+    const putAway = this.#isAwaitingTurn ? leaveGame : closeGame;
+    if (this.#game) putAway(this.#game.id);
     this.#game = undefined;
     this.#isClosed = true;
   }
@@ -113,11 +120,13 @@ export function watch({ root, choices, signal }) {
   root.append(copyOf("watch"));
   document.title = "Watch · arena2048";
   const readSetup = setupFields(find(root, "#rules", HTMLElement), choices);
+  // Any other kind may be unable to play, or need a long preparation.
+  const seated = [...new Set([...choices.entered, choices.adviser])];
   const selects = Array.from({ length: MOST_PLAYERS }, (_, index) => {
     const select = document.createElement("select");
     if (index > 0) select.append(new Option("nobody", ""));
     find(root, "#players", HTMLElement).append(make("label", {}, `Player ${index + 1} `, select));
-    return offer(select, choices.players, choices.players[index]);
+    return offer(select, choices.players, seated[index]);
   });
   /** @type {Controls} */
   const controls = { isPaused: false, readSpeed: speedControl(root, 10) };
