@@ -1,31 +1,19 @@
 //! What the champion has before a game starts.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::formations::FORMATIONS;
 use super::slope::Slope;
 use crate::exact::{Cache, Endgame, Formation, Progress, TableError};
 use crate::learn::Network;
-use crate::random::Digest;
-use crate::registry::{Options, Preparation, PrepareError};
+use crate::registry::{Options, Preparation, PrepareError, Version};
 use crate::rules::{Rules, Size};
 
-/// What decides how it plays, for fingerprints.
-static SOURCE: LazyLock<Digest> = LazyLock::new(|| {
-    Digest::of_source(&[
-        include_str!("effort.rs"),
-        include_str!("formations.rs"),
-        include_str!("mod.rs"),
-        include_str!("slope.rs"),
-        include_str!("../exact/formation/chances.rs"),
-        include_str!("../exact/formation/endgame.rs"),
-        include_str!("../exact/formation/mod.rs"),
-        include_str!("../exact/formation/puzzle.rs"),
-        include_str!("../exact/formation/rows.rs"),
-        include_str!("../exact/formation/space.rs"),
-        include_str!("../exact/formation/symmetry.rs"),
-    ])
-});
+/// Of the champion and its endgame tables.
+pub(super) const VERSION: Version = Version {
+    number: 1,
+    id: 0x78d5b009d2effd988dfba8660dcd9df4,
+};
 
 /// A game that stops at a smaller tile is over before a table has much to say.
 const SMALLEST_GOAL_FOR_TABLES: u64 = 8192;
@@ -46,7 +34,7 @@ impl Knowledge {
     pub fn from_options(
         options: &mut Options,
     ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
-        options.depend_on(*SOURCE);
+        options.depend_on(VERSION.digest());
         Cache::reject_sandbox(options);
         let load_network = Network::from_options(options);
         move |preparation| {

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::effort::Effort;
 use super::formations::FORMATIONS;
-use super::knowledge::tables_suit;
+use super::knowledge::{VERSION, tables_suit};
 use super::slope::Slope;
 use super::{Champion, Knowledge};
 use crate::agent::{Player, Scenario};
 use crate::exact::{Cache, Endgame, Formation};
 use crate::learn::Network;
-use crate::random::Rng;
+use crate::random::{Digest, Rng};
 use crate::rules::{Cell, Direction, Grid, Preset, Rules, Size, Tile};
 use crate::search::{Evaluation, Expectimax, Limit, MinChance};
 
@@ -167,4 +167,31 @@ fn the_tables_serve_only_the_tiles_that_they_were_solved_for() {
     ]
     .map(|preset| tables_suit(&Rules::from(preset)));
     assert_eq!(suited, [true, true, false, false]);
+}
+
+/// The twin of `tests/suite/versions.rs`, for play with tables.
+#[test]
+fn it_plays_as_its_version_does() {
+    let (_folder, mut champion) = champion(Limit::depth(3));
+    let mut rng = Rng::new(4);
+    let mut record = vec![format!("{FORMATIONS:?}")];
+    for start in [
+        "4096,2048,128,4/1024,512,256,2/8,4,2,0/2,0,0,0",
+        "2,4096,8,4/1024,512,4,2/8,4,2,0/2,0,0,0",
+        "2,0,0,0/0,0,0,0/0,0,2,0/0,0,0,0",
+    ] {
+        let mut grid = grid(start);
+        for _ in 0..100 {
+            let analysis = Scenario::new(grid).ask(|turn| champion.analyse(turn));
+            let Some(best) = analysis.best() else { break };
+            grid = grid.slide(best).grid();
+            grid.set(rng.pick(grid.empty_cells()).unwrap(), Tile::TWO);
+            record.push(format!("{best} {:?}", analysis.value(best)));
+        }
+    }
+    assert_eq!(
+        (VERSION.number, Digest::of(record).to_string().as_str()),
+        (1, "PIN"),
+        "play has changed; if that is meant, raise `VERSION`, and renew both here"
+    );
 }

@@ -21,7 +21,7 @@ pub(super) fn fingerprint(
         .iter()
         .filter(|entry| entry.key != "turn_ms" && !reading.incidental.contains(&entry.key));
     let written = toml_text::write_document(&own_options.cloned().collect::<Vec<_>>());
-    let code = kind.source_digest().unwrap_or_else(|| *PROGRAM);
+    let code = kind.code_digest().unwrap_or_else(|| *PROGRAM);
     Digest::of(
         [Digest::of([kind_name, &written]), code]
             .iter()

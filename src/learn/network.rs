@@ -9,33 +9,24 @@ use super::features::{Features, Indexer};
 use super::file::{self, Header, WeightsFile};
 use super::{Goal, NetworkError, Recipe, Trainer, Tuples, model};
 use crate::random::Digest;
-use crate::registry::{Cancel, Options, Preparation, PrepareError};
+use crate::registry::{Cancel, Options, Preparation, PrepareError, Version};
 use crate::rules::{Grid, Rules, Size};
 use crate::sys::Mapped;
 
 /// docs/learning.md has the commands that make it.
 static BUILT_IN: &[u8] = include_bytes!("built_in.ntuple");
 
-/// The code that decides what weights mean.
-static SOURCE: LazyLock<Digest> = LazyLock::new(|| {
-    Digest::of_source(&[
-        include_str!("features.rs"),
-        include_str!("file/packing.rs"),
-        include_str!("model.rs"),
-        include_str!("network.rs"),
-    ])
-});
+/// Of the value that given weights give a grid.
+const VERSION: Version = Version {
+    number: 1,
+    id: 0x3318216d1f4a4d7d541309bf51544754,
+};
 
-/// The code that decides what a stand-in learns.
-static TRAINING_SOURCE: LazyLock<Digest> = LazyLock::new(|| {
-    Digest::of_source(&[
-        include_str!("learner.rs"),
-        include_str!("recipe.rs"),
-        include_str!("self_play.rs"),
-        include_str!("trainer.rs"),
-        include_str!("tuples.rs"),
-    ])
-});
+/// Of the training of a stand-in network.
+const TRAINING_VERSION: Version = Version {
+    number: 1,
+    id: 0x4b889f449432f0f3f7edac56fb45eb60,
+};
 
 /// The training of a stand-in for the built-in network: about a second's worth.
 const STAND_IN_MOVES: u64 = 500_000;
@@ -105,9 +96,9 @@ impl Network {
             Some(path) => file::map(path).and_then(|bytes| Header::identity(&bytes)),
             None => Header::identity(BUILT_IN),
         };
-        options.depend_on(*SOURCE);
+        options.depend_on(VERSION.digest());
         if path.is_none() {
-            options.depend_on(*TRAINING_SOURCE);
+            options.depend_on(TRAINING_VERSION.digest());
         }
         match identity {
             Ok(digest) => options.depend_on(digest),

@@ -22,8 +22,8 @@ impl Digest {
     }
 
     /// Hashes source code alike whichever line ends it was checked out with.
-    pub fn of_source(files: &[&str]) -> Self {
-        Self::of(files.iter().flat_map(|file| file.lines()))
+    pub fn of_source(source: &str) -> Self {
+        Self::of(source.lines())
     }
 
     /// Hashes a file of any size.
@@ -34,6 +34,10 @@ impl Digest {
             block.clear();
         }
         Ok(digest)
+    }
+
+    pub fn from_u128(bits: u128) -> Self {
+        Self(bits.to_le_bytes())
     }
 
     pub fn to_u128(self) -> u128 {

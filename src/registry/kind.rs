@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Entry, Options, Place, Preparation, PrepareError, Reading};
+use super::{Entry, Options, Place, Preparation, PrepareError, Reading, Version};
 use crate::agent::{Computer, Player, Role};
 use crate::game::{Agent, InProcess, Seat, catch_panic};
 use crate::random::Digest;
@@ -38,7 +38,8 @@ pub struct Kind {
     role: Role,
     description: String,
     setup: Arc<dyn Fn(&mut Options) -> Recipe + Send + Sync>,
-    source: Option<&'static str>,
+    /// Stands for its code in a fingerprint.
+    code: Option<Digest>,
     /// Whether its agents are other programs.
     pub(crate) is_external: bool,
     pub(crate) members: Option<fn(&mut Options) -> Vec<Member>>,
@@ -132,8 +133,14 @@ impl Kind {
     /// changes with that text, and not with every new build of the program.
     #[must_use]
     pub fn source(self, source: &'static str) -> Self {
-        let source = Some(source);
-        Self { source, ..self }
+        let code = Some(Digest::of_source(source));
+        Self { code, ..self }
+    }
+
+    /// Like [`source`](Self::source), for a kind that is shipped.
+    pub(crate) fn version(self, version: Version) -> Self {
+        let code = Some(version.digest());
+        Self { code, ..self }
     }
 
     /// The side that it plays.
@@ -155,7 +162,7 @@ impl Kind {
             role,
             description: description.to_owned(),
             setup: Arc::new(setup),
-            source: None,
+            code: None,
             is_external: false,
             members: None,
         }
@@ -173,8 +180,8 @@ impl Kind {
         }
     }
 
-    pub(crate) fn source_digest(&self) -> Option<Digest> {
-        self.source.map(|source| Digest::of_source(&[source]))
+    pub(crate) fn code_digest(&self) -> Option<Digest> {
+        self.code
     }
 
     /// Reads an entrant's options. `None`, with the problem reported, if the kind panics.

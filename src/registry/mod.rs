@@ -23,6 +23,7 @@ mod preparation;
 mod problem;
 mod spelling;
 mod value;
+mod version;
 
 pub use kind::Kind;
 pub(crate) use kind::{Member, Recipe, SeatMaker};
@@ -33,6 +34,7 @@ pub use preparation::{Cancel, Preparation, PrepareError};
 pub(crate) use problem::Problem;
 pub(crate) use spelling::{is_unprintable, lookalikes, nearest, one_of, same_word, suggestion};
 pub(crate) use value::{Entry, Place, Setting, Value};
+pub(crate) use version::Version;
 
 use std::path::PathBuf;
 

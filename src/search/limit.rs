@@ -1,11 +1,9 @@
 //! How far a search is asked to go: `depth` and `think_ms`, and on how many `threads`.
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::agent::{Role, Turn};
-use crate::random::Digest;
-use crate::registry::{Options, Value, same_word};
+use crate::registry::{Options, Value, Version, same_word};
 use crate::rules::{Grid, Tile};
 
 const DEEPEST: u8 = 64;
@@ -15,9 +13,11 @@ const LONGEST_THINK_MS: f64 = 1e9;
 /// The most lines of play that a default search follows: a few milliseconds' worth on any board.
 pub(super) const QUICK_LINES: u64 = 20_000;
 
-/// The build script lists every file of the search, so that a new one cannot be missed.
-static SOURCE: LazyLock<Digest> =
-    LazyLock::new(|| Digest::of_source(&include!(concat!(env!("OUT_DIR"), "/search_files.rs"))));
+/// Of the searches and the built-in evaluations.
+const VERSION: Version = Version {
+    number: 1,
+    id: 0x69fa2f5929e130d045a2d8dd6fe5e8c4,
+};
 
 /// How far to search. Whatever it says, a search stops before the turn's time is up, and falls back
 /// on the deepest one that it finished.
@@ -84,9 +84,9 @@ impl Limit {
     }
 
     /// Declares and reads `depth`, `think_ms` and `threads`. It also makes the entrant's fingerprint
-    /// cover the code of the searches and of the built-in evaluations.
+    /// cover the version of the searches and of the built-in evaluations.
     pub fn from_options(options: &mut Options) -> Self {
-        options.depend_on(*SOURCE);
+        options.depend_on(VERSION.digest());
         let depth = options.custom(
             "depth",
             &format!("a whole number from 1 to {DEEPEST}, or \"auto\""),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use arena2048::{Registry, Role};
+use arena2048::Registry;
 
 use crate::support::repository;
 
@@ -83,11 +83,9 @@ include!(concat!(env!("OUT_DIR"), "/players.rs"));
 
 #[test]
 fn files_in_players_work_from_another_crate() {
-    let (copied, builtin) = (register_files(Registry::new()), Registry::builtin());
-    for role in [Role::Player, Role::Computer] {
-        assert!(copied.kinds(role).count() >= 2);
-        for (name, _) in copied.kinds(role) {
-            assert!(builtin.kinds(role).any(|(known, _)| known == name));
-        }
+    let builtin = Registry::builtin();
+    assert!(files().len() >= 11);
+    for (name, kind, _) in files() {
+        assert!(builtin.kinds(kind.role()).any(|(known, _)| known == name));
     }
 }

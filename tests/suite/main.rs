@@ -44,6 +44,7 @@ mod support;
 mod tmux;
 mod tournaments;
 mod verify;
+mod versions;
 #[cfg(target_os = "linux")]
 mod view_bots;
 mod views;

@@ -1,7 +1,7 @@
 //! Playing from the tables.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::SolveError;
 use super::board::{Code, SUM_LIMIT};
@@ -11,13 +11,14 @@ use super::space::Space;
 use super::values::{Values, valued};
 use crate::agent::{Analysis, Placement, Role};
 use crate::exact::{Cache, Progress, Table, TableError};
-use crate::random::Digest;
-use crate::registry::{Options, Preparation, PrepareError, Value, same_word};
+use crate::registry::{Options, Preparation, PrepareError, Value, Version, same_word};
 use crate::rules::{Direction, Grid, Rules, Tile};
 
-/// What decides how a solution plays, for fingerprints.
-static SOURCE: LazyLock<Digest> =
-    LazyLock::new(|| Digest::of_source(&[include_str!("goal.rs"), include_str!("solution.rs")]));
+/// Of the values that a solution gives.
+const VERSION: Version = Version {
+    number: 1,
+    id: 0x8dacf3f8a122961a28198d5464c20c5e,
+};
 
 /// The exact value of every move on a board of up to 9 cells, for one goal. Clones share the tables.
 #[derive(Clone)]
@@ -35,7 +36,7 @@ impl Solution {
         role: Role,
     ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
         let aim = read_aim(options, role);
-        options.depend_on(*SOURCE);
+        options.depend_on(VERSION.digest());
         let has_process = read_containment(options);
         move |preparation| {
             let picks = match (role, aim) {

@@ -41,7 +41,7 @@ impl Store {
     pub(super) fn new(cache: &Path, identity: &Identity) -> Self {
         let (name, version) = (&identity.name, identity.version);
         let about = format!("{name}, version {version}\n{}\n", identity.settings);
-        let digest = Digest::of_source(&[&about]).to_string();
+        let digest = Digest::of_source(&about).to_string();
         Self {
             folder: cache.join(format!("{name}-v{version}-{digest:.12}")),
             stamp: crc32fast::hash(about.as_bytes()),
