@@ -27,9 +27,10 @@ fn main() -> ExitCode {
     use Direction::{Down, Left, Right, Up};
 
     let swirl = Kind::player("Slides round and round", |options| {
-        let order = match options.flag("clockwise", true, "which way round") {
-            true => [Up, Right, Down, Left],
-            false => [Up, Left, Down, Right],
+        let order = if options.flag("clockwise", true, "which way round") {
+            [Up, Right, Down, Left]
+        } else {
+            [Up, Left, Down, Right]
         };
         move || Swirl { order }
     });

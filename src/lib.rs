@@ -28,9 +28,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![warn(missing_debug_implementations, unnameable_types)]
-// Some private items serve only the commands or the server. The default build finds what is dead.
-#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
+#![warn(missing_docs, missing_debug_implementations, unnameable_types)]
 
 // Files in `players/` name this crate as any other crate would, so that they can be copied out.
 extern crate self as arena2048;
@@ -40,13 +38,9 @@ pub mod champion;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod config;
-mod dialect;
 pub mod exact;
-mod external;
 pub mod game;
 pub mod learn;
-#[cfg(feature = "cli")]
-mod live;
 mod players;
 pub mod random;
 pub mod registry;
@@ -54,13 +48,7 @@ pub mod report;
 pub mod results;
 pub mod rules;
 pub mod search;
-mod stats;
-mod sys;
-#[cfg(feature = "cli")]
-mod terminal;
 pub mod tournament;
-#[cfg(feature = "web")]
-mod web;
 
 pub use agent::{Analysis, Computer, Placement, Player, Role, Turn};
 pub use config::Config;
@@ -100,8 +88,8 @@ mod pages {
     struct WritingAnAi;
     #[doc = include_str!("../docs/replays.md")]
     struct Replays;
+    #[doc = include_str!("../docs/evaluations.md")]
+    struct Evaluations;
+    #[doc = include_str!("../docs/learning.md")]
+    struct Learning;
 }
-
-#[cfg(arena2048_fuzz)]
-#[path = "../fuzz/inside.rs"]
-pub mod fuzzing;

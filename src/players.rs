@@ -1,7 +1,8 @@
 //! The files in `players/`, which the build script finds, and what their fingerprints cover.
 
-use crate::random::Digest;
-use crate::registry::{Kind, Registry, Version};
+use arena2048_game::options::Version;
+use arena2048_game::random::Digest;
+use arena2048_tournament::kinds::{Kind, Registry};
 
 include!(concat!(env!("OUT_DIR"), "/players.rs"));
 
@@ -23,13 +24,9 @@ const SHIPPED: [(&str, u32, u128); 11] = [
     ("kwvqnpyksrkxuypl", 1, 0x6498d2094a96e3cf9dceacb218557827), // computers/random
 ];
 
-impl Registry {
-    /// A kind for each file in `players/` and `players/computers/`, named after the file,
-    /// and `command` and `course`.
-    pub fn builtin() -> Self {
-        let add = |registry: Self, (name, kind, text)| registry.with(name, identified(kind, text));
-        crate::external::register(files().into_iter().fold(Self::new(), add))
-    }
+pub fn registry() -> Registry {
+    let add = |registry: Registry, (name, kind, text)| registry.with(name, identified(kind, text));
+    files().into_iter().fold(Registry::new(), add)
 }
 
 fn identified(kind: Kind, text: &'static str) -> Kind {

@@ -62,9 +62,10 @@ fn peer_games(peer: &Path, first_seed: u32) -> Outcome<Games> {
         let moves: f64 = moves.parse()?;
         games.add(moves, moves / rate.parse::<f64>()?);
     }
-    match games.moves > 0.0 {
-        true => Ok(games),
-        false => Err("the peer reported no game".into()),
+    if games.moves > 0.0 {
+        Ok(games)
+    } else {
+        Err("the peer reported no game".into())
     }
 }
 

@@ -17,12 +17,15 @@ Zoë·random·7·3·1_234_568·65_536·30_000·true·no_moves·20°000·1°125·
 ";
 
 fn written(delimiter: &str, thousands: &str, mark: &str) -> String {
-    let cell = |cell: &str| match cell.starts_with(|c: char| c.is_ascii_digit()) {
-        true => match cell.replace('_', thousands).replace('°', mark) {
-            number if number.contains(delimiter) => format!("\"{number}\""),
-            number => number,
-        },
-        false => cell.to_owned(),
+    let cell = |cell: &str| {
+        if cell.starts_with(|c: char| c.is_ascii_digit()) {
+            match cell.replace('_', thousands).replace('°', mark) {
+                number if number.contains(delimiter) => format!("\"{number}\""),
+                number => number,
+            }
+        } else {
+            cell.to_owned()
+        }
     };
     let line = |line: &str| {
         line.split('·')

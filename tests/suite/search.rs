@@ -122,9 +122,12 @@ impl Case {
             return self.expected_slide(grid, way, 1);
         }
         let outlooks = legal.map(|way| self.expected_slide(grid, way, depth));
-        let best = outlooks.max_by(|a, b| match is_close(a.0, b.0) {
-            true => a.1.total_cmp(&b.1),
-            false => b.0.total_cmp(&a.0),
+        let best = outlooks.max_by(|a, b| {
+            if is_close(a.0, b.0) {
+                a.1.total_cmp(&b.1)
+            } else {
+                b.0.total_cmp(&a.0)
+            }
         });
         let lost = self.evaluation.lost_value(&grid);
         best.unwrap_or(lost.map_or((1.0, 0.0), |value| (0.0, value)))
@@ -226,9 +229,10 @@ fn check_expectimax(case: &Case) {
         };
         assert!(is_close(found.risk(way).unwrap(), risk), "{found:?}");
         assert!(is_close(found.value(way).unwrap(), value), "{found:?}");
-        match is_close(found.risk(best).unwrap(), risk) {
-            true => assert!(found.value(best) >= Some(value - 1e-6)),
-            false => assert!(found.risk(best) < Some(risk)),
+        if is_close(found.risk(best).unwrap(), risk) {
+            assert!(found.value(best) >= Some(value - 1e-6))
+        } else {
+            assert!(found.risk(best) < Some(risk))
         }
     }
 }

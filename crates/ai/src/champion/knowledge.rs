@@ -1,0 +1,68 @@
+//! What the champion has before a game starts.
+
+use std::sync::Arc;
+
+use arena2048_game::options::{Options, Preparation, PrepareError, Version};
+use arena2048_game::rules::{Rules, Size};
+
+use super::formations::FORMATIONS;
+use super::slope::Slope;
+use crate::exact::{Cache, Endgame, Formation, Progress, TableError};
+use crate::learn::Network;
+
+/// Of the champion and its endgame tables.
+pub(super) const VERSION: Version = Version {
+    number: 1,
+    id: 0x78d5b009d2effd988dfba8660dcd9df4,
+};
+
+/// A game that stops at a smaller tile is over before a table has much to say.
+const SMALLEST_GOAL_FOR_TABLES: u64 = 8192;
+
+/// The endgame tables and the network that a [`Champion`](super::Champion) plays by. Clones share
+/// them.
+#[derive(Clone, Debug)]
+pub struct Knowledge {
+    /// Empty if the network plays alone.
+    pub(super) endgames: Vec<Arc<Endgame>>,
+    pub(super) network: Network,
+}
+
+impl Knowledge {
+    /// Declares and reads `weights`, and returns the work of a
+    /// prepared kind: to open the tables in the user's cache, and
+    /// first build those that are missing. That fails at once on a board other than 4x4.
+    pub fn from_options(
+        options: &mut Options,
+    ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
+        options.depend_on(VERSION.digest());
+        Cache::reject_sandbox(options);
+        let load_network = Network::from_options(options);
+        move |preparation| {
+            let rules = preparation.rules();
+            if rules.size() != Size::CLASSIC {
+                let size = rules.size();
+                return Err(format!("champion plays only on 4x4, and this board is {size}").into());
+            }
+            let network = load_network(preparation)?;
+            let endgames = if tables_suit(rules) {
+                open_tables(&Cache::of_user()?, &|share| preparation.progress(share))?
+            } else {
+                Vec::new()
+            };
+            Slope::build_tables();
+            Ok(Self { endgames, network })
+        }
+    }
+}
+
+/// Whether the tables are right under `rules`, and worth building.
+pub(super) fn tables_suit(rules: &Rules) -> bool {
+    rules.tiles_per_turn() == 1
+        && rules.four_chance() == Formation::FOUR_CHANCE
+        && !(rules.stop_at_win() && rules.win_tile().value() < SMALLEST_GOAL_FOR_TABLES)
+}
+
+pub fn open_tables(cache: &Cache, progress: Progress) -> Result<Vec<Arc<Endgame>>, TableError> {
+    Endgame::open_all(&FORMATIONS, cache, progress)
+}

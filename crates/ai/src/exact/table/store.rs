@@ -1,0 +1,146 @@
+//! A table's folder, with a file for each layer.
+//!
+//! A file is written beside its place and renamed into it, so a mapping never changes under its
+//! reader. Nothing waits for the disk: what a power cut spoils fails its checksum, and is rebuilt.
+
+use std::fs::{self, File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use arena2048_game::random::Digest;
+use arena2048_game::sys::{self, Draft, Mapped};
+
+use super::error::at;
+use super::{Blob, Identity, TableError};
+
+/// Ends in the version of the files' format. Raise the version of every [`Identity`] with it, so that
+/// two formats never share a folder, where each would take the other for damage.
+const MAGIC: u64 = u64::from_le_bytes(*b"a2048tb1");
+/// The magic number, the table, the sum, the length and the checksum, then padding to a cache line.
+type Header = [u64; 8];
+
+const BETWEEN_TRIES: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    Kept,
+    Working,
+}
+
+#[derive(Debug)]
+pub struct Store {
+    folder: PathBuf,
+    about: String,
+    /// Ties a file to its table.
+    stamp: u32,
+}
+
+impl Store {
+    /// Touches no disk.
+    pub(super) fn new(cache: &Path, identity: &Identity) -> Self {
+        let (name, version) = (&identity.name, identity.version);
+        let about = format!("{name}, version {version}\n{}\n", identity.settings);
+        let digest = Digest::of_source(&about).to_string();
+        Self {
+            folder: cache.join(format!("{name}-v{version}-{digest:.12}")),
+            stamp: crc32fast::hash(about.as_bytes()),
+            about,
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn path(&self, part: Part, sum: u64) -> PathBuf {
+        self.folder.join(match part {
+            Part::Kept => format!("{sum}.layer"),
+            Part::Working => format!("{sum}.working"),
+        })
+    }
+
+    /// `None` if the file is missing or damaged. It reads every byte, at several GB a second.
+    pub fn load(&self, part: Part, sum: u64) -> Option<Blob> {
+        let file = Mapped::file(&File::open(self.path(part, sum)).ok()?).ok()?;
+        let (header, contents) = file.split_at_checked(size_of::<Header>())?;
+        let is_whole = header == bytemuck::bytes_of(&self.header(sum, contents));
+        is_whole.then(|| Blob::after_header(file, size_of::<Header>()))
+    }
+
+    /// Writes a file, and gives its mapping.
+    pub fn save(&self, part: Part, sum: u64, contents: &[u8]) -> Result<Blob, TableError> {
+        let path = self.path(part, sum);
+        let write = || {
+            let mut draft = Draft::of(&path)?;
+            let header = self.header(sum, contents);
+            draft.file().write_all(bytemuck::bytes_of(&header))?;
+            draft.file().write_all(contents)?;
+            draft.commit_unsynced()?;
+            Mapped::file(&File::open(&path)?)
+        };
+        let file = write().map_err(at(&self.folder))?;
+        Ok(Blob::after_header(file, size_of::<Header>()))
+    }
+
+    fn header(&self, sum: u64, contents: &[u8]) -> Header {
+        let (length, checksum) = (contents.len() as u64, crc32fast::hash(contents));
+        let stamp = self.stamp.into();
+        [MAGIC, stamp, sum, length, checksum.into(), 0, 0, 0]
+    }
+
+    /// Shuts out other builders, and calls `waiting` again and again while one of them is at work.
+    pub fn lock(
+        &self,
+        waiting: impl Fn() -> Result<(), TableError>,
+    ) -> Result<BuildLock, TableError> {
+        let failed = at(&self.folder);
+        fs::create_dir_all(&self.folder).map_err(&failed)?;
+        let mut options = File::options();
+        let opened = options.append(true).create(true);
+        let file = opened.open(self.folder.join(".lock")).map_err(&failed)?;
+        loop {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => waiting()?,
+                // Some clusters have no locks. Two builders then write the same bytes.
+                Err(TryLockError::Error(_)) => break,
+                Ok(()) => {
+                    sys::remove_drafts(&self.folder);
+                    break;
+                }
+            }
+            thread::sleep(BETWEEN_TRIES);
+        }
+        fs::write(self.folder.join("about.txt"), &self.about).map_err(failed)?;
+        Ok(BuildLock(file))
+    }
+
+    /// Refuses a build that would run out of room. Both amounts are in bytes.
+    pub fn check_room(&self, disk: u64, memory: u64) -> Result<(), TableError> {
+        if let Some(free) = sys::available_memory().filter(|free| memory > *free) {
+            let needed = memory;
+            return Err(TableError::TooLittleMemory { needed, free });
+        }
+        let folder = self.folder.ancestors().find(|folder| folder.exists());
+        let folder = folder.unwrap_or(Path::new("."));
+        match sys::available_disk(folder) {
+            Some(free) if disk > free => Err(TableError::TooLittleDisk {
+                needed: disk,
+                free,
+                folder: folder.to_owned(),
+            }),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The system lets go of it when its process ends, however that happens.
+pub struct BuildLock(File);
+
+/// Closing is not enough while a child that is being started shares the file.
+impl Drop for BuildLock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}

@@ -1,0 +1,301 @@
+//! The last slides of `shape` on a board with too many possible lines for tables.
+//!
+//! A search meets only a few thousand of them, so those are remembered as they come. A line is a
+//! `u64` with a rank in each byte.
+
+use std::fmt;
+
+use arena2048_game::rules::{ByteBoard, Cell, Cells, Direction, Grid, Layout, Size, VectorPath};
+
+use super::Shape;
+use crate::search::evaluations::line::{Lie, LineRater};
+use crate::search::evaluations::line_sum::boxed;
+use crate::search::model::Draw;
+
+const SIDE: usize = Size::LONGEST_SIDE;
+const INDEX_BITS: u32 = 15;
+
+/// The lines that one search has met lately. It holds no memory until it is first used.
+#[derive(Default)]
+pub(in crate::search) struct LineMemory(Option<Lines>);
+
+struct Lines {
+    ratings: Box<[Rated; 1 << INDEX_BITS]>,
+    slides: Box<[Slid; 1 << INDEX_BITS]>,
+    /// By draw and cell, the value of the best slide so far.
+    best: [[[f32; SIDE]; SIDE]; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Rated {
+    label: u64,
+    /// By [`Lie`].
+    ratings: [f32; 2],
+}
+
+/// A line slid toward its start, and toward its end.
+#[derive(Clone, Copy, Default)]
+struct Slid {
+    label: u64,
+    lines: [u64; 2],
+    /// By way and [`Lie`].
+    ratings: [[f32; 2]; 2],
+}
+
+/// Both slides of a board with a new tile: what its line becomes, and the board's value.
+#[derive(Clone, Copy, Default)]
+struct Tried {
+    lines: [u64; 2],
+    values: [f32; 2],
+}
+
+/// The lines of a board that run one way.
+struct Axis {
+    lines: [u64; SIDE],
+    count: usize,
+    is_vertical: bool,
+}
+
+impl LineMemory {
+    /// What `shape` makes of `grid`. It must always be given the same `shape`.
+    #[inline(always)]
+    pub fn value(&mut self, shape: &Shape, grid: &Grid) -> f64 {
+        let memory = self.0.get_or_insert_with(Lines::new);
+        let (size, rows, mut sum) = (grid.size(), rows_of(grid), 0.0);
+        for (lines, count, length) in [
+            (rows, size.rows(), size.columns()),
+            (transposed(rows), size.columns(), size.rows()),
+        ] {
+            for (index, line) in lines[..count].iter().enumerate() {
+                let ratings = memory.ratings(&shape.0.rater, line | mark(length));
+                sum += ratings[Lie::of(index, count) as usize];
+            }
+        }
+        f64::from(sum)
+    }
+
+    /// As [`Shape::last_slides`], for any grid. It must always be given the same `shape`.
+    #[inline(always)]
+    pub fn last_slides(&mut self, shape: &Shape, grid: &Grid, cells: Cells, draws: &[Draw]) -> f64 {
+        let memory = self.0.get_or_insert_with(Lines::new);
+        let (size, rater) = (grid.size(), &shape.0.rater);
+        let rows = rows_of(grid);
+        for (lines, count, length, is_vertical) in [
+            (rows, size.rows(), size.columns(), false),
+            (transposed(rows), size.columns(), size.rows(), true),
+        ] {
+            let slide_along = match length {
+                2 => Lines::slide_along::<2>,
+                3 => Lines::slide_along::<3>,
+                4 => Lines::slide_along::<4>,
+                5 => Lines::slide_along::<5>,
+                6 => Lines::slide_along::<6>,
+                7 => Lines::slide_along::<7>,
+                _ => Lines::slide_along::<8>,
+            };
+            let axis = Axis {
+                lines,
+                count,
+                is_vertical,
+            };
+            slide_along(memory, rater, &axis, cells, draws);
+        }
+
+        let mut sum = 0.0;
+        for (draw, best) in draws.iter().zip(&mut memory.best) {
+            for cell in cells {
+                let best = &mut best[cell.row()][cell.column()];
+                let value = match std::mem::replace(best, f32::NEG_INFINITY) {
+                    f32::NEG_INFINITY => {
+                        let mut lost = *grid;
+                        lost.set(cell, draw.tile);
+                        shape.value_of_loss(&lost)
+                    }
+                    best => f64::from(best),
+                };
+                sum += draw.chance * value;
+            }
+        }
+        sum
+    }
+}
+
+impl Lines {
+    #[cold]
+    fn new() -> Self {
+        Self {
+            ratings: boxed(vec![Rated::default(); 1 << INDEX_BITS]),
+            slides: boxed(vec![Slid::default(); 1 << INDEX_BITS]),
+            best: [[[f32::NEG_INFINITY; SIDE]; SIDE]; 2],
+        }
+    }
+
+    /// Raises `best` by the two slides along lines of `N` cells.
+    fn slide_along<const N: usize>(
+        &mut self,
+        rater: &LineRater,
+        axis: &Axis,
+        cells: Cells,
+        draws: &[Draw],
+    ) {
+        VectorPath::in_use().run(
+            #[inline(always)]
+            || self.slide_along_inline::<N>(rater, axis, cells, draws),
+        );
+    }
+
+    #[inline(always)]
+    fn slide_along_inline<const N: usize>(
+        &mut self,
+        rater: &LineRater,
+        axis: &Axis,
+        cells: Cells,
+        draws: &[Draw],
+    ) {
+        // With no new tile: the rating of each line and of all, which lines move, and what crosses.
+        let (mut own, mut total, mut moving) = ([[0.0; 2]; SIDE], [0.0; 2], [0_u32; 2]);
+        let mut across = [[0; N]; 2];
+        for (index, &line) in axis.lines[..axis.count].iter().enumerate() {
+            let slid = self.slid::<N>(rater, line);
+            for way in 0..2 {
+                own[index][way] = slid.ratings[way][Lie::of(index, axis.count) as usize];
+                total[way] += own[index][way];
+                moving[way] |= u32::from(slid.lines[way] != line) << index;
+                for (across, rank) in across[way].iter_mut().zip(slid.lines[way].to_le_bytes()) {
+                    *across |= u64::from(rank) << (8 * index);
+                }
+            }
+        }
+
+        // By line and draw. A tile slides to the same place from any cell of one gap.
+        let mut latest = [[Tried::default(); 2]; SIDE];
+        let mut next_in_gap = [SIDE; SIDE];
+        for cell in cells {
+            let (index, along) = if axis.is_vertical {
+                (cell.column(), cell.row())
+            } else {
+                (cell.row(), cell.column())
+            };
+            let with = |draw: &Draw| axis.lines[index] | u64::from(draw.tile.rank()) << (8 * along);
+            if std::mem::replace(&mut next_in_gap[index], along + 1) != along {
+                let lie = Lie::of(index, axis.count) as usize;
+                let (own_cell, mark) = (0xFF << (8 * index), mark(axis.count));
+                for (tried, draw) in latest[index].iter_mut().zip(draws) {
+                    let slid = self.slid::<N>(rater, with(draw));
+                    tried.lines = slid.lines;
+                    for way in 0..2 {
+                        let mut value = total[way] - own[index][way] + slid.ratings[way][lie];
+                        for (crossing, others) in across[way].iter().enumerate() {
+                            let turn = 8 * (SIDE + index - crossing) as u32;
+                            let cell = slid.lines[way].rotate_left(turn) & own_cell;
+                            let label = others & !own_cell | cell | mark;
+                            value += self.ratings(rater, label)[Lie::of(crossing, N) as usize];
+                        }
+                        tried.values[way] = value;
+                    }
+                }
+            }
+            for ((tried, draw), best) in latest[index].iter().zip(draws).zip(&mut self.best) {
+                let best = &mut best[cell.row()][cell.column()];
+                for (way, moving) in moving.into_iter().enumerate() {
+                    let is_legal = (moving & !(1 << index) != 0) | (tried.lines[way] != with(draw));
+                    let value = tried.values[way] + [f32::NEG_INFINITY, 0.0][usize::from(is_legal)];
+                    *best = if value > *best { value } else { *best };
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn ratings(&mut self, rater: &LineRater, label: u64) -> &[f32; 2] {
+        let known = &mut self.ratings[slot(label)];
+        if known.label != label {
+            *known = Rated::new(rater, label);
+        }
+        &known.ratings
+    }
+
+    #[inline(always)]
+    fn slid<const N: usize>(&mut self, rater: &LineRater, line: u64) -> Slid {
+        let label = line | mark(N);
+        let known = &mut self.slides[slot(label)];
+        if known.label != label {
+            *known = Slid::new(rater, line, N);
+        }
+        *known
+    }
+}
+
+impl Rated {
+    #[cold]
+    fn new(rater: &LineRater, label: u64) -> Self {
+        let length = label.ilog2() as usize / 8 + 1;
+        let ratings = rater.rate(&(label ^ mark(length)).to_le_bytes()[..length]);
+        Self { label, ratings }
+    }
+}
+
+impl Slid {
+    #[cold]
+    fn new(rater: &LineRater, line: u64, length: usize) -> Self {
+        let size = Size::new(2, length).expect("the line is a board's");
+        let board = ByteBoard::from_words(size, [line, 0, 0, 0, 0, 0, 0, 0]);
+        let lines = [Direction::Left, Direction::Right].map(|way| board.slide(way).0.words()[0]);
+        Self {
+            label: line | mark(length),
+            lines,
+            ratings: lines.map(|line| rater.rate(&line.to_le_bytes()[..length])),
+        }
+    }
+}
+
+/// A line's label is the line and this bit, which no rank uses and which tells its length.
+#[inline(always)]
+fn mark(length: usize) -> u64 {
+    1 << (8 * length - 1)
+}
+
+#[inline(always)]
+fn slot(label: u64) -> usize {
+    (label.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - INDEX_BITS)) as usize
+}
+
+#[inline(always)]
+fn rows_of(grid: &Grid) -> [u64; SIDE] {
+    match grid.layout() {
+        Layout::OtherSize(board) => board.words(),
+        Layout::FourByFour(board) => {
+            let mut rows = [0; SIDE];
+            for (index, row) in rows[..4].iter_mut().enumerate() {
+                let ranks = [0, 1, 2, 3].map(|column| board.rank(Cell::new(index, column)));
+                *row = u32::from_le_bytes(ranks).into();
+            }
+            rows
+        }
+    }
+}
+
+/// Swaps the corners of every 2x2 block of cells, then of 4x4 blocks, then of the whole.
+#[inline(always)]
+fn transposed(mut rows: [u64; SIDE]) -> [u64; SIDE] {
+    for (step, mask) in [
+        (1, 0x00FF_00FF_00FF_00FF),
+        (2, 0x0000_FFFF_0000_FFFF),
+        (4, 0x0000_0000_FFFF_FFFF),
+    ] {
+        for row in 0..SIDE {
+            if row & step == 0 {
+                let differing = (rows[row] >> (8 * step) ^ rows[row + step]) & mask;
+                rows[row] ^= differing << (8 * step);
+                rows[row + step] ^= differing;
+            }
+        }
+    }
+    rows
+}
+
+impl fmt::Debug for LineMemory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("LineMemory")
+    }
+}

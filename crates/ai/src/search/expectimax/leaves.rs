@@ -1,0 +1,161 @@
+//! The end of a line: a tile, a last slide, and the evaluation. Most of the time goes here.
+
+use arena2048_game::rules::{Bitboard, Cells, SmallBitboard};
+
+use super::worth::{Outlook, Worth};
+use crate::search::board::Board;
+use crate::search::evaluations::LineMemory;
+use crate::search::model::{Draw, Model};
+use crate::search::pace::{OutOfTime, Pace};
+use crate::search::{Evaluation, Shape, SumOfLines};
+
+/// A way to rate all the leaves under one board together.
+pub(super) trait Leaves<E, B>: Default {
+    type Worth: Worth;
+
+    /// [`Model::value`], by whatever way is quickest.
+    fn value(&mut self, model: &Model<E>, board: B) -> f64;
+
+    /// The sum, over each of `draws` on each of `cells`, of its chance times the best slide's worth.
+    fn last_slides(
+        &mut self,
+        model: &Model<E>,
+        board: B,
+        cells: Cells,
+        draws: &[Draw],
+        pace: &mut Pace,
+    ) -> Result<Self::Worth, OutOfTime>;
+}
+
+/// For any evaluation, however slow: it counts every leaf, so that the clock is read in time.
+#[derive(Default)]
+pub(super) struct OneByOne;
+
+impl<E: Evaluation, B: Board> Leaves<E, B> for OneByOne {
+    type Worth = Outlook;
+
+    #[inline(always)]
+    fn value(&mut self, model: &Model<E>, board: B) -> f64 {
+        model.value(board)
+    }
+
+    #[inline(always)]
+    fn last_slides(
+        &mut self,
+        model: &Model<E>,
+        board: B,
+        cells: Cells,
+        draws: &[Draw],
+        pace: &mut Pace,
+    ) -> Result<Outlook, OutOfTime> {
+        let mut sum = Outlook::safe(0.0);
+        for draw in draws {
+            for cell in cells {
+                pace.visit(1)?;
+                let best = last_slide(model, board.with_tile(cell, draw.tile));
+                sum = sum.plus(draw.chance, best);
+            }
+        }
+        Ok(sum)
+    }
+}
+
+/// For `shape`, while no slide can win the game and no tile can outgrow a nibble.
+#[derive(Default)]
+pub(super) struct FromTables;
+
+impl<B: Board + Into<SmallBitboard>> Leaves<Shape, B> for FromTables {
+    type Worth = f64;
+
+    #[inline(always)]
+    fn value(&mut self, model: &Model<Shape>, board: B) -> f64 {
+        model.evaluation.value(board.into())
+    }
+
+    #[inline(always)]
+    fn last_slides(
+        &mut self,
+        model: &Model<Shape>,
+        board: B,
+        cells: Cells,
+        draws: &[Draw],
+        pace: &mut Pace,
+    ) -> Result<f64, OutOfTime> {
+        pace.visit(cells.len() * draws.len())?;
+        Ok(model.evaluation.last_slides(board.into(), cells, draws))
+    }
+}
+
+/// The same, for any other sum of lines.
+#[derive(Default)]
+pub(super) struct FromLines;
+
+impl<E: SumOfLines> Leaves<E, Bitboard> for FromLines {
+    type Worth = f64;
+
+    #[inline(always)]
+    fn value(&mut self, model: &Model<E>, board: Bitboard) -> f64 {
+        model.evaluation.lines().rate(board)
+    }
+
+    #[inline(always)]
+    fn last_slides(
+        &mut self,
+        model: &Model<E>,
+        board: Bitboard,
+        cells: Cells,
+        draws: &[Draw],
+        pace: &mut Pace,
+    ) -> Result<f64, OutOfTime> {
+        pace.visit(cells.len() * draws.len())?;
+        let lost = |board| f64::lost(model.lost_value(board));
+        Ok(model
+            .evaluation
+            .lines()
+            .last_slides(board, cells, draws, lost))
+    }
+}
+
+/// For `shape` on any board, while no slide can win the game.
+impl<B: Board> Leaves<Shape, B> for LineMemory {
+    type Worth = f64;
+
+    #[inline(always)]
+    fn value(&mut self, model: &Model<Shape>, board: B) -> f64 {
+        self.value(model.evaluation, &board.into())
+    }
+
+    #[inline(always)]
+    fn last_slides(
+        &mut self,
+        model: &Model<Shape>,
+        board: B,
+        cells: Cells,
+        draws: &[Draw],
+        pace: &mut Pace,
+    ) -> Result<f64, OutOfTime> {
+        pace.visit(cells.len() * draws.len())?;
+        Ok(self.last_slides(model.evaluation, &board.into(), cells, draws))
+    }
+}
+
+/// The worth of a board with one slide to go. A slide that wins is always taken.
+#[inline(always)]
+pub(super) fn last_slide<W: Worth>(model: &Model<impl Evaluation>, board: impl Board) -> W {
+    let mut best = f64::NEG_INFINITY;
+    for (after, points) in board.slides() {
+        if after == board {
+            continue;
+        }
+        let value = model.value(after) + model.reward(points);
+        if model.slide_wins(after, points) {
+            return W::safe(value);
+        }
+        best = best.or_better(value);
+    }
+    if best > f64::NEG_INFINITY {
+        W::safe(best)
+    } else {
+        W::lost(model.lost_value(board))
+    }
+}

@@ -1,0 +1,160 @@
+//! The Player's nodes of an expectimax tree, taken together for all the cells that a tile may fill.
+
+use arena2048_game::rules::{Cells, Direction, Directions, Tile};
+
+use super::Tree;
+use crate::search::Evaluation;
+use crate::search::board::Board;
+use crate::search::claims::{Claim, Claims};
+use crate::search::expectimax::leaves::Leaves;
+use crate::search::expectimax::worth::Worth;
+use crate::search::pace::OutOfTime;
+use crate::search::table::Table;
+
+/// A board with the Player to move, as far as it has been searched.
+#[derive(Clone, Copy)]
+pub(super) struct Choice<W> {
+    best: W,
+    /// The slides to follow that the table knew nothing of.
+    unknown: Directions,
+    /// The slides that looked too poor to follow, and how the best of them looked.
+    reserves: Directions,
+    best_reserve: f64,
+}
+
+impl<W: Worth> Choice<W> {
+    #[inline(always)]
+    fn settled(best: W) -> Self {
+        Self {
+            best,
+            unknown: Directions::default(),
+            reserves: Directions::default(),
+            best_reserve: f64::NEG_INFINITY,
+        }
+    }
+
+    /// Whether what was followed has turned out worse than a reserve looked.
+    #[inline(always)]
+    fn needs_reserves(&self) -> bool {
+        !self.reserves.is_empty() & W::safe(self.best_reserve).beats(self.best)
+    }
+
+    #[inline(always)]
+    fn next_slide(&mut self) -> Option<Direction> {
+        if self.unknown.is_empty() && self.needs_reserves() {
+            self.unknown = std::mem::take(&mut self.reserves);
+        }
+        self.unknown.next()
+    }
+}
+
+impl<E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'_, '_, E, B, L> {
+    /// The sum, over `tile` on each of `cells`, of the best slide's worth.
+    pub(super) fn best_slides(
+        &mut self,
+        board: B,
+        cells: Cells,
+        tile: Tile,
+        depth: u8,
+        chance: f64,
+    ) -> Result<L::Worth, OutOfTime> {
+        self.pace.visit(cells.len())?;
+        self.path.run(
+            #[inline(always)]
+            || {
+                let grade = self.cuts.grade(depth, chance);
+                let table = self.tables.at(depth, self.pace);
+                let (mut sum, first) = (L::Worth::safe(0.0), self.unfinished.len());
+                for cell in cells {
+                    let choice = self.look_at(board.with_tile(cell, tile), &table, grade);
+                    if choice.unknown.is_empty() & !choice.needs_reserves() {
+                        sum = sum.plus(1.0, choice.best)
+                    } else {
+                        self.unfinished.push((cell, choice))
+                    }
+                }
+                let claims = self.pace.claims(grade + 1);
+                while self.unfinished.len() > first {
+                    let _claim = claims.map(|claims| self.claim_next(claims, first, board, tile));
+                    let (cell, mut choice) = self.unfinished.pop().expect("one is left");
+                    let slides = board.with_tile(cell, tile).slides();
+                    while let Some(direction) = choice.next_slide() {
+                        let (after, points) = slides[direction.index()];
+                        let worth = self.after_slide(after, depth, chance)?;
+                        let worth = worth.rewarded(self.model.reward(points));
+                        choice.best = choice.best.or_better(worth);
+                    }
+                    sum = sum.plus(1.0, choice.best);
+                }
+                Ok(sum)
+            },
+        )
+    }
+
+    /// Brings to the top of the stack a choice, from `first` on, that no other thread is following.
+    #[inline(never)]
+    fn claim_next<'c>(
+        &mut self,
+        claims: &'c Claims,
+        first: usize,
+        board: B,
+        tile: Tile,
+    ) -> Claim<'c> {
+        let waiting = &mut self.unfinished[first..];
+        let (index, claim) = claims.pick((0..waiting.len()).rev(), |index| {
+            let (cell, mut choice) = waiting[index];
+            let direction = choice.next_slide().expect("it is unfinished");
+            board.with_tile(cell, tile).slide(direction).0.key()
+        });
+        waiting[index..].rotate_left(1);
+        claim
+    }
+
+    /// Sorts the slides of `board`, and takes the best of those that the table knows. No branch
+    /// waits on one look-up alone, so all four are under way at once.
+    #[inline(always)]
+    fn look_at(&mut self, board: B, table: &Table, grade: u8) -> Choice<L::Worth> {
+        let slides = board.slides();
+        let mut is_followed = [false; 4];
+        for (is_followed, &(after, points)) in is_followed.iter_mut().zip(&slides) {
+            if self.model.slide_wins(after, points) {
+                let value = self.model.value(after) + self.model.reward(points);
+                return Choice::settled(L::Worth::safe(value));
+            }
+            *is_followed = after != board;
+        }
+        if is_followed == [false; 4] {
+            return Choice::settled(L::Worth::lost(self.model.lost_value(board)));
+        }
+
+        let mut choice = Choice::settled(L::Worth::NONE);
+        if let Some(margin) = self.cuts.margin {
+            let (mut looks, mut top) = ([0.0; 4], f64::NEG_INFINITY);
+            for (way, &(after, points)) in slides.iter().enumerate() {
+                let look = self.leaves.value(self.model, after) + self.model.reward(points);
+                looks[way] = look.only_if(is_followed[way]);
+                top = top.or_better(looks[way]);
+            }
+            let mut is_reserve = [false; 4];
+            for (way, look) in looks.into_iter().enumerate() {
+                is_reserve[way] = is_followed[way] & (look < top - margin);
+                is_followed[way] &= !is_reserve[way];
+                choice.best_reserve = choice.best_reserve.or_better(look.only_if(is_reserve[way]));
+            }
+            choice.reserves = Directions::from_flags(is_reserve);
+        }
+
+        let mut is_unknown = [false; 4];
+        for (way, &(after, points)) in slides.iter().enumerate() {
+            let (known_grade, known) = L::Worth::look_up(table, after.key());
+            let is_known = self.cuts.will_do(known_grade, grade);
+            let known = known.rewarded(self.model.reward(points));
+            choice.best = choice
+                .best
+                .or_better(known.only_if(is_followed[way] & is_known));
+            is_unknown[way] = is_followed[way] & !is_known;
+        }
+        choice.unknown = Directions::from_flags(is_unknown);
+        choice
+    }
+}

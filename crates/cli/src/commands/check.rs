@@ -1,0 +1,74 @@
+//! `check`: examine a bot, and say how to mend it.
+
+use arena2048_game::agent::Role;
+use arena2048_game::options::Cancel;
+use arena2048_game::referee::GameManager;
+use arena2048_game::sys::Clock;
+use arena2048_tournament::bots::{Examination, Verdict};
+use arena2048_tournament::config::Plan;
+use arena2048_tournament::kinds::Registry;
+use arena2048_tournament::runner::prepare_first;
+use clap::Args;
+
+use super::config_args::Setup;
+use super::{Exit, Failure, interrupt};
+use crate::terminal::{self, Console, RunProgress};
+
+/// Examine a bot: its start-up, its replies on awkward grids, its timing and its exit
+#[derive(Args)]
+#[command(after_help = "Examples:
+  arena2048 check mine
+  arena2048 check 'command:command=python3 bot.py'
+  arena2048 check course:path=submissions/ada
+  arena2048 check --computer adversarial")]
+pub(super) struct Check {
+    /// An entrant's name, or a kind with options
+    #[arg(required_unless_present = "computer")]
+    player: Option<String>,
+
+    /// Examine this Computer instead
+    #[arg(long, conflicts_with = "player")]
+    computer: Option<String>,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Check {
+    pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let (role, argument) = match self.computer {
+            Some(computer) => (Role::Computer, computer),
+            None => (Role::Player, self.player.unwrap_or_default()),
+        };
+        let config = self.setup.load()?.pick(registry, role, &[&argument])?;
+        let plan = config.check(registry)?;
+        let children = plan.venue.children.clone();
+        interrupt::exits_during(&children, || examine(plan, role, console))?
+    }
+}
+
+/// Examines the first entrant of that side.
+fn examine(plan: Plan, role: Role, console: &mut Console) -> Result<Exit, Failure> {
+    let (rules, venue) = (plan.rules().clone(), plan.venue.clone());
+    let mut progress = RunProgress::new(false);
+    let (entrant, mut make_seat) =
+        prepare_first(plan, role, &Cancel::new(), &mut |news| progress.show(news))?;
+    drop(progress);
+    // A compiled-in kind may be the one that hangs or aborts.
+    if let Some(isolated) = &entrant.isolated {
+        make_seat = isolated.seats(&venue).map_err(Failure::bad_input)?;
+    }
+
+    let manager = GameManager::new(rules)
+        .time(entrant.time)
+        .picks_value(entrant.picks_value);
+    let (mut exit, mut printed) = (Exit::Done, Ok(()));
+    Examination::new(make_seat(&Clock::System), manager, role).run(|finding| {
+        if finding.verdict == Verdict::Failed {
+            exit = Exit::Failed;
+        }
+        printed = console.print(&terminal::finding(&finding));
+    });
+    printed.map_err(Failure::output)?;
+    Ok(exit)
+}

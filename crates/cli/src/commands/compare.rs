@@ -1,0 +1,226 @@
+//! `compare`: play two Players on the same deals until one is shown better.
+
+use std::path::{Path, PathBuf};
+
+use arena2048_game::agent::Role;
+use arena2048_tournament::config::Plan;
+use arena2048_tournament::kinds::Registry;
+use arena2048_tournament::report::comparison::{Comparison, Margin, Verdict};
+use arena2048_tournament::report::{self, Report, words};
+use arena2048_tournament::runner::{Progress, Run, Tournament};
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::config_args::{Setup, with_flags};
+use super::files::RESULTS;
+use super::{Exit, Failure, interrupt, json};
+use crate::terminal::{self, Console, RunProgress, counted, grouped};
+
+/// These stand in for the config's own, which belong to its tournament.
+const DEFAULTS: [&str; 3] = ["name=compare", "games=20000", "seed=random"];
+
+/// Play two Players on the same deals, until one is shown to score higher or neither to matter
+#[derive(Args)]
+#[command(after_help = "Examples:
+  arena2048 compare mine expectimax
+  arena2048 compare minimax:depth=4 expectimax:depth=2 --computer adversarial --margin 5%")]
+pub(super) struct Compare {
+    /// A Player: an entrant's name, or a kind with options, like expectimax:depth=3
+    a: String,
+
+    /// The other Player
+    b: String,
+
+    /// Stop once the means are shown to be this close: points, or N% of their average
+    #[arg(
+        long,
+        value_name = "N|N%",
+        default_value = "2%",
+        allow_hyphen_values = true
+    )]
+    margin: Margin,
+
+    /// Give up after this many games of each Player [default: 20000]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_games: Option<String>,
+
+    /// The seed of the deals, or `random` [default: random, whatever the config says]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+
+    /// Who places the tiles: an entrant's name, or a kind with options [default: the config's first]
+    #[arg(long)]
+    computer: Option<String>,
+
+    #[command(flatten)]
+    setup: Setup,
+
+    /// Games played at once [default: the cores available]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    jobs: Option<String>,
+
+    /// The folder for the results [default: the next results/compare-001]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Print the verdict and the standings as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Show no progress, only the verdict and warnings
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+impl Compare {
+    pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let plan = self.plan(registry)?;
+        let [a, b] = [0, 1].map(|side| plan.entrants(Role::Player)[side].name().to_owned());
+        let (most, about) = (plan.games(), json::plan(&plan));
+        let introduction = introduction(&plan, [&a, &b]);
+
+        let stop = interrupt::cancels()?;
+        let tournament = Tournament::new(plan).cancel_on(stop.clone()).deal_by_deal();
+        let opened = match &self.out {
+            Some(folder) => tournament.save_in(folder).open()?,
+            None => tournament.save_under(RESULTS).open()?,
+        };
+        let folder = opened.folder().expect("it was given one").to_owned();
+        opened.plan().warnings().iter().for_each(Console::warn);
+        if !self.quiet {
+            Console::note(introduction);
+        }
+
+        let mut comparison = Comparison::new(self.margin);
+        let mut progress = RunProgress::new(self.quiet);
+        let (mut scores, mut marked) = (Vec::new(), None);
+        let run = opened.play(&mut |news| {
+            progress.show(news);
+            match news {
+                // Marked from the start, so that a report meanwhile, or after a crash, is valid too.
+                Progress::Remaining(_) if marked.is_none() => {
+                    marked = Some(comparison.mark(&folder, most))
+                }
+                Progress::Played { record, .. } => {
+                    let counts = record.outcome().forfeited_by() != Some(Role::Computer);
+                    scores.push(counts.then(|| record.score()));
+                    if let [Some(a), Some(b)] = scores[..] {
+                        comparison.add([a, b]);
+                        progress.show_estimate(comparison.deals, || comparison.estimate());
+                    }
+                    if scores.len() == 2 {
+                        scores.clear();
+                    }
+                }
+                Progress::Withdrawn(_) => stop.cancel(),
+                _ => {}
+            }
+            if comparison.verdict() != Verdict::Undecided {
+                stop.cancel();
+            }
+        });
+        drop(progress);
+        let run = run?;
+        marked.transpose()?;
+        comparison.mark(&folder, most)?;
+        let report = report::conclude_early(&folder, run.played() / 2)?;
+
+        warn(&report, &comparison, &run);
+        if !self.quiet {
+            Console::note(format_args!("Saved in {}\n", folder.display()));
+        }
+        let exit = match comparison.verdict() {
+            _ if !run.withdrawals().is_empty() => Exit::Failed,
+            Verdict::Undecided if run.unplayed() > 0 => Exit::Interrupted,
+            _ => Exit::Done,
+        };
+        let results = if self.json {
+            json::report(
+                outcome(about, &comparison, [&a, &b], &folder, exit),
+                &report,
+            )
+        } else {
+            comparison.sentence([&a, &b]) + "\n"
+        };
+        console.print(&results).map_err(Failure::output)?;
+        Ok(exit)
+    }
+
+    fn plan(&self, registry: &Registry) -> Result<Plan, Failure> {
+        let flags = [
+            ("--max-games", "games", self.max_games.as_deref()),
+            ("--seed", "seed", self.seed.as_deref()),
+            ("--jobs", "jobs", self.jobs.as_deref()),
+        ];
+        let config = with_flags(self.setup.load_with(&DEFAULTS)?, &flags)?;
+        let config = config.pick(registry, Role::Player, &[&self.a, &self.b])?;
+        let config = config.pick(
+            registry,
+            Role::Computer,
+            self.computer.as_deref().as_slice(),
+        )?;
+        let plan = config.check(registry)?;
+        match Role::BOTH.map(|role| plan.entrants(role).len()) {
+            [2, 1] => Ok(plan),
+            _ => Err(Failure::bad_input(
+                "A, B and --computer must each stand for one entrant",
+            )),
+        }
+    }
+}
+
+fn introduction(plan: &Plan, [a, b]: [&str; 2]) -> String {
+    let computer = plan.entrants(Role::Computer)[0].name();
+    let (rules, seed, most) = (plan.rules(), plan.seed(), counted(plan.games(), "deal"));
+    format!("{a} minus {b}, against {computer}, for up to {most}; rules {rules}; seed {seed}")
+}
+
+/// Of all that the verdict leaves unsaid.
+fn warn(report: &Report, comparison: &Comparison, run: &Run) {
+    for standing in report.standings().filter(|row| row.forfeits() > 0) {
+        let (name, forfeits) = (words::name(standing.player()), grouped(standing.forfeits()));
+        let games = counted(standing.games(), "game");
+        Console::warn(format_args!(
+            "`{name}` forfeited {forfeits} of {games}, which count with the score it had"
+        ));
+    }
+    let left_out = run.played() / 2 - comparison.deals;
+    if left_out > 0 {
+        let deals = counted(left_out, "deal");
+        Console::warn(format_args!(
+            "the Computer forfeited on {deals}; leaving those out may bias the verdict"
+        ));
+    }
+    terminal::warn_of_short_turns(report);
+}
+
+/// Adds the verdict to what [`json::plan`] gave.
+fn outcome(
+    mut object: Value,
+    comparison: &Comparison,
+    names: [&str; 2],
+    folder: &Path,
+    exit: Exit,
+) -> Value {
+    let (interval, [a, b]) = (comparison.interval(), comparison.scores);
+    object["max_games"] = object["games"].take();
+    object["games"] = comparison.deals.into();
+    let verdict = json!({
+        "player_a": names[0],
+        "player_b": names[1],
+        "verdict": comparison.verdict().as_str(),
+        "sentence": comparison.sentence(names),
+        "mean_a": a.mean(),
+        "mean_b": b.mean(),
+        "mean_diff": comparison.difference(),
+        "diff_low": interval.map(|interval| interval.low),
+        "diff_high": interval.map(|interval| interval.high),
+        "margin": comparison.margin_points(),
+        "interrupted": exit == Exit::Interrupted,
+        "folder": folder.to_string_lossy(),
+    });
+    for (key, value) in verdict.as_object().into_iter().flatten() {
+        object[key] = value.clone();
+    }
+    object
+}

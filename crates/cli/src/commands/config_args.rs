@@ -1,0 +1,116 @@
+//! Finding the tournament file, and the flags that override it.
+
+use std::path::{Path, PathBuf};
+
+use arena2048_tournament::config::{Config, RUN_FILE};
+use clap::Args;
+
+use super::Failure;
+
+pub(super) const DEFAULT_CONFIG: &str = "arena.toml";
+
+/// These take text, so that a bad value gets the same message as it would in the file.
+#[derive(Args)]
+pub(super) struct Overrides {
+    /// Games per pairing
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    games: Option<String>,
+
+    /// The seed of the deals, or `random`
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+
+    /// Games played at once [default: the cores available]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    jobs: Option<String>,
+
+    /// Override a key of the tournament file, like rules.size=5 or players.NAME.depth=3; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Overrides {
+    pub fn apply(&self, mut config: Config) -> Result<Config, Failure> {
+        for assignment in &self.set {
+            config = config.set(assignment)?;
+        }
+        let flags = [
+            ("--games", "games", self.games.as_deref()),
+            ("--seed", "seed", self.seed.as_deref()),
+            ("--jobs", "jobs", self.jobs.as_deref()),
+        ];
+        with_flags(config, &flags)
+    }
+}
+
+/// Sets the key that each flag stands for, if the flag has a value. An error names the flag.
+pub(super) fn with_flags(
+    mut config: Config,
+    flags: &[(&str, &str, Option<&str>)],
+) -> Result<Config, Failure> {
+    for (flag, key, value) in flags {
+        if let Some(value) = value {
+            config = config.set_from(flag, &format!("{key}={value}"))?;
+        }
+    }
+    Ok(config)
+}
+
+/// The config that a command's PLAYER and COMPUTER arguments refer to.
+#[derive(Args)]
+pub(super) struct Setup {
+    /// The tournament file with the entrants, rules and time limits [default: arena.toml, if it is there]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// Override a key of the tournament file, like rules.size=5 or time.turn_ms=0; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Setup {
+    /// Every default.
+    pub fn no_file() -> Config {
+        Config::parse("players = [{ kind = 'random' }]").expect("that is valid TOML")
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.config.is_some() || !self.set.is_empty()
+    }
+
+    /// Whether `--set` overrides `key`.
+    pub fn sets(&self, key: &str) -> bool {
+        let mut keys = self.set.iter().filter_map(|set| set.split_once('='));
+        keys.any(|(given, _)| given.trim() == key)
+    }
+
+    /// The config with its overrides; with no file, one that has every default. Narrow it to the
+    /// command's arguments with [`Config::pick`].
+    pub fn load(&self) -> Result<Config, Failure> {
+        self.load_with(&[])
+    }
+
+    /// Likewise, with `defaults` that override the file, and that `--set` overrides in turn.
+    pub fn load_with(&self, defaults: &[&str]) -> Result<Config, Failure> {
+        let config = if self.config.is_some() || Path::new(DEFAULT_CONFIG).exists() {
+            load(self.config.as_deref())?
+        } else {
+            Self::no_file()
+        };
+        let mut assignments = (defaults.iter().copied()).chain(self.set.iter().map(String::as_str));
+        Ok(assignments.try_fold(config, |config, assignment| config.set(assignment))?)
+    }
+}
+
+/// Loads `file`, or the default. A folder stands for the config or the run's record in it.
+pub(super) fn load(file: Option<&Path>) -> Result<Config, Failure> {
+    let path = file.unwrap_or(Path::new(DEFAULT_CONFIG));
+    if file.is_none() && !path.exists() {
+        return Err(Failure::bad_input(format_args!(
+            "there is no {DEFAULT_CONFIG} in this folder; `arena2048 init` writes one to start from"
+        )));
+    }
+    let within = [DEFAULT_CONFIG, RUN_FILE].map(|name| path.join(name));
+    let found = within.iter().find(|file| file.is_file());
+    Ok(Config::load(found.map_or(path, |file| file))?)
+}

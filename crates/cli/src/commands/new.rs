@@ -1,0 +1,171 @@
+//! `new`: write a working bot to start from.
+
+mod library;
+
+use std::path::{Path, PathBuf};
+
+use arena2048_game::agent::Role;
+use arena2048_tournament::kinds::Registry;
+use clap::{Args, ValueEnum};
+use library::Library;
+
+use super::config_args::DEFAULT_CONFIG;
+use super::{Exit, Failure, files};
+use crate::terminal::Console;
+
+const RUST_BOT: &str = include_str!("templates/player.rs");
+
+/// `cargo package` would leave out a folder that held a real Cargo.toml.
+const CRATE: [(&str, &str); 5] = [
+    ("src/player.rs", RUST_BOT),
+    ("src/main.rs", include_str!("templates/main.rs")),
+    ("Cargo.toml", include_str!("templates/manifest.toml")),
+    (DEFAULT_CONFIG, include_str!("templates/crate.toml")),
+    (".gitignore", "/results\n/target\n"),
+];
+
+const CARGO_RUN: &str = "cargo run --release --";
+
+/// What `new` needs of the package `arena2048`, whose files lie outside this crate.
+#[derive(Clone, Copy, Debug)]
+pub struct Package {
+    /// The folder that it was built from.
+    pub folder: &'static str,
+    /// The text of `bots/bot.py`.
+    pub python_bot: &'static str,
+    /// The text of `bots/arena2048.py`.
+    pub python_helper: &'static str,
+}
+
+/// Write a working bot to start from
+#[derive(Args)]
+#[command(after_help = "Examples:
+  arena2048 new mine --lang python
+  arena2048 new mine --lang rust
+  arena2048 new mine --lang rust --library https://example.org/arena2048.git
+
+In arena2048's own source, a Rust Player is one file in players/. Anywhere else it is a small crate, \
+which builds a program with your Player and all of these commands.")]
+pub(super) struct New {
+    /// Its name: letters, digits, - and _
+    name: String,
+
+    /// The language to write it in
+    #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
+    lang: Language,
+
+    /// Make a crate that takes arena2048 from this folder or repository [default: this version, from crates.io]
+    #[arg(long, value_name = "PATH|GIT-URL", value_hint = clap::ValueHint::DirPath)]
+    library: Option<Library>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Language {
+    Rust,
+    Python,
+}
+
+/// The files of a new bot, and what to do with them.
+struct Scaffold {
+    files: Vec<(PathBuf, String)>,
+    next_steps: String,
+}
+
+impl New {
+    pub fn execute(
+        self,
+        registry: &Registry,
+        package: Package,
+        console: &mut Console,
+    ) -> Result<Exit, Failure> {
+        let Scaffold { files, next_steps } = self.scaffold(registry, package)?;
+        files::write_new(&files)?;
+        let written: Vec<_> = files
+            .iter()
+            .map(|(path, _)| path.to_string_lossy())
+            .collect();
+        let advice = format!("Wrote {}.\n{next_steps}", written.join(", "));
+        console.print(&advice).map_err(Failure::output)?;
+        Ok(Exit::Done)
+    }
+
+    fn scaffold(&self, registry: &Registry, package: Package) -> Result<Scaffold, Failure> {
+        let name = &self.name;
+        let is_allowed = |c: char| c.is_alphanumeric() || "-_".contains(c);
+        if !name.starts_with(char::is_alphanumeric)
+            || !name.chars().all(is_allowed)
+            || name.len() > 100
+        {
+            return Err(Failure::bad_input(format_args!(
+                "expected a name of up to 100 letters, digits, - and _, found {name:?}"
+            )));
+        }
+        match (self.lang, &self.library) {
+            (Language::Python, None) => Ok(python(name, package)),
+            (Language::Python, Some(_)) => Err(Failure::bad_input("--library is for --lang rust")),
+            _ if registry.find(Role::Player, name).is_some() => Err(Failure::bad_input(
+                format_args!("there is already a kind called `{name}`"),
+            )),
+            (_, None) if library::is_source(Path::new(".")) => Ok(rust_file(name)),
+            (_, library) => Ok(rust_crate(
+                name,
+                library.as_ref().unwrap_or(&Library::Published),
+            )),
+        }
+    }
+}
+
+fn rust_file(name: &str) -> Scaffold {
+    let file = Path::new("players").join(format!("{name}.rs"));
+    Scaffold {
+        files: vec![(file, RUST_BOT.to_owned())],
+        next_steps: how_to_enter(name, &format!("kind = \"{name}\""), CARGO_RUN),
+    }
+}
+
+fn rust_crate(name: &str, library: &Library) -> Scaffold {
+    // Cargo refuses many names as they stand, like `2up`, `build` and that of the library.
+    let safe = name.replace(|c: char| !c.is_ascii(), "_");
+    let (package, source) = (format!("arena-{safe}"), library.to_toml());
+    let fill = |template: &str| {
+        (template.replace("{name}", name))
+            .replace("{package}", &package)
+            .replace("\"{library}\"", &source)
+    };
+    let files = CRATE.map(|(file, template)| (Path::new(name).join(file), fill(template)));
+    Scaffold {
+        files: files.into(),
+        next_steps: format!(
+            "Your Player is src/player.rs. Examine it, see whether it beats a built-in one, and play \
+             the tournament:\n\n  cd {name}\n  {CARGO_RUN} check {name}\n  \
+             {CARGO_RUN} compare {name} expectimax\n  {CARGO_RUN} run\n"
+        ),
+    }
+}
+
+fn python(name: &str, package: Package) -> Scaffold {
+    let files = [
+        ("bot.py", package.python_bot),
+        ("arena2048.py", package.python_helper),
+    ];
+    let files = files.map(|(file, text)| (Path::new(name).join(file), text.to_owned()));
+    let table = format!(
+        "kind = \"command\"\nname = \"{name}\"\ndir = \"{name}\"\ncommand = [\"python3\", \"bot.py\"]"
+    );
+    Scaffold {
+        files: files.into(),
+        next_steps: how_to_enter(name, &table, "arena2048"),
+    }
+}
+
+fn how_to_enter(name: &str, table: &str, program: &str) -> String {
+    let origin = if Path::new(DEFAULT_CONFIG).exists() {
+        String::new()
+    } else {
+        format!(", which `{program} init` writes")
+    };
+    format!(
+        "Add this to {DEFAULT_CONFIG}{origin}:\n\n[[players]]\n{table}\n\n\
+         Then examine it, and play the tournament:\n\n  {program} check {name}\n  {program} run\n"
+    )
+}

@@ -1,0 +1,114 @@
+//! `play`: a game in the terminal, to play or to watch.
+
+use std::io;
+
+use arena2048_game::agent::Role;
+use arena2048_game::random::Deal;
+use arena2048_tournament::config::Config;
+use arena2048_tournament::kinds::Registry;
+use clap::{Args, value_parser};
+
+use super::config_args::{Setup, with_flags};
+use super::view_args::{self, contestant, off_the_clock};
+use super::{Exit, Failure, interrupt};
+use crate::live::{DEFAULT_ADVISER, Stage, Transcript};
+use crate::terminal::{self, Cast, Console, Pace};
+
+/// Play in the terminal, or watch a Player
+#[derive(Args)]
+#[command(after_help = "Examples:
+  arena2048 play --size 5 --computer adversarial
+  arena2048 play --player expectimax:depth=3 --seed 1 --game 17
+
+Without a terminal, moves are read one to a line, and grids are printed as plain text.")]
+pub(super) struct Play {
+    /// Watch this Player: an entrant's name, or a kind with options
+    #[arg(long, value_name = "PLAYER")]
+    player: Option<String>,
+
+    /// Who places the tiles: an entrant's name, or a kind with options [default: the config's first]
+    #[arg(long, value_name = "COMPUTER")]
+    computer: Option<String>,
+
+    /// Who gives hints, and takes over when asked
+    #[arg(long, value_name = "PLAYER", default_value = DEFAULT_ADVISER, conflicts_with = "player")]
+    hint: String,
+
+    /// The board, like 5, or 3x4 for rows x columns [default: as in the config]
+    #[arg(long, value_name = "RxC")]
+    size: Option<String>,
+
+    /// The rules: classic, course, double or even [default: as in the config]
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+
+    /// The seed of the deal, or `random` [default: the config's with --player or --game, else random]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+
+    /// Which game of that seed [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    game: Option<u64>,
+
+    /// Moves a second while a Player plays; 0 is no limit
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    speed: u32,
+
+    /// Wait for a key before the Player's first move
+    #[arg(long, requires = "player")]
+    paused: bool,
+
+    /// Lift every time limit, so that a debugger can stop an agent
+    #[arg(long)]
+    no_clock: bool,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Play {
+    pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let stage = Stage::new(self.config()?, registry)?;
+        let enter = |role, argument| {
+            let contestant = contestant(&stage, role, argument)?;
+            Ok::<_, Failure>(off_the_clock(contestant, self.no_clock))
+        };
+        let cast = Cast {
+            computer: enter(Role::Computer, self.computer.as_deref())?,
+            player: enter(
+                Role::Player,
+                Some(self.player.as_ref().unwrap_or(&self.hint)),
+            )?,
+            is_watched: self.player.is_some(),
+            transcript: Transcript::default(),
+        };
+        let deal = Deal::new(stage.seed, self.game.unwrap_or(1));
+
+        if let Some(terminal) = console.terminal() {
+            interrupt::leave_to_screen()?;
+            let pace = Pace::new(self.speed, cast.is_watched && !self.paused);
+            return view_args::leave(terminal::play(terminal, cast, deal, pace), console);
+        }
+        let by_lines = || terminal::play_by_lines(cast, deal, io::stdin().lock(), console);
+        match interrupt::exits_during(&stage.children, by_lines)? {
+            Ok(0) => Ok(Exit::Done),
+            Ok(_) => Ok(Exit::BadInput),
+            Err(error) => Err(Failure::failed(format_args!(
+                "cannot read a move or print a grid: {error}"
+            ))),
+        }
+    }
+
+    fn config(&self) -> Result<Config, Failure> {
+        // Someone who just sits down to play wants a new deal each time.
+        let is_casual = self.player.is_none() && self.game.is_none() && !self.setup.sets("seed");
+        let seed = self.seed.as_deref().or(is_casual.then_some("random"));
+
+        let flags = [
+            ("--seed", "seed", seed),
+            ("--size", "rules.size", self.size.as_deref()),
+            ("--preset", "rules.preset", self.preset.as_deref()),
+        ];
+        with_flags(self.setup.load()?, &flags)
+    }
+}

@@ -1,0 +1,164 @@
+//! `report`: the standings of saved games.
+
+use std::path::{Path, PathBuf};
+
+use arena2048_tournament::config::{Class, Grading};
+use arena2048_tournament::report::{self, Games, ReportError, words};
+use clap::Args;
+use serde_json::json;
+
+use super::files::newest_run;
+use super::{Exit, Failure, json};
+use crate::terminal::{self, Console};
+
+/// Print the standings of saved games, and write summary.csv, pairs.csv and report.html
+#[derive(Args)]
+#[command(after_help = "Examples:
+  arena2048 report
+  arena2048 report results/arena-001 theirs.csv --out both")]
+pub(super) struct Report {
+    /// Run folders, or CSVs with `player` and `score` columns [default: the newest run in results/]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// The folder for the report's files [default: the run's own, if PATH is one run]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Also write each chart as an SVG file, in figures/
+    #[arg(long)]
+    figures: bool,
+
+    /// Write grades.csv by the [grading] table of this TOML file
+    #[arg(long, value_name = "FILE")]
+    grading: Option<PathBuf>,
+
+    /// Also write moves.csv in each run's folder, from its replays
+    #[arg(long)]
+    moves: bool,
+
+    /// Print the standings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Report {
+    pub fn execute(mut self, console: &mut Console) -> Result<Exit, Failure> {
+        if self.paths.is_empty() {
+            self.paths.push(newest_run()?);
+        }
+        let folder = self.folder()?;
+        if self.figures && folder.is_none() {
+            return Err(Failure::bad_input(
+                "--figures needs a folder for them; add --out DIR",
+            ));
+        }
+        let grading = self.grading.as_deref().map(Grading::load).transpose()?;
+        for path in self.paths.iter().filter(|_| self.moves) {
+            write_moves(report::folder_of_games(path).unwrap_or(path))?;
+        }
+        let mut games = Games::read(&self.paths)?;
+        if let Some(grading) = grading {
+            let is_in_run = folder.is_some_and(report::is_run);
+            warn_of_regrading(&grading, &games.class, is_in_run);
+            games.class.grading = Some(grading);
+        }
+        let report = report::Report::new(games);
+        if let (Some(_), Some(Err(reason))) = (&self.grading, &report.grades) {
+            return Err(Failure::bad_input(words::printable(reason)));
+        }
+        for warning in report.warnings() {
+            Console::warn(words::printable(warning));
+        }
+        if report.standings().next().is_none() {
+            let paths: Vec<_> = self
+                .paths
+                .iter()
+                .map(|path| path.to_string_lossy())
+                .collect();
+            let paths = paths.join(" or ");
+            return Err(Failure::bad_input(format_args!(
+                "there are no games in {paths}"
+            )));
+        }
+
+        // The standings are worth having even if the folder cannot be written to.
+        let saved = folder.map(|folder| self.save(&report, folder)).transpose();
+        let results = if self.json {
+            let folder = folder.filter(|_| saved.is_ok()).map(Path::to_string_lossy);
+            let about = json!({ "folder": folder, "repeats": report.repeats() });
+            json::report(about, &report)
+        } else {
+            terminal::report(&report)
+        };
+        console.print(&results).map_err(Failure::output)?;
+        saved?;
+        Console::note(match folder {
+            Some(folder) => format!(
+                "\nThe full report is {}",
+                folder.join("report.html").display()
+            ),
+            None => "\nAdd --out DIR to save summary.csv, pairs.csv and report.html".to_owned(),
+        });
+        Ok(Exit::Done)
+    }
+
+    fn save(&self, report: &report::Report, folder: &Path) -> Result<(), ReportError> {
+        report.save(folder)?;
+        if self.figures {
+            report.save_figures(folder.join("figures"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Where the files go. A run's folder holds the report of that run, and no other.
+    fn folder(&self) -> Result<Option<&Path>, Failure> {
+        let own = match self.paths.as_slice() {
+            [only] => report::folder_of_games(only),
+            _ => None,
+        };
+        let Some(out) = self.out.as_deref() else {
+            return Ok(own);
+        };
+        let is_own = own.is_some_and(|own| own.canonicalize().ok() == out.canonicalize().ok());
+        if report::is_run(out) && !is_own {
+            return Err(Failure::bad_input(format_args!(
+                "{} holds a run, whose own report would be lost; choose another folder",
+                out.display()
+            )));
+        }
+        let outputs = report::FILES.map(|name| out.join(name).canonicalize().ok());
+        let is_output =
+            |path: &&PathBuf| path.exists() && outputs.contains(&path.canonicalize().ok());
+        match self.paths.iter().find(is_output) {
+            Some(input) => Err(Failure::bad_input(format_args!(
+                "the report would be written over {}; choose another folder",
+                input.display()
+            ))),
+            None => Ok(Some(out)),
+        }
+    }
+}
+
+fn warn_of_regrading(grading: &Grading, class: &Class, is_in_run: bool) {
+    if let Some(warning) = class.games.and_then(|games| grading.warning(games)) {
+        Console::warn(warning);
+    }
+    if is_in_run && class.grading.as_ref().is_some_and(|own| own != grading) {
+        Console::warn(
+            "the next `report` or `run --resume` writes grades.csv by the run's own [grading] \
+             again; add --out DIR to keep these grades",
+        );
+    }
+}
+
+fn write_moves(run: &Path) -> Result<(), Failure> {
+    let games = words::counted(arena2048_tournament::results::write_moves(run)?, "game");
+    let file = run.join("moves.csv");
+    Console::note(format_args!(
+        "Wrote the moves of {games} in {}",
+        file.display()
+    ));
+    Ok(())
+}

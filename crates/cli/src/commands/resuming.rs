@@ -1,0 +1,57 @@
+//! The flags that go on with a run or play a share of it, and the command that resumes one.
+
+use std::env;
+use std::path::Path;
+
+use arena2048_game::sys::shell_word;
+use arena2048_tournament::config::Shard;
+use arena2048_tournament::runner::Tournament;
+use clap::Args;
+
+#[derive(Args)]
+pub(super) struct Resuming {
+    /// Play only what is missing from the newest run of this name, or from --out; with no such
+    /// run, start it
+    #[arg(long)]
+    pub resume: bool,
+
+    /// Set an entrant's games aside and play them again; may be repeated
+    #[arg(long, value_name = "NAME", requires = "resume")]
+    redo: Vec<String>,
+
+    /// Set aside the games of an entrant that has left the config; may be repeated
+    #[arg(long, value_name = "NAME", requires = "resume")]
+    drop: Vec<String>,
+
+    /// Play share K of N of every pairing, for `merge` to join; K counts from 1
+    #[arg(long, value_name = "K/N", requires = "out")]
+    shard: Option<Shard>,
+}
+
+impl Resuming {
+    pub fn apply(&self, mut tournament: Tournament) -> Tournament {
+        if self.resume {
+            tournament = tournament.resume();
+        }
+        tournament = self.redo.iter().fold(tournament, Tournament::redo);
+        tournament = self.drop.iter().fold(tournament, Tournament::drop_entrant);
+        self.shard.into_iter().fold(tournament, Tournament::shard)
+    }
+}
+
+/// This process's own command, made to go on in `folder`. It leaves out `--redo`, which would set
+/// the new games aside too.
+pub(super) fn resume_command(folder: &Path) -> String {
+    let mut given = env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let mut words = Vec::new();
+    while let Some(word) = given.next() {
+        match word.split_once('=').map_or(&*word, |(flag, _)| flag) {
+            "--redo" | "--drop" | "--out" if !word.contains('=') => _ = given.next(),
+            "--redo" | "--drop" | "--out" | "--resume" | "--" => {}
+            _ => words.push(word),
+        }
+    }
+    words.extend(["--resume", "--out", &folder.to_string_lossy()].map(str::to_owned));
+    let quoted: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
+    quoted.join(" ")
+}

@@ -1,0 +1,95 @@
+//! `review`: the costliest moves of a stored game.
+
+use std::num::NonZeroUsize;
+
+use arena2048_ai::exact::is_solvable;
+use arena2048_game::agent::Role;
+use arena2048_game::rules::{Rules, Size};
+use arena2048_tournament::kinds::Registry;
+use clap::Args;
+
+use super::config_args::Setup;
+use super::stored_game::StoredGame;
+use super::view_args::{contestant_under, off_the_clock};
+use super::{Exit, Failure, interrupt};
+use crate::live::{Findings, JudgeError, Stage};
+use crate::terminal::{self, Console, WorkProgress};
+
+const OWN_SCALE: &str = "on the scale of the judge's own values";
+
+/// Find the costliest moves of a stored game
+#[derive(Args)]
+#[command(after_help = "Examples:
+  arena2048 review results/arena-001 --player greedy --game 17
+  arena2048 review --worst --judge expectimax:depth=5 --top 3
+
+The moves are saved in the run's reviews/ folder, and `replay` and `serve` then mark them.")]
+pub(super) struct Review {
+    #[command(flatten)]
+    game: StoredGame,
+
+    /// Who rates the moves: an entrant's name, or a kind with options [default: `perfect` on a
+    /// board that can be solved, ntuple:depth=3 on 4x4, and else expectimax]
+    #[arg(long, value_name = "PLAYER")]
+    judge: Option<String>,
+
+    /// How many moves to list and save
+    #[arg(long, value_name = "N", default_value = "10")]
+    top: NonZeroUsize,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+/// The best judge for `rules`, and what its losses are counted in. `champion` plays better than
+/// `ntuple`, but rates moves on three scales, so its losses could not be ranked.
+fn default_judge(rules: &Rules) -> (&'static str, &'static str) {
+    match rules.size() {
+        _ if is_solvable(rules) => ("perfect:", "in points of mean score against random tiles"),
+        Size::CLASSIC => (
+            "ntuple:depth=3",
+            "in the sum of the tiles that the game ends with",
+        ),
+        _ => ("expectimax:", OWN_SCALE),
+    }
+}
+
+impl Review {
+    pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let (folder, replay) = self.game.find()?;
+        let (judge, scale) = match &self.judge {
+            Some(judge) => (judge.as_str(), OWN_SCALE),
+            None => default_judge(replay.rules()),
+        };
+        // Only a judge that is named may be an entrant, so only then is a config needed.
+        let config = if self.judge.is_some() || self.setup.is_given() {
+            self.setup.load()?
+        } else {
+            Setup::no_file()
+        };
+        let stage = Stage::new(config, registry)?;
+        let judge = contestant_under(replay.rules(), &stage, Role::Player, Some(judge))?;
+        let judge = off_the_clock(judge, true);
+
+        let found = interrupt::exits_during(&stage.children, || {
+            let bar = WorkProgress::new("reviewing");
+            Findings::of(&replay, &judge, |share| bar.show(share))
+        })?;
+        let mut findings = found.map_err(|error| match error {
+            JudgeError::NoValues(_) => Failure::bad_input(error),
+            JudgeError::Failed { .. } => Failure::failed(error),
+        })?;
+        let text = terminal::review(&replay, &findings, scale, self.top.get());
+        console.print(&text).map_err(Failure::output)?;
+
+        findings.review.mistakes.truncate(self.top.get());
+        let path = findings
+            .review
+            .save(&folder, &replay)
+            .map_err(Failure::failed)?;
+        console
+            .print(&format!("Saved in {}\n", path.display()))
+            .map_err(Failure::output)?;
+        Ok(Exit::Done)
+    }
+}

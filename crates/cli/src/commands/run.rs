@@ -1,0 +1,163 @@
+//! `run`: play a tournament.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use arena2048_game::agent::Role;
+use arena2048_tournament::config::{RUN_FILE, Shard};
+use arena2048_tournament::kinds::Registry;
+use arena2048_tournament::results::FolderError;
+use arena2048_tournament::runner::{Opened, RunError, Tournament};
+use clap::Args;
+
+use super::config_args::{self, Overrides};
+use super::files::RESULTS;
+use super::resuming::{Resuming, resume_command};
+use super::{Exit, Failure, interrupt, json};
+use crate::terminal::{self, Console, RunProgress, counted, grouped};
+
+/// Play a tournament, print the standings and save the results
+#[derive(Args)]
+#[command(after_help = "Examples:
+  arena2048 run
+  arena2048 run --games 500 --set rules.preset=double
+  arena2048 run --games 1000 --resume")]
+pub(super) struct Run {
+    /// The tournament file, or a run's folder to repeat that run [default: arena.toml]
+    file: Option<PathBuf>,
+
+    /// The folder for the results [default: the next results/NAME-001]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    overrides: Overrides,
+
+    #[command(flatten)]
+    resuming: Resuming,
+
+    /// Print the standings as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Show no progress, only the standings and warnings
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+impl Run {
+    pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let config = self
+            .overrides
+            .apply(config_args::load(self.file.as_deref())?)?;
+        let plan = config.check(registry)?;
+        let tournament = Tournament::new(plan).cancel_on(interrupt::cancels()?);
+        let tournament = match self.out.as_deref().or(self.recorded_folder()) {
+            Some(folder) => tournament.save_in(folder),
+            None => tournament.save_under(RESULTS),
+        };
+        let opened = self.resuming.apply(tournament).open().map_err(refusal)?;
+        opened.plan().warnings().iter().for_each(Console::warn);
+        if !self.quiet {
+            Console::note(introduction(&opened));
+        }
+
+        let about = json::plan(opened.plan());
+        let resume = opened.folder().map(resume_command).unwrap_or_default();
+        let started = Instant::now();
+        let mut progress = RunProgress::new(self.quiet);
+        let run = opened.play(&mut |news| progress.show(news));
+        drop(progress);
+        let run = run.map_err(|error| match error {
+            RunError::Write(_) | RunError::Report(_) => Failure::failed(format_args!(
+                "{error}\nOnce that is mended, go on with: {resume}"
+            )),
+            other => other.into(),
+        })?;
+
+        let results = if self.json {
+            json::run(about, &run)
+        } else {
+            terminal::standings(&run)
+        };
+        if !self.quiet && !self.json {
+            Console::note("");
+        }
+        console.print(&results).map_err(Failure::output)?;
+        terminal::warn_of_short_turns(run.report());
+        if let Some(folder) = run.folder().filter(|_| !self.quiet) {
+            let (games, seconds) = (
+                counted(run.played(), "game"),
+                started.elapsed().as_secs_f64(),
+            );
+            Console::note(format_args!(
+                "\n{games} in {seconds:.1} s, saved in {}",
+                folder.display()
+            ));
+            if matches!(run.report().grades, Some(Ok(_))) {
+                Console::note("There, grades.csv has the grades, and logs/ what each bot printed");
+            }
+        }
+        if run.played_in_vain() > 0 && !self.quiet {
+            let games = counted(run.played_in_vain(), "game");
+            Console::note(format_args!(
+                "Began {games} again, since the run was suspended or stalled"
+            ));
+        }
+        if run.was_cancelled() && !self.quiet {
+            Console::note(format_args!("To go on: {resume}"));
+        }
+
+        Ok(if run.was_cancelled() {
+            Exit::Interrupted
+        } else if run.unplayed() > 0 || !run.withdrawals().is_empty() {
+            Exit::Failed
+        } else {
+            Exit::Done
+        })
+    }
+
+    /// Resuming the record of a run means that very run.
+    fn recorded_folder(&self) -> Option<&Path> {
+        let file = self.file.as_deref().filter(|_| self.resuming.resume)?;
+        match file.parent() {
+            Some(folder) if file.ends_with(RUN_FILE) && folder.as_os_str().is_empty() => {
+                Some(Path::new("."))
+            }
+            Some(folder) if file.ends_with(RUN_FILE) => Some(folder),
+            _ => file.join(RUN_FILE).is_file().then_some(file),
+        }
+    }
+}
+
+fn refusal(error: RunError) -> Failure {
+    match error {
+        RunError::Folder(FolderError::Taken(ref file)) if file.ends_with(RUN_FILE) => {
+            Failure::bad_input(format_args!(
+                "{error}, or add --resume to go on with that run"
+            ))
+        }
+        other => other.into(),
+    }
+}
+
+fn introduction(opened: &Opened) -> String {
+    let plan = opened.plan();
+    let [players, computers] =
+        Role::BOTH.map(|role| counted(plan.entrants(role).len() as u64, &role.to_string()));
+    let games = counted(plan.games(), "game");
+    let (name, rules, seed) = (plan.name(), plan.rules(), plan.seed());
+    let mut text =
+        format!("{name}: {players} against {computers}, {games} each; rules {rules}; seed {seed}");
+    if opened.shard() != Shard::WHOLE {
+        text += &format!("; shard {}", opened.shard());
+    }
+    if let Some((saved, folder)) = opened.saved().zip(opened.folder()) {
+        let (saved, planned) = (grouped(saved), counted(opened.planned(), "game"));
+        text += &format!(
+            "\nResuming {}, with {saved} of {planned} saved",
+            folder.display()
+        );
+    }
+    text
+}

@@ -1,0 +1,88 @@
+//! `serve`: the views in a browser.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use arena2048_game::agent::Role;
+use arena2048_tournament::kinds::Registry;
+use clap::Args;
+
+use super::config_args::Setup;
+use super::files::RESULTS;
+use super::view_args::contestant;
+use super::{Exit, Failure, interrupt};
+use crate::live::Stage;
+use crate::terminal::Console;
+use crate::web::{Roster, Server, Site};
+
+/// Play, watch and look at results in a browser
+#[derive(Args)]
+#[command(after_help = "Examples:
+  arena2048 serve
+  arena2048 serve --port 8080 --no-open --prepare expectimax:depth=5")]
+pub(super) struct Serve {
+    /// The port on 127.0.0.1; 0 takes any that is free
+    #[arg(long, value_name = "N", default_value_t = 2048)]
+    port: u16,
+
+    /// Print the address, but open no browser
+    #[arg(long)]
+    no_open: bool,
+
+    /// The folder that holds the runs
+    #[arg(long, value_name = "DIR", default_value = RESULTS)]
+    results: PathBuf,
+
+    /// Prepare this Player first and offer it, however long that takes; may be repeated
+    #[arg(long, value_name = "PLAYER")]
+    prepare: Vec<String>,
+
+    /// The same for a Computer
+    #[arg(long, value_name = "COMPUTER")]
+    prepare_computer: Vec<String>,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Serve {
+    pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let stage = Stage::new(self.setup.load()?, registry)?;
+        let server = self.bind()?;
+        let mut ready = Vec::new();
+        for (role, arguments) in Role::BOTH
+            .into_iter()
+            .zip([&self.prepare, &self.prepare_computer])
+        {
+            for argument in arguments {
+                ready.push(contestant(&stage, role, Some(argument))?);
+            }
+        }
+        let roster = Roster::new(stage, ready);
+
+        let cancel = interrupt::cancels()?;
+        let cannot_serve = |error| Failure::failed(format_args!("cannot serve: {error}"));
+        let address = format!("http://{}/", server.address().map_err(cannot_serve)?);
+        console
+            .print(&format!("{address}\n"))
+            .map_err(Failure::output)?;
+        Console::note("Serving to this machine only. Ctrl-C stops it.");
+        if !self.no_open && open::that_detached(&address).is_err() {
+            Console::warn("cannot open a browser; go to that address yourself");
+        }
+        let site = Site::new(roster, self.results);
+        server.run(site, &cancel).map_err(cannot_serve)?;
+        Ok(Exit::Interrupted)
+    }
+
+    fn bind(&self) -> Result<Server, Failure> {
+        let port = self.port;
+        Server::bind(port).map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => Failure::failed(format_args!(
+                "port {port} is in use, perhaps by another `arena2048 serve`; \
+                 choose another with --port, or any free one with --port 0"
+            )),
+            _ => Failure::failed(format_args!("cannot listen on port {port}: {error}")),
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! The arguments that pick one game of a run.
+
+use std::path::PathBuf;
+
+use arena2048_tournament::results::{Pick, ReadError, Replay, Replays};
+use clap::{ArgGroup, Args};
+
+use super::Failure;
+use super::files::newest_run;
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("which").args(["game", "best", "worst", "forfeit"]))]
+pub(super) struct StoredGame {
+    /// The run's folder [default: the newest run in results/]
+    dir: Option<PathBuf>,
+
+    /// Only games of this Player
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+
+    /// Only games against this Computer
+    #[arg(long, value_name = "NAME")]
+    computer: Option<String>,
+
+    /// The game with this number
+    #[arg(long, value_name = "N")]
+    game: Option<u64>,
+
+    /// The game with the highest score, which is the default
+    #[arg(long)]
+    best: bool,
+
+    /// The game with the lowest score
+    #[arg(long)]
+    worst: bool,
+
+    /// The first game that either side forfeited
+    #[arg(long)]
+    forfeit: bool,
+}
+
+impl StoredGame {
+    /// The run's folder, and the game.
+    pub fn find(&self) -> Result<(PathBuf, Replay), Failure> {
+        let folder = self.dir.clone().map_or_else(newest_run, Ok)?;
+        let pick = match self.game {
+            Some(game) => Pick::Game(game),
+            None if self.worst => Pick::Worst,
+            None if self.forfeit => Pick::FirstForfeit,
+            None => Pick::Best,
+        };
+        let (player, computer) = (self.player.as_deref(), self.computer.as_deref());
+        let found = Replays::open(&folder).and_then(|run| run.find(player, computer, pick));
+        let replay = found.map_err(|error| match error {
+            ReadError::RunFile(error) => error.into(),
+            error => Failure::bad_input(error),
+        })?;
+        Ok((folder, replay))
+    }
+}

@@ -1,0 +1,111 @@
+//! `suggest`: a Player's opinion of one grid.
+
+use std::io::{self, Read};
+
+use arena2048_game::agent::Role;
+use arena2048_game::random::Deal;
+use arena2048_game::rules::Grid;
+use arena2048_tournament::kinds::Registry;
+use clap::Args;
+use serde_json::json;
+
+use super::config_args::Setup;
+use super::view_args::{contestant, off_the_clock};
+use super::{Exit, Failure, interrupt};
+use crate::live::{Advice, DEFAULT_ADVISER, Mishap, Stage, Transcript, ending};
+use crate::terminal::{self, Console};
+
+const MOST_BYTES: u64 = 64 << 10;
+
+/// Rate the moves of a grid, and name the best
+#[derive(Args)]
+#[command(after_help = "Examples:
+  arena2048 suggest '2 2 . . / . 4 . . / . . . . / . . . 8'
+  arena2048 suggest '[[2,0],[2,4]]' --player minimax:depth=5 --json")]
+pub(super) struct Suggest {
+    /// The rows from the top, in quotes; or - to read them from standard input
+    #[arg(allow_hyphen_values = true)]
+    grid: String,
+
+    /// The rest of a grid that was not put in quotes
+    #[arg(hide = true)]
+    rest: Vec<String>,
+
+    /// Whom to ask: an entrant's name, or a kind with options
+    #[arg(long, value_name = "PLAYER", default_value = DEFAULT_ADVISER)]
+    player: String,
+
+    /// Lift every time limit, so that a deep search is not cut short
+    #[arg(long)]
+    no_clock: bool,
+
+    /// Print the moves as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Suggest {
+    pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        let grid = self.read_grid()?;
+        let config = self.setup.load()?;
+        let config = config.set_from("GRID", &format!("rules.size={}", grid.size()))?;
+        let config = config.set_from("GRID", &format!("rules.start=\"{grid}\""))?;
+        let stage = Stage::new(config, registry)?;
+        let player = contestant(&stage, Role::Player, Some(&self.player))?;
+        let player = off_the_clock(player, self.no_clock);
+
+        let (deal, transcript) = (Deal::new(stage.seed, 1), Transcript::default());
+        let advice = interrupt::exits_during(&stage.children, || {
+            Advice::on_start(&player, deal, &transcript)
+        })?;
+        terminal::pass_on(&transcript);
+        let (object, words) = match advice {
+            Ok(advice) => (advice.to_json(), terminal::suggestion(&advice)),
+            Err(Mishap::Over(outcome)) => {
+                let object = json!({
+                    "grid": grid.to_string(),
+                    "player": player.name(),
+                    "best": null,
+                    "depth": null,
+                    "moves": [],
+                });
+                (object, format!("Game over! {}\n", ending(outcome, "")))
+            }
+            Err(mishap) => return Err(Failure::failed(mishap)),
+        };
+        let text = if self.json {
+            format!("{object:#}\n")
+        } else {
+            format!("{}\n{words}", terminal::plain_grid(grid))
+        };
+        console.print(&text).map_err(Failure::output)?;
+        Ok(Exit::Done)
+    }
+
+    fn read_grid(&self) -> Result<Grid, Failure> {
+        let refuse = |reason: &dyn std::fmt::Display| {
+            Failure::bad_input(format_args!("cannot read the grid: {reason}"))
+        };
+        let mut text = [std::slice::from_ref(&self.grid), &self.rest]
+            .concat()
+            .join(" ");
+        if text == "-" {
+            let mut bytes = Vec::new();
+            let read = io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes);
+            if read.map_err(|error| refuse(&error))? as u64 > MOST_BYTES {
+                return Err(refuse(&"it is over the limit of 64 KiB"));
+            }
+            text = arena2048_tournament::text::decode(&bytes).text;
+        }
+        if text.trim().is_empty() {
+            return Err(refuse(&"it is empty"));
+        }
+        match Grid::from_typed(&text).map_err(|error| refuse(&error))? {
+            grid if grid.max_tile().is_none() => Err(refuse(&"it has no tile")),
+            grid => Ok(grid),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! `train`: learn an n-tuple network by self-play.
+
+mod curve;
+mod flags;
+mod outputs;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use arena2048_ai::learn::{Goal, Tally, Trainer, in_units};
+use arena2048_game::options::Cancel;
+use arena2048_game::rules::Rules;
+use arena2048_game::sys::{self, shell_word};
+use clap::{ArgGroup, Args};
+use flags::{RecipeFlags, between};
+use outputs::Outputs;
+
+use super::config_args::Setup;
+use super::{Exit, Failure, interrupt};
+use crate::terminal::{Console, TrainingProgress, counted, training_status};
+
+/// How often progress is shown, and a checkpoint can be made.
+const ROUND: Duration = Duration::from_millis(250);
+/// A point of the curve is a mean over at least this share of the games so far, and over this many.
+const LEAST_SHARE: u64 = 50;
+const LEAST_GAMES: u64 = 200;
+
+/// Learn an n-tuple network by self-play
+#[derive(Args)]
+#[command(group = ArgGroup::new("length").args(["games", "seconds"]).multiple(true).required(true))]
+#[command(after_help = "Examples:
+  arena2048 train --seconds 300 --out mine.ntuple
+  arena2048 compare ntuple:weights=mine.ntuple ntuple")]
+pub(super) struct Train {
+    /// The weights file. Its learning curve goes to FILE.csv and FILE.svg
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
+    /// Stop at this many games, counting those before a --resume
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    games: Option<u64>,
+
+    /// Stop after this many seconds
+    #[arg(long, value_name = "N", value_parser = between(0.0, 1e9), allow_negative_numbers = true)]
+    seconds: Option<f64>,
+
+    /// Go on from the file's last checkpoint, with its recipe
+    #[arg(long)]
+    resume: bool,
+
+    /// Games played at once; with 1, the same command gives the same file [default: the cores available]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    jobs: Option<u16>,
+
+    /// Seconds between checkpoints
+    #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = between(0.0, 1e9))]
+    checkpoint_seconds: f64,
+
+    /// At the end, also write a small copy that plays, and cannot be resumed
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
+
+    /// The most megabytes for that copy; rare weights are merged, and all are rounded, to fit
+    #[arg(long, value_name = "N", default_value_t = 4.0, value_parser = between(0.1, 1e6))]
+    #[arg(requires = "pack")]
+    pack_mb: f64,
+
+    /// Show no progress, only the summary and warnings
+    #[arg(long, short)]
+    quiet: bool,
+
+    #[command(flatten)]
+    setup: Setup,
+
+    #[command(flatten)]
+    recipe: RecipeFlags,
+}
+
+impl Train {
+    pub fn execute(self, console: &mut Console) -> Result<Exit, Failure> {
+        let rules = self.setup.load()?.check_rules()?;
+        let cancel = interrupt::cancels()?;
+        let mut outputs = Outputs::claim(&self.out, self.pack.as_deref(), self.resume)?;
+        let mut trainer = self.trainer(&rules)?;
+        let jobs = self.jobs.map_or_else(sys::cores, usize::from);
+        if !self.quiet {
+            Console::note(introduction(&trainer, jobs));
+        }
+        outputs.begin(&trainer)?;
+
+        let recent = self.train(&mut trainer, jobs, &mut outputs, &cancel)?;
+        outputs.save(&trainer)?;
+        let mut summary = training_status(trainer.games(), &recent);
+        summary += &format!("\nSaved {}\n", outputs.describe());
+        if let Some(path) = self.pack.as_ref().filter(|_| !cancel.is_cancelled()) {
+            let packed = trainer.save_packed(path, (self.pack_mb * 1e6) as u64);
+            packed.map_err(outputs::cannot_write(path))?;
+            summary += &format!("Packed {}\n", outputs::with_size(path));
+        }
+        console.print(&summary).map_err(Failure::output)?;
+
+        if cancel.is_cancelled() {
+            Console::note("To go on, add --resume to the same command");
+            return Ok(Exit::Interrupted);
+        }
+        if !self.quiet {
+            let player = shell_word(&format!("ntuple:weights={}", self.out.display()));
+            Console::note(format_args!("It plays as {player}"));
+        }
+        Ok(Exit::Done)
+    }
+
+    fn trainer(&self, rules: &Rules) -> Result<Trainer, Failure> {
+        if !self.resume {
+            let trainer = Trainer::new(rules, self.recipe.recipe(rules.size())?);
+            let help = "choose fewer or shorter --tuples";
+            return trainer.map_err(|error| Failure::bad_input(format_args!("{error}; {help}")));
+        }
+        let mut trainer = Trainer::resume(rules, &self.out).map_err(Failure::bad_input)?;
+        trainer.set_method(self.recipe.resumed_method(trainer.recipe())?);
+        Ok(trainer)
+    }
+
+    /// Returns the latest games.
+    fn train(
+        &self,
+        trainer: &mut Trainer,
+        jobs: usize,
+        outputs: &mut Outputs,
+        cancel: &Cancel,
+    ) -> Result<Tally, Failure> {
+        let (started, first_game) = (Instant::now(), trainer.games());
+        let mut goal = Goal {
+            games: self.games.unwrap_or(u64::MAX),
+            stop_at: (self.seconds).map(|seconds| started + Duration::from_secs_f64(seconds)),
+            ..Goal::ENDLESS
+        };
+        let mut progress = TrainingProgress::new(self.quiet);
+        let (mut stretch, mut last_stretch) = (Tally::default(), Tally::default());
+        let (mut saved, seconds_before) = (started, outputs.curve.seconds());
+        let mut is_over = first_game >= goal.games;
+        while !is_over {
+            goal.pause_at = Some(Instant::now() + ROUND);
+            stretch.add(&trainer.train(goal, jobs, cancel).map_err(Failure::failed)?);
+
+            let (games, seconds) = (trainer.games(), started.elapsed().as_secs_f64());
+            let by_games = (games - first_game) as f64 / (goal.games - first_game) as f64;
+            let share = by_games.max(self.seconds.map_or(0.0, |most| seconds / most));
+            is_over = share >= 1.0 || cancel.is_cancelled();
+
+            let mut recent = last_stretch.clone();
+            recent.add(&stretch);
+            let is_full = stretch.games >= (games / LEAST_SHARE).max(games.min(LEAST_GAMES));
+            if stretch.games > 0 && (is_full || is_over) {
+                // A last few games would be a wild point on their own.
+                last_stretch = if is_full { stretch } else { recent.clone() };
+                stretch = Tally::default();
+                let seconds = seconds_before + seconds;
+                (outputs.curve).push(games, trainer.moves(), seconds, &last_stretch);
+            }
+            progress.show(share, training_status(games, &recent));
+
+            if !is_over && saved.elapsed().as_secs_f64() >= self.checkpoint_seconds {
+                outputs.save(trainer)?;
+                saved = Instant::now();
+            }
+        }
+        Ok(last_stretch)
+    }
+}
+
+fn introduction(trainer: &Trainer, jobs: usize) -> String {
+    let (recipe, memory) = (trainer.recipe(), in_units(trainer.memory()));
+    let start = match trainer.games() {
+        0 => "Training".to_owned(),
+        games => format!("Resuming after {}", counted(games, "game")),
+    };
+    format!(
+        "{start} on {}, in {memory}; rules {}; seed {}\n--tuples {} {}",
+        counted(jobs as u64, "thread"),
+        trainer.rules(),
+        recipe.seed,
+        recipe.tuples,
+        recipe.method,
+    )
+}

@@ -1,0 +1,112 @@
+//! The flags that make up a recipe.
+
+use std::fmt::Display;
+
+use arena2048_ai::learn::{Method, Recipe, Tuples};
+use arena2048_game::rules::Size;
+use clap::Args;
+
+use crate::commands::Failure;
+
+/// The defaults are those of [`Recipe`], or with `--resume` those of the file.
+#[derive(Args)]
+#[command(next_help_heading = "Recipe", allow_negative_numbers = true)]
+pub(super) struct RecipeFlags {
+    /// small, medium, large, huge, or cells like 0,1,2,3/4,5,6,7 [default: large on 4x4, else medium]
+    #[arg(long, value_name = "SHAPES")]
+    tuples: Option<String>,
+
+    /// The seed of the training games, which are none that a tournament deals [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// The value of every grid at first, as the sum of the tiles still to come [default: 0]
+    #[arg(long, value_name = "X", value_parser = between(0.0, 1e9))]
+    optimism: Option<f64>,
+
+    /// Tuples have five cells at most until this many moves are played [default: 20000000]
+    #[arg(long, value_name = "MOVES")]
+    grow_after: Option<u64>,
+
+    /// The learning rate, from 0 to 1; about 0.1 suits --coherence false [default: 1]
+    #[arg(long, value_name = "X", value_parser = between(0.0, 1.0))]
+    rate: Option<f64>,
+
+    /// Temporal coherence: each weight slows down as it settles [default: true]
+    #[arg(long, value_name = "true|false")]
+    coherence: Option<bool>,
+
+    /// The lambda of the returns, from 0 to 1 [default: 0.5]
+    #[arg(long, value_name = "X", value_parser = between(0.0, 1.0))]
+    lambda: Option<f64>,
+
+    /// Take up each lost game again from this far through it, from 0 to 1; 0 is never [default: 0]
+    #[arg(long, value_name = "X", value_parser = between(0.0, 1.0))]
+    restart: Option<f64>,
+}
+
+impl RecipeFlags {
+    pub fn recipe(&self, size: Size) -> Result<Recipe, Failure> {
+        let usual = if size == Size::CLASSIC {
+            "large"
+        } else {
+            "medium"
+        };
+        let tuples = parse_tuples(self.tuples.as_deref().unwrap_or(usual), size)?;
+        let usual = Recipe::new(tuples);
+        Ok(Recipe {
+            seed: self.seed.unwrap_or(usual.seed),
+            optimism: self.optimism.unwrap_or(usual.optimism),
+            grow_after: self.grow_after.unwrap_or(usual.grow_after),
+            method: self.method(usual.method),
+            tuples: usual.tuples,
+        })
+    }
+
+    /// Refuses a change to anything but the method.
+    pub fn resumed_method(&self, saved: &Recipe) -> Result<Method, Failure> {
+        let tuples = self.tuples.as_deref();
+        let tuples = tuples.map(|text| parse_tuples(text, saved.tuples.size()));
+        unchanged("tuples", tuples.transpose()?.as_ref(), &saved.tuples)?;
+        unchanged("seed", self.seed, saved.seed)?;
+        unchanged("optimism", self.optimism, saved.optimism)?;
+        unchanged("grow-after", self.grow_after, saved.grow_after)?;
+        Ok(self.method(saved.method))
+    }
+
+    fn method(&self, usual: Method) -> Method {
+        Method {
+            rate: self.rate.unwrap_or(usual.rate),
+            coherence: self.coherence.unwrap_or(usual.coherence),
+            lambda: self.lambda.unwrap_or(usual.lambda),
+            restart: self.restart.unwrap_or(usual.restart),
+        }
+    }
+}
+
+fn parse_tuples(text: &str, size: Size) -> Result<Tuples, Failure> {
+    Tuples::parse(text, size).map_err(|error| Failure::bad_input(format_args!("--tuples: {error}")))
+}
+
+fn unchanged<T: PartialEq + Display>(
+    flag: &str,
+    given: Option<T>,
+    saved: T,
+) -> Result<(), Failure> {
+    match given {
+        Some(given) if given != saved => Err(Failure::bad_input(format_args!(
+            "--{flag} cannot change on --resume: it was {saved}, and is now {given}"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn between(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text
+            .parse()
+            .ok()
+            .filter(|number| (low..=high).contains(number));
+        number.ok_or_else(|| format!("expected a number from {low} to {high}"))
+    }
+}

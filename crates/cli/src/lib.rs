@@ -1,0 +1,11 @@
+//! The commands, and what people look at in the terminal and the browser.
+//!
+//! This crate is a part of `arena2048`, and has no stable API of its own. Depend on that one.
+
+mod commands;
+mod live;
+mod terminal;
+#[cfg(feature = "web")]
+mod web;
+
+pub use commands::{Package, run};

@@ -1,0 +1,292 @@
+//! Live games, against what the referee does in a tournament.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use arena2048_game::agent::{Analysis, Placement, Player, Role, Turn};
+use arena2048_game::options::Cancel;
+use arena2048_game::random::Deal;
+use arena2048_game::referee::{Offence, Outcome};
+use arena2048_game::rules::{Cell, Direction, Tile};
+use arena2048_tournament::config::Config;
+use arena2048_tournament::kinds::{Kind, Registry};
+use arena2048_tournament::results::{Pick, Replays};
+use arena2048_tournament::runner::Tournament;
+
+use super::{Advice, Contestant, Frame, LiveGame, Mishap, Stage, Transcript};
+
+const DEAL: Deal = Deal::new(5, 3);
+
+/// Never let go of, so that whoever waits for it hangs.
+static GATE: Mutex<()> = Mutex::new(());
+
+#[derive(Clone, Copy)]
+enum Quirk {
+    Notes,
+    Panics,
+    Idles,
+    Hangs,
+    RatesByPoints,
+}
+
+impl Player for Quirk {
+    fn choose_move(&mut self, turn: &mut Turn) -> Direction {
+        let legal = turn.legal_moves();
+        match self {
+            Self::Notes => turn.note(format_args!("\x1b[31m{legal}\x07\nand more")),
+            Self::Panics => panic!("out of ideas"),
+            Self::Idles => return Direction::Left,
+            Self::Hangs => {
+                std::mem::forget(GATE.lock());
+                drop(GATE.lock());
+            }
+            Self::RatesByPoints => {}
+        }
+        turn.rng().pick(legal).unwrap()
+    }
+
+    fn rate_moves(&mut self, turn: &mut Turn) -> Option<Analysis> {
+        let points = |direction| (direction, turn.grid().slide(direction).points() as f64);
+        let values = turn.legal_moves().map(points);
+        matches!(self, Self::RatesByPoints).then(|| Analysis::from_values(values))
+    }
+}
+
+struct Arena {
+    config: Config,
+    stage: Stage,
+    transcript: Transcript,
+}
+
+impl Arena {
+    fn new(settings: &str) -> Self {
+        let quirks = [
+            ("notes", Quirk::Notes),
+            ("panics", Quirk::Panics),
+            ("idles", Quirk::Idles),
+            ("hangs", Quirk::Hangs),
+            ("rates", Quirk::RatesByPoints),
+        ];
+        let add = |registry: Registry, (name, quirk): (&str, Quirk)| {
+            registry.with(name, Kind::player("", move |_| move || quirk))
+        };
+        let text = format!(
+            "seed = 5\ngames = 3\ntime = {{ turn_ms = 0, startup_ms = 600_000 }}\n\
+             players = [{{ kind = 'random' }}]\n{settings}"
+        );
+        let config = Config::parse(&text).unwrap();
+        let registry = quirks
+            .into_iter()
+            .fold(Registry::from(arena2048::Registry::builtin()), add);
+        Self {
+            stage: Stage::new(config.clone(), &registry).unwrap(),
+            config,
+            transcript: Transcript::default(),
+        }
+    }
+
+    fn enter(&self, role: Role, argument: Option<&str>) -> Contestant {
+        let (rules, cancel) = (&self.stage.rules, Cancel::new());
+        let prepared = self
+            .stage
+            .prepare(role, argument, rules, &cancel, &mut |_| {});
+        prepared.unwrap()
+    }
+
+    fn player(&self, argument: &str) -> Contestant {
+        self.enter(Role::Player, Some(argument))
+    }
+
+    fn game(&self, watched: Option<&Contestant>) -> LiveGame {
+        let computer = self.enter(Role::Computer, None);
+        LiveGame::new(DEAL, watched, &computer, &self.transcript)
+    }
+}
+
+/// Every frame of `game`, as `advance` plays it to its end.
+fn film(game: &mut LiveGame, mut advance: impl FnMut(&mut LiveGame)) -> Vec<Frame> {
+    let mut frames = vec![game.frame()];
+    while game.end().is_none() {
+        advance(game);
+        frames.push(game.frame());
+    }
+    frames
+}
+
+fn first_move(game: &mut LiveGame) {
+    assert!(game.slide(game.frame().grid.legal_moves().next().unwrap()));
+}
+
+#[test]
+fn every_way_to_play_a_deal_gives_the_game_of_the_tournament() {
+    for settings in [
+        "",
+        "rules = { preset = 'double', size = '3x5' }",
+        "computers = [{ kind = 'adversarial', depth = 1, picks_value = true }]",
+    ] {
+        let (arena, folder) = (Arena::new(settings), tempfile::tempdir().unwrap());
+        let tournament = Tournament::new(arena.config.check(&arena.stage.registry).unwrap());
+        tournament.save_in(folder.path()).run().unwrap();
+        let replays = Replays::open(folder.path()).unwrap();
+        let stored = replays.find(None, None, Pick::Game(DEAL.game())).unwrap();
+        let expected: Vec<_> = Frame::all_of(&stored).collect();
+        assert_eq!(expected.len() as u64, stored.record().moves() + 1);
+
+        let random = arena.player("random");
+        let watched = film(&mut arena.game(Some(&random)), |game| assert!(game.step()));
+        assert_eq!(watched, expected);
+
+        let taken_over = film(&mut arena.game(None), |game| {
+            let hint = game.hint(&random).unwrap();
+            game.hand_over(&random).unwrap();
+            assert_eq!(game.frame().direction, Some(hint.best));
+        });
+        assert_eq!(taken_over, expected);
+
+        let next = |game: &LiveGame| expected[game.frame().moves as usize + 1];
+        let by_hand = film(&mut arena.game(None), |game| {
+            assert!(game.slide(next(game).direction.unwrap()));
+        });
+        assert_eq!(by_hand, expected);
+
+        let restored = film(&mut arena.game(None), |game| {
+            let frame = next(game);
+            let tile = |cell| Placement::at(cell).with_tile(frame.grid.get(cell).unwrap());
+            let tiles: Vec<_> = frame.placed.map(tile).collect();
+            game.restore(frame.direction.unwrap(), &tiles).unwrap();
+        });
+        assert_eq!(restored, expected);
+    }
+}
+
+#[test]
+fn the_same_move_after_an_undo_brings_the_same_tile() {
+    let mut game = Arena::new("").game(None);
+    assert!(!game.undo());
+    let frames = film(&mut game, first_move);
+    for earlier in frames.iter().rev().skip(1) {
+        assert!(game.undo());
+        assert_eq!((game.frame(), game.end()), (*earlier, None));
+    }
+    assert!(!game.can_undo());
+    assert_eq!(film(&mut game, first_move), frames);
+}
+
+#[test]
+fn a_key_that_changes_nothing_is_ignored_even_where_idle_moves_are_allowed() {
+    let mut game = Arena::new("rules = { preset = 'course', start = '2,0/4,0' }").game(None);
+    let start = game.frame();
+    assert!(!game.slide(Direction::Left));
+    assert_eq!((game.frame(), game.can_undo()), (start, false));
+}
+
+#[test]
+fn a_fault_forfeits_a_watched_game_and_spares_a_persons() {
+    let arena = Arena::new("rules.start = '2,0/4,0'");
+    for (name, offence, words) in [
+        ("panics", Offence::Crash, "out of ideas"),
+        ("idles", Offence::Illegal, "turn 1: left changes nothing"),
+    ] {
+        let (player, mut own) = (arena.player(name), arena.game(None));
+        for mishap in [own.hint(&player).map(drop), own.hand_over(&player)] {
+            assert!(mishap.unwrap_err().to_string().contains(words));
+        }
+        assert!(own.slide(Direction::Right));
+
+        let mut watched = arena.game(Some(&player));
+        assert!(watched.step() && !watched.step());
+        let (outcome, reason) = watched.end().unwrap();
+        assert_eq!(outcome, Outcome::Forfeit(Role::Player, offence));
+        assert!(reason.contains(words), "{reason}");
+    }
+}
+
+#[test]
+fn a_player_that_hangs_is_given_up_on_and_not_asked_again() {
+    let arena = Arena::new("");
+    let hangs = arena.player("hangs");
+    let hangs = hangs.with_time(|time| time.turn(Duration::from_millis(1)));
+    let mut game = arena.game(None);
+    let first = game.hint(&hangs).unwrap_err().to_string();
+    assert!(
+        first.contains("stuck: had not returned after 5051 ms"),
+        "{first}"
+    );
+    let second = game.hint(&hangs).unwrap_err().to_string();
+    assert!(second.contains("got stuck earlier"), "{second}");
+    first_move(&mut game);
+}
+
+#[test]
+fn notes_are_heard_with_their_turn_and_without_escapes() {
+    let arena = Arena::new("rules.start = '2,0/0,0'");
+    arena.game(Some(&arena.player("notes"))).step();
+    let lines: Vec<_> = arena
+        .transcript
+        .take()
+        .iter()
+        .map(|line| line.to_string())
+        .collect();
+    assert_eq!(lines, ["1: down,right", "1: and more"]);
+}
+
+#[test]
+fn a_transcript_keeps_only_the_latest_lines_and_the_start_of_each() {
+    let transcript = Transcript::default();
+    (0..3000).for_each(|number| transcript.add(None, &format!("{number:<900}")));
+    let lines = transcript.take();
+    assert_eq!((lines.len(), lines[0].text.len()), (1000, 500));
+    assert_eq!(lines[999].text.trim(), "2999");
+}
+
+#[test]
+fn advice_has_values_only_from_a_player_that_gives_them() {
+    let arena = Arena::new("rules.start = '2,2,0/8,0,0/8,0,0'");
+    let ask = |name| Advice::on_start(&arena.player(name), DEAL, &arena.transcript).unwrap();
+    let rated = ask("rates");
+    assert_eq!((rated.best, rated.depth()), (Direction::Up, None));
+    let values: Vec<_> = rated
+        .ranking()
+        .iter()
+        .map(|&way| rated.value(way))
+        .collect();
+    assert_eq!(values, [16.0, 16.0, 4.0, 4.0].map(Some));
+
+    assert_eq!(ask("greedy").analysis, None);
+    for search in ["expectimax:depth=2", "minimax:depth=2"] {
+        assert_eq!(ask(search).depth(), Some(2));
+    }
+}
+
+#[test]
+fn a_move_that_is_sure_to_lose_is_shown_so() {
+    let mut arena = Arena::new("rules.start = '8,16/32,0'");
+    let flat = Kind::evaluation("", |_| |_: &arena2048_game::rules::Grid| 1.0);
+    arena.stage.registry = arena.stage.registry.clone().with("flat", flat);
+    let advice = Advice::on_start(&arena.player("flat:depth=2"), DEAL, &arena.transcript).unwrap();
+    let words = crate::terminal::suggestion(&advice);
+    assert!(words.contains("loses") && words.contains("100%"), "{words}");
+    let first = &advice.to_json()["moves"][0];
+    assert!(first["value"].is_null() && first["risk"] == 1.0, "{first}");
+}
+
+#[test]
+fn a_turn_that_breaks_the_rules_is_not_restored() {
+    let mut game = Arena::new("rules.start = '2,0/4,0'").game(None);
+    let (start, at) = (game.frame(), |column| Placement::at(Cell::new(0, column)));
+    for (direction, tiles, reason) in [
+        (Direction::Left, vec![at(1)], "left changes nothing"),
+        (Direction::Right, vec![], "a tile is missing"),
+        (Direction::Right, vec![at(1)], "already holds 2"),
+        (
+            Direction::Right,
+            vec![at(0).with_tile(Tile::new(8).unwrap())],
+            "not 8",
+        ),
+    ] {
+        let mishap = game.restore(direction, &tiles).unwrap_err();
+        assert!(matches!(mishap, Mishap::BadTurn { turn: 1, .. }));
+        assert!(mishap.to_string().contains(reason), "{mishap}");
+        assert_eq!(game.frame(), start);
+    }
+}

@@ -1,0 +1,68 @@
+//! A Player's opinion of a grid, in words.
+
+use arena2048_game::rules::{Direction, Grid};
+use arena2048_tournament::report::words;
+
+use super::table::{self, Align};
+use super::{HEADING, board, grouped};
+use crate::live::{Advice, Frame};
+
+/// The grid as it was understood.
+pub(crate) fn plain_grid(grid: Grid) -> String {
+    board::plain(&Frame::of(grid))
+}
+
+/// Each legal move with its value, and the best.
+pub(crate) fn suggestion(advice: &Advice) -> String {
+    let ranking = advice.ranking();
+    let is_risky = |&direction: &Direction| advice.risk(direction) > Some(0.0);
+    let columns = match (advice.analysis, ranking.iter().any(is_risky)) {
+        (None, _) => 2,
+        (Some(_), false) => 3,
+        (Some(_), true) => 4,
+    };
+    let header = [
+        ("move", Align::Left),
+        ("points", Align::Right),
+        ("value", Align::Right),
+        ("risk of losing", Align::Right),
+    ];
+    let row = |&direction: &Direction| {
+        let cells = [
+            direction.to_string(),
+            grouped(advice.grid.slide(direction).points()),
+            advice.value(direction).map(value).unwrap_or_default(),
+            words::percent(advice.risk(direction).unwrap_or(0.0)),
+        ];
+        cells[..columns].to_vec()
+    };
+    let rows: Vec<_> = ranking.iter().map(row).collect();
+    let table = table::render(&header[..columns], &rows, 0);
+
+    let depth = advice.depth().map(|depth| format!(" (depth {depth})"));
+    let (best, player, depth) = (advice.best, &advice.player, depth.unwrap_or_default());
+    format!("{table}\nbest: {HEADING}{best}{HEADING:#}, says {player}{depth}\n")
+}
+
+/// The same in one line.
+pub(super) fn hint(advice: &Advice) -> String {
+    let rated = |direction| Some(format!("{direction} {}", value(advice.value(direction)?)));
+    let values: Vec<_> = advice.ranking().into_iter().filter_map(rated).collect();
+    let hint = format!("Hint: {} would go {}", advice.player, advice.best);
+    if values.is_empty() {
+        format!("{hint}.")
+    } else {
+        format!("{hint} ({}).", values.join(", "))
+    }
+}
+
+/// Evaluations come on any scale, so small values keep more decimals.
+fn value(value: f64) -> String {
+    match value.abs() {
+        f64::INFINITY if value > 0.0 => "wins".to_owned(),
+        f64::INFINITY => "loses".to_owned(),
+        1e15.. => format!("{value:.4e}"),
+        100.0.. => format!("{value:.1}"),
+        _ => format!("{value:.4}"),
+    }
+}

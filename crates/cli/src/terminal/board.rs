@@ -1,0 +1,126 @@
+//! A grid in characters: coloured for a screen, or plain.
+
+use anstyle::{Ansi256Color, Style};
+use arena2048_game::rules::{Cell, Tile};
+
+use crate::live::Frame;
+
+const BOARD: Style = paint(16, 138);
+const EMPTY: Style = paint(138, 181);
+const NEWEST: Style = paint(16, 208).bold();
+
+/// From 2 up. The last serves all larger tiles.
+const TILES: [Style; 12] = [
+    paint(238, 255),
+    paint(238, 230),
+    paint(235, 216),
+    paint(235, 209),
+    paint(231, 203),
+    paint(231, 160),
+    paint(235, 229),
+    paint(235, 228),
+    paint(235, 227),
+    paint(235, 221),
+    paint(235, 220),
+    paint(231, 236),
+];
+
+const fn paint(text: u8, ground: u8) -> Style {
+    let (text, ground) = (Ansi256Color(text), Ansi256Color(ground));
+    text.on_default()
+        .bg_color(Some(anstyle::Color::Ansi256(ground)))
+}
+
+/// How much room the cells get.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    cell_height: usize,
+    least_width: usize,
+    gap: usize,
+}
+
+impl Scale {
+    /// From the roomiest down.
+    pub const ALL: [Self; 3] = [Self::new(3, 8, 1), Self::new(1, 6, 1), Self::new(1, 0, 0)];
+
+    const fn new(cell_height: usize, least_width: usize, gap: usize) -> Self {
+        Self {
+            cell_height,
+            least_width,
+            gap,
+        }
+    }
+
+    /// The width and height of the board.
+    pub fn measure(self, frame: &Frame) -> (usize, usize) {
+        let size = frame.grid.size();
+        let width = size.columns() * (self.cell_width(frame) + 2 * self.gap) + 2 * self.gap;
+        let height = size.rows() * (self.cell_height + self.gap) + self.gap;
+        (width, height)
+    }
+
+    /// Leaves room for the brackets around a new tile.
+    fn cell_width(self, frame: &Frame) -> usize {
+        self.least_width.max(digits(frame) + 2)
+    }
+
+    /// A new tile is in brackets as well as in orange, for screens and eyes with less colour.
+    pub fn draw(self, frame: &Frame) -> Vec<String> {
+        let (size, width) = (frame.grid.size(), self.cell_width(frame));
+        let ground = |count| format!("{BOARD}{}{BOARD:#}", " ".repeat(count));
+        let rule = vec![ground(self.measure(frame).0); self.gap];
+        let gap = ground(2 * self.gap);
+
+        let mut lines = rule.clone();
+        for row in 0..size.rows() {
+            for level in 0..self.cell_height {
+                let mut line = gap.clone();
+                for column in 0..size.columns() {
+                    let (style, label) = look(frame, Cell::new(row, column));
+                    let is_middle = level == self.cell_height / 2;
+                    let label = if is_middle { label.as_str() } else { "" };
+                    line += &format!("{style}{label:^width$}{style:#}{gap}");
+                }
+                lines.push(line);
+            }
+            lines.extend_from_slice(&rule);
+        }
+        lines
+    }
+}
+
+fn look(frame: &Frame, cell: Cell) -> (Style, String) {
+    match frame.grid.get(cell) {
+        None => (EMPTY, ".".to_owned()),
+        Some(tile) if frame.placed.contains(cell) => (NEWEST, format!("[{tile}]")),
+        Some(tile) => {
+            let shade = usize::from(tile.rank() - 1).min(TILES.len() - 1);
+            (TILES[shade].bold(), tile.to_string())
+        }
+    }
+}
+
+fn digits(frame: &Frame) -> usize {
+    let largest = frame.grid.max_tile().unwrap_or(Tile::TWO);
+    largest.to_string().len()
+}
+
+/// Right-aligned columns, with a star after each new tile. `suggest` reads it back.
+pub(super) fn plain(frame: &Frame) -> String {
+    let (size, width) = (frame.grid.size(), digits(frame).max(4));
+    let cell = |cell| {
+        let tile = frame.grid.get(cell);
+        let label = tile.map_or(".".to_owned(), |tile| tile.to_string());
+        let star = if frame.placed.contains(cell) {
+            '*'
+        } else {
+            ' '
+        };
+        format!("{label:>width$}{star}")
+    };
+    let line = |row| {
+        let cells = (0..size.columns()).map(|column| cell(Cell::new(row, column)));
+        format!("{}\n", cells.collect::<Vec<_>>().join(" ").trim_end())
+    };
+    (0..size.rows()).map(line).collect()
+}

@@ -1,0 +1,53 @@
+//! The grades of a class.
+
+use arena2048_tournament::report::words::printable;
+use arena2048_tournament::report::{Grade, Status};
+
+use super::HEADING;
+use super::table::{self, Align};
+
+/// Enough of a forfeit's detail to know it by. `grades.csv` has it all.
+const LONGEST_DETAIL: usize = 110;
+
+pub(super) fn grades(grades: &[Grade]) -> String {
+    let count = |status: Status| {
+        let count = grades.iter().filter(|row| row.status == status).count();
+        let with = if status == Status::Forfeits {
+            "with "
+        } else {
+            ""
+        };
+        (count > 0).then(|| format!("{count} {with}{}", status.as_str()))
+    };
+    let counts: Vec<_> = Status::ALL.into_iter().filter_map(count).collect();
+    let columns = [
+        ("player", Align::Left),
+        ("grade", Align::Right),
+        ("status", Align::Left),
+        ("tiles that count, or what went wrong", Align::Left),
+    ];
+    let rows: Vec<_> = grades.iter().map(row).collect();
+    let table = table::render(&columns, &rows, 1);
+    format!(
+        "{HEADING}Grades{HEADING:#} ({})\n{table}",
+        counts.join(", ")
+    )
+}
+
+fn row(grade: &Grade) -> Vec<String> {
+    let mut note = match grade.status {
+        Status::Ok => grade.max_tiles.clone(),
+        _ => printable(&grade.detail).to_string(),
+    };
+    if let Some((end, _)) = note.char_indices().nth(LONGEST_DETAIL) {
+        note.replace_range(end.., "...");
+    }
+    vec![
+        printable(&grade.player).to_string(),
+        grade
+            .grade
+            .map_or("-".to_owned(), |grade| format!("{grade:.1}")),
+        grade.status.as_str().to_owned(),
+        note,
+    ]
+}

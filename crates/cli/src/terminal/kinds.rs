@@ -1,0 +1,40 @@
+//! The list of kinds and their options.
+
+use arena2048_game::agent::Role;
+use arena2048_game::options::{Declared, Value};
+use arena2048_tournament::kinds::Kind;
+
+use super::HEADING;
+use super::table::{self, Align};
+
+/// Describes `kinds`, which are all of one role.
+pub(crate) fn kinds(role: Role, kinds: &[(&str, &Kind)]) -> String {
+    let mut text = format!("{HEADING}{role}s{HEADING:#}, for [[{}s]]\n", role.as_str());
+    for (name, kind) in kinds {
+        text += &format!("\n  {HEADING}{name}{HEADING:#}: {}\n", kind.description());
+        let declared = kind.default_options().declared;
+        let rows: Vec<_> = declared
+            .iter()
+            .filter(|option| !option.help.is_empty() || !kind.is_external)
+            .map(row)
+            .collect();
+        text += &table::render(&[("", Align::Left); 2], &rows, 4);
+    }
+    let also = match role {
+        Role::Player => "",
+        Role::Computer => "`picks_value`, ",
+    };
+    text + &format!(
+        "\n  Every {role} also takes {also}`name`, `sweep`, `turn_ms`, `isolation`, `memory_mb` and `sandbox`.\n"
+    )
+}
+
+fn row(option: &Declared) -> Vec<String> {
+    let name = &option.name;
+    let setting = match &option.value {
+        Some(Value::Text(text)) => format!("{name} = {text:?}"),
+        Some(value) => format!("{name} = {value}"),
+        None => name.clone(),
+    };
+    vec![setting, format!("{} ({})", option.help, option.expected)]
+}

@@ -1,0 +1,125 @@
+//! The progress bar of a run, and the warnings that come up during it.
+
+use std::collections::HashSet;
+
+use arena2048_game::agent::Role;
+use arena2048_tournament::report::words;
+use arena2048_tournament::runner::Progress;
+
+use super::Console;
+use super::bar::Bar;
+
+/// A class of 200 may have 50 faulty entrants, and the results list them all.
+const MOST_FORFEIT_WARNINGS: usize = 10;
+
+/// The bar is cleared on drop.
+pub(crate) struct RunProgress {
+    bar: Bar,
+    quiet: bool,
+    /// The entrants whose first forfeit has been shown.
+    forfeiters: HashSet<(Role, String)>,
+}
+
+impl RunProgress {
+    pub fn new(quiet: bool) -> Self {
+        Self {
+            bar: Bar::new("{wide_bar} {percent}%  preparing {msg}", quiet),
+            quiet,
+            forfeiters: HashSet::new(),
+        }
+    }
+
+    pub fn show(&mut self, progress: Progress) {
+        match progress {
+            Progress::Preparing { entrant, share, .. } => {
+                self.bar.set_message(entrant.name().to_owned());
+                self.bar.set_share(share);
+            }
+            Progress::Remaining(games) => {
+                if !self.bar.message().is_empty() {
+                    self.bar.set_message("");
+                    self.bar
+                        .set_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
+                    self.bar.reset();
+                }
+                self.bar.set_length(self.bar.position() + games);
+            }
+            Progress::Played {
+                player,
+                computer,
+                record,
+                ..
+            } => {
+                self.bar.inc(1);
+                if let Some(role) = record.outcome().forfeited_by() {
+                    let name = [player, computer][role as usize].name();
+                    let game = record.deal().game();
+                    self.warn_of_first_forfeit(
+                        role,
+                        name,
+                        &format!("game {game}, {}", record.detail()),
+                    );
+                }
+            }
+            Progress::SetAside { games, folder, .. } => self.warn(&format!(
+                "set aside {} in {}",
+                super::counted(games, "game"),
+                folder.display()
+            )),
+            Progress::Isolated(entrant) => self.warn(&format!(
+                "the {} `{}` is stuck, and plays on in a process of its own",
+                entrant.role(),
+                entrant.name()
+            )),
+            Progress::Withdrawn(withdrawal) => self.warn(&format!(
+                "the {} `{}` is stuck, and plays no more games",
+                withdrawal.role(),
+                withdrawal.name()
+            )),
+            _ => {}
+        }
+    }
+
+    /// Takes the bar's place. Where there is no terminal, a line is printed each time `deals` doubles.
+    pub fn show_estimate(&self, deals: u64, estimate: impl FnOnce() -> String) {
+        let line = || format!("{}: {}", super::counted(deals, "deal"), estimate());
+        if !self.bar.is_hidden() {
+            if deals == 1 {
+                self.bar.set_template("{spinner} {prefix}");
+            }
+            self.bar.set_prefix(line());
+        } else if !self.quiet && deals >= 16 && deals.is_power_of_two() {
+            Console::note(line());
+        }
+    }
+
+    fn warn_of_first_forfeit(&mut self, role: Role, name: &str, what: &str) {
+        let shown = self.forfeiters.len();
+        if shown > MOST_FORFEIT_WARNINGS || !self.forfeiters.insert((role, name.to_owned())) {
+            return;
+        }
+        self.warn(&match shown {
+            MOST_FORFEIT_WARNINGS => "more entrants forfeit; see `detail` in games.csv".to_owned(),
+            _ => format!("the {role} `{name}` forfeited {what}"),
+        });
+    }
+
+    fn warn(&self, text: &str) {
+        self.bar.suspend(|| Console::warn(words::printable(text)));
+    }
+}
+
+/// A bar for one long piece of work, drawn and cleared like that of a run.
+pub(crate) struct WorkProgress(Bar);
+
+impl WorkProgress {
+    pub fn new(label: &str) -> Self {
+        let bar = Bar::new("{wide_bar} {percent}%  {msg}, {elapsed}", false);
+        bar.set_message(label.to_owned());
+        Self(bar)
+    }
+
+    pub fn show(&self, share: f64) {
+        self.0.set_share(share);
+    }
+}

@@ -1,0 +1,206 @@
+//! What a request can and cannot make an agent do. tests/suite/serve.rs goes through HTTP.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use arena2048_game::agent::{Player, Role, Turn};
+use arena2048_game::options::{Cancel, Preparation};
+use arena2048_game::rules::Direction;
+use arena2048_tournament::config::Config;
+use arena2048_tournament::kinds::{Kind, Registry};
+use hyper::{Method, StatusCode};
+use serde_json::{Value, json};
+
+use super::message::{Reply, Request};
+use super::open_games::{GRACE, MOST_OPEN, OpenGames, Table};
+use super::{Roster, Site, assets};
+use crate::live::Stage;
+
+struct With<F>(F);
+
+impl<F: FnMut(&mut Turn) + Send> Player for With<F> {
+    fn choose_move(&mut self, turn: &mut Turn) -> Direction {
+        (self.0)(turn);
+        turn.legal_moves().next().unwrap()
+    }
+}
+
+fn site(registry: Registry, players: &str, prepared: &[&str]) -> Site {
+    let config = Config::parse(&format!("time.turn_ms = 0\nplayers = [{players}]")).unwrap();
+    let (stage, cancel) = (Stage::new(config, &registry).unwrap(), Cancel::new());
+    let prepare = |&name| {
+        let prepared = stage.prepare(Role::Player, Some(name), &stage.rules, &cancel, &mut |_| {});
+        prepared.unwrap()
+    };
+    let ready = prepared.iter().map(prepare).collect();
+    Site::new(Roster::new(stage, ready), "none".into())
+}
+
+/// Tries again while the server says that it is busy, as the page does.
+fn post(site: &Site, path: &str, body: Value) -> (StatusCode, Value) {
+    let request = Request {
+        method: Method::POST,
+        path: path.to_owned(),
+        query: String::new(),
+        body: body.to_string().into(),
+    };
+    loop {
+        let reply = site.respond(&request).unwrap_or_else(Reply::from);
+        if reply.status != StatusCode::CONFLICT {
+            return (reply.status, serde_json::from_slice(&reply.body).unwrap());
+        }
+    }
+}
+
+fn watch(site: &Site, player: &str) -> (StatusCode, Value) {
+    post(
+        site,
+        "/api/games",
+        json!({ "seed": "1", "game": 1, "player": player }),
+    )
+}
+
+fn step(site: &Site, game: &Value) -> Value {
+    let path = format!("/api/games/{}", game["id"].as_str().unwrap());
+    post(site, &path, json!({ "action": "step", "turns": 1 })).1
+}
+
+#[test]
+fn a_request_names_no_command_and_no_path() {
+    let learner = Kind::player("", |options| {
+        options.file("weights", "");
+        || With(|_: &mut Turn| {})
+    });
+    let site = site(
+        Registry::from(arena2048::Registry::builtin()).with("learner", learner),
+        "{ kind = 'learner', name = 'mine', weights = 'Cargo.toml' }",
+        &[],
+    );
+    for name in ["mine", "learner", "greedy"] {
+        assert_eq!(watch(&site, name).0, StatusCode::OK);
+    }
+    for name in [
+        "command",
+        "Command",
+        "course",
+        "command:command=true",
+        "course:path=.",
+        "learner:weights=Cargo.toml",
+        "mine:weights=Cargo.toml",
+        "greedy:",
+    ] {
+        let (status, reply) = watch(&site, name);
+        let reason = reply["error"].as_str().unwrap_or_default();
+        assert_eq!(status, StatusCode::BAD_REQUEST, "{name}");
+        assert!(reason.starts_with("no Player on offer"), "{reason}");
+    }
+}
+
+#[test]
+fn a_long_preparation_runs_only_at_start_up() {
+    let rounds = Arc::new(AtomicUsize::new(0));
+    let counter = Arc::clone(&rounds);
+    let kind = Kind::prepared_player("", move |_| {
+        let counter = Arc::clone(&counter);
+        move |preparation: &Preparation| {
+            for round in 0..100 {
+                preparation.progress(f64::from(round) / 100.0)?;
+                counter.fetch_add(1, Ordering::Relaxed);
+            }
+            Ok(|| With(|_: &mut Turn| {}))
+        }
+    });
+    let registry = Registry::from(arena2048::Registry::builtin()).with("learner", kind);
+
+    let (status, reply) = watch(
+        &site(registry.clone(), "{ kind = 'learner' }", &[]),
+        "learner",
+    );
+    assert_eq!(status, StatusCode::UNPROCESSABLE_ENTITY);
+    assert!(
+        reply["error"]
+            .as_str()
+            .unwrap()
+            .contains("serve --prepare learner")
+    );
+    assert_eq!(rounds.swap(0, Ordering::Relaxed), 1);
+
+    let prepared = site(registry, "{ kind = 'learner' }", &["learner"]);
+    assert_eq!(watch(&prepared, "learner").0, StatusCode::OK);
+    assert_eq!(rounds.load(Ordering::Relaxed), 100);
+}
+
+#[test]
+fn thinking_time_is_bounded_and_a_slow_bot_holds_nobody_up() {
+    let (thinking, is_thinking) = crossbeam_channel::bounded(1);
+    let (release, released) = crossbeam_channel::bounded::<()>(0);
+    let kind = Kind::player("", move |_| {
+        let (thinking, released) = (thinking.clone(), released.clone());
+        move || {
+            let (thinking, released) = (thinking.clone(), released.clone());
+            With(move |turn: &mut Turn| {
+                thinking.send(turn.time_left()).unwrap();
+                let _ = released.recv();
+            })
+        }
+    });
+    let site = site(
+        Registry::from(arena2048::Registry::builtin()).with("slow", kind),
+        "{ kind = 'slow' }",
+        &[],
+    );
+    let (slow, quick) = (watch(&site, "slow").1, watch(&site, "greedy").1);
+    std::thread::scope(|scope| {
+        let slow = scope.spawn(|| step(&site, &slow));
+        let time_left = is_thinking.recv().unwrap();
+        assert!(time_left.is_some_and(|left| left <= Duration::from_secs(5)));
+        assert_eq!(step(&site, &quick)["frames"][0]["moves"], 1);
+        assert!(!slow.is_finished());
+        drop(release);
+    });
+}
+
+#[test]
+fn only_idle_games_are_closed_for_room() {
+    let (games, mut busy) = (OpenGames::default(), Vec::new());
+    let [first, second] = [(); 2].map(|()| games.add(&Table::default()).unwrap());
+    games.get(&first).unwrap();
+    while busy.len() <= MOST_OPEN {
+        let table = Table::default();
+        let added = games.add(&table);
+        busy.push(table);
+        match busy.len() {
+            count if count == MOST_OPEN - 1 => {
+                assert!(games.get(&second).is_err() && games.get(&first).is_ok());
+            }
+            count if count > MOST_OPEN => {
+                assert_eq!(added.unwrap_err().0, StatusCode::TOO_MANY_REQUESTS);
+            }
+            _ => assert!(added.is_ok()),
+        }
+    }
+}
+
+#[test]
+fn a_game_that_was_left_is_closed_after_a_grace_once_it_is_idle() {
+    let (games, now) = (OpenGames::default(), Instant::now());
+    let [left, kept] = [(); 2].map(|()| games.add(&Table::default()).unwrap());
+    games.leave(&left, now);
+    assert!(games.take_abandoned(now + GRACE / 2).is_empty());
+    let request = games.get(&left).unwrap();
+    assert!(games.take_abandoned(now + GRACE).is_empty());
+    drop(request);
+    assert_eq!(games.take_abandoned(now + GRACE).len(), 1);
+    assert!(games.get(&left).is_err() && games.get(&kept).is_ok());
+}
+
+#[test]
+fn every_file_of_the_page_is_embedded() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page");
+    let entries = std::fs::read_dir(folder).unwrap().flatten();
+    let names = entries.map(|entry| entry.file_name().into_string().unwrap());
+    for name in names.filter(|name| !name.starts_with('.')) {
+        assert!(assets::find(&name).is_some(), "{name}");
+    }
+}

@@ -1,0 +1,148 @@
+//! What an agent is told when it is asked.
+
+use std::fmt::{Display, Write};
+use std::time::Duration;
+
+use crate::random::Rng;
+use crate::rules::{Directions, Grid, Rules};
+use crate::sys::Stopwatch;
+
+/// Once the notes of one turn pass this many bytes, the rest are dropped.
+const MOST_NOTES: usize = 64 << 10;
+
+/// The position that an agent is asked about, copied out of the game.
+#[derive(Clone, Copy, Debug)]
+pub struct Question<'a> {
+    pub grid: Grid,
+    pub rules: &'a Rules,
+    pub score: u64,
+    pub number: u64,
+    pub tiles_to_place: usize,
+    pub picks_value: bool,
+}
+
+/// One turn, as an agent sees it. Nothing in it leads to the real grid or to the coming tiles.
+///
+/// A [`Scenario`](super::Scenario) makes one for a test.
+///
+/// ```
+/// use arena2048::agent::Scenario;
+///
+/// Scenario::new("2,4/0,0".parse()?).ask(|turn| {
+///     assert_eq!(turn.legal_moves().to_string(), "down");
+///     assert_eq!((turn.number(), turn.time_left()), (1, None));
+/// });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Turn<'a> {
+    question: &'a Question<'a>,
+    rng: &'a mut Rng,
+    stopwatch: Stopwatch<'a>,
+    limit: Option<Duration>,
+    cut_short: bool,
+    /// `None` if nobody listens.
+    notes: Option<&'a mut String>,
+}
+
+impl<'a> Turn<'a> {
+    #[inline]
+    pub(crate) fn new(
+        question: &'a Question<'a>,
+        rng: &'a mut Rng,
+        stopwatch: Stopwatch<'a>,
+        limit: Option<Duration>,
+    ) -> Self {
+        Self {
+            question,
+            rng,
+            stopwatch,
+            limit,
+            cut_short: false,
+            notes: None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn noting_in(self, notes: Option<&'a mut String>) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// A copy of the grid.
+    #[inline]
+    pub fn grid(&self) -> Grid {
+        self.question.grid
+    }
+
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> &'a Rules {
+        self.question.rules
+    }
+
+    /// The score so far.
+    pub fn score(&self) -> u64 {
+        self.question.score
+    }
+
+    /// The number of this turn, from 1. A turn is a slide and the tiles that follow it.
+    pub fn number(&self) -> u64 {
+        self.question.number
+    }
+
+    /// The slides that change the grid.
+    #[inline]
+    pub fn legal_moves(&self) -> Directions {
+        self.question.grid.legal_moves()
+    }
+
+    /// For a Computer, the tiles still to place before the next slide, this one included.
+    /// For a Player, 0.
+    pub fn tiles_to_place(&self) -> usize {
+        self.question.tiles_to_place
+    }
+
+    /// Whether this agent is a Computer that may name the value of its tile.
+    pub fn picks_value(&self) -> bool {
+        self.question.picks_value
+    }
+
+    /// The agent's own random stream. Draw from this alone, and a seed repeats the game.
+    #[inline]
+    pub fn rng(&mut self) -> &mut Rng {
+        self.rng
+    }
+
+    /// The time that this turn has taken, on the clock that the tournament uses.
+    #[inline]
+    pub fn elapsed(&self) -> Duration {
+        self.stopwatch.charged()
+    }
+
+    /// The time until `turn_ms` is up, or `None` if there is no limit. The allowance comes on top.
+    #[inline]
+    pub fn time_left(&self) -> Option<Duration> {
+        Some(self.limit?.saturating_sub(self.elapsed()))
+    }
+
+    /// Shows a line to whoever watches the game, as `arena2048 play --player` does. If nobody
+    /// listens it is not even formatted, so `turn.note(format_args!(...))` may stay in the code.
+    #[inline]
+    pub fn note(&mut self, line: impl Display) {
+        if let Some(notes) = self.notes.as_mut().filter(|notes| notes.len() < MOST_NOTES) {
+            // Only `line` itself can fail, and then there is just less to show.
+            let _ = writeln!(notes, "{line}");
+        }
+    }
+
+    /// Tells the referee that the clock stopped a search of fixed depth, so that this game may not
+    /// repeat. Such turns are counted in the `short_turns` column.
+    pub fn mark_cut_short(&mut self) {
+        self.cut_short = true;
+    }
+
+    /// Whether [`mark_cut_short`](Self::mark_cut_short) was called.
+    pub fn was_cut_short(&self) -> bool {
+        self.cut_short
+    }
+}

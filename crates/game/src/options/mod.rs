@@ -1,0 +1,16 @@
+//! The options that a kind of AI reads, and the preparation before its first game.
+
+mod paths;
+mod preparation;
+mod problem;
+mod reader;
+mod spelling;
+mod value;
+mod version;
+
+pub use preparation::{Cancel, Preparation, PrepareError, Venue};
+pub use problem::Problem;
+pub use reader::{Declared, Options, Reading};
+pub use spelling::{is_unprintable, lookalikes, nearest, one_of, same_word, suggestion};
+pub use value::{Entry, Place, Setting, Value};
+pub use version::Version;

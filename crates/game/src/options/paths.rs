@@ -1,0 +1,87 @@
+//! Options that name files.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::{Options, Value};
+use crate::random::Digest;
+
+impl Options {
+    /// A file that exists, or `None` if the option is not given. It is relative to the config, and
+    /// the entrant's fingerprint covers its contents.
+    pub fn file(&mut self, name: &str, help: &str) -> Option<PathBuf> {
+        let path = self.path(name, help)?;
+        match File::open(&path).and_then(Digest::of_reader) {
+            Ok(digest) => self.depend_on(digest),
+            Err(error) => self.reject(name, format!("cannot read {}: {error}", path.display())),
+        }
+        Some(path)
+    }
+
+    /// Like [`file`](Self::file), for a folder too, and with nothing of it in the fingerprint.
+    pub fn path(&mut self, name: &str, help: &str) -> Option<PathBuf> {
+        let read = |value: &Value| Some((vec![value.as_text()?.to_owned()], value.clone()));
+        let written = self.custom(name, "a path in quotes", None, help, read)?;
+        let path = self.resolve(name, &written)?.pop()?;
+        self.record(name, Value::path(&path));
+        self.claim(&path);
+        Some(path)
+    }
+
+    /// A list of files and folders that exist.
+    #[doc(hidden)]
+    pub fn paths(&mut self, name: &str, help: &str) -> Option<Vec<PathBuf>> {
+        let read = |value: &Value| {
+            let texts = match value {
+                Value::List(items) => items.iter().map(|item| item.value.as_text()).collect(),
+                single => single.as_text().map(|text| vec![text]),
+            };
+            Some((
+                Vec::from_iter(texts?.into_iter().map(str::to_owned)),
+                value.clone(),
+            ))
+        };
+        let written = self.custom(name, "a list of paths in quotes", None, help, read)?;
+        let paths = self.resolve(name, &written)?;
+        self.record(
+            name,
+            Value::list(paths.iter().map(|path| Value::path(path))),
+        );
+        Some(paths)
+    }
+
+    /// Absolute paths are recorded, so that the record of a run repeats it from its own folder.
+    /// They differ between machines, so they are no part of the fingerprint.
+    fn resolve(&mut self, name: &str, written: &[String]) -> Option<Vec<PathBuf>> {
+        self.leave_out_of_fingerprint(name);
+        let folder = self.folder_of(name);
+        let resolve = |written: &String| {
+            let path = folder.join(written);
+            let real = path.canonicalize();
+            real.map_err(|error| format!("cannot open {}: {error}", path.display()))
+        };
+        let paths: Result<_, _> = written.iter().map(resolve).collect();
+        paths.map_err(|reason| self.reject(name, reason)).ok()
+    }
+
+    /// What a path in `name` is relative to: the config, or on the command line the current folder.
+    #[doc(hidden)]
+    pub fn folder_of(&self, name: &str) -> PathBuf {
+        let is_in_file = self.given(name).is_none_or(|given| given.place.source == 0);
+        let folder = self.folder.as_deref().filter(|_| is_in_file);
+        let folder = folder.unwrap_or(Path::new("."));
+        folder.canonicalize().unwrap_or_else(|_| folder.to_owned())
+    }
+
+    /// Marks a file or folder as this entrant's, which a sandbox hides from the others.
+    #[doc(hidden)]
+    pub fn claim(&mut self, path: &Path) {
+        self.reading.files.extend(path.canonicalize());
+    }
+
+    /// Marks a file that a sandbox hides from every entrant.
+    #[doc(hidden)]
+    pub fn keep_secret(&mut self, path: &Path) {
+        self.reading.secrets.push(path.to_owned());
+    }
+}

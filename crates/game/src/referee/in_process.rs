@@ -1,0 +1,177 @@
+//! The seat for a [`Player`] or [`Computer`] that is compiled in, and called on the referee's thread.
+
+use super::seat::{Answer, Briefing, Fault, Listener, Moment, Reply, Seat};
+use super::time::{Millis, Spent};
+use super::{ClockKind, Offence, Outcome, TimeControl, catch_panic};
+use crate::agent::{Analysis, Computer, Player, Question, Role, Turn};
+use crate::random::Rng;
+use crate::sys::{Clock, HAS_CPU_CLOCK, Stopwatch};
+
+/// Either trait, behind one call.
+pub enum Agent<'a> {
+    Player(Box<dyn Player + 'a>),
+    Computer(Box<dyn Computer + 'a>),
+}
+
+impl<'a> Agent<'a> {
+    pub fn player(player: impl Player + 'a) -> Self {
+        Self::Player(Box::new(player))
+    }
+
+    pub fn computer(computer: impl Computer + 'a) -> Self {
+        Self::Computer(Box::new(computer))
+    }
+}
+
+/// Makes a new agent for each game, so that no game depends on an earlier one.
+pub struct InProcess<'a> {
+    make: Box<dyn FnMut() -> Option<Agent<'a>> + Send + 'a>,
+    playing: Option<(Agent<'a>, Rng)>,
+    role: Role,
+    usher: Usher,
+}
+
+/// What a seat needs to make a call, whichever agent sits there.
+struct Usher {
+    clock: Clock,
+    listener: Option<Box<dyn Listener>>,
+    moment: Moment,
+}
+
+impl<'a> InProcess<'a> {
+    pub fn new(mut make: impl FnMut() -> Agent<'a> + Send + 'a, clock: Clock) -> Self {
+        Self::supplied(move || Some(make()), clock)
+    }
+
+    /// A seat for a single game.
+    pub fn once(agent: Agent<'a>, clock: Clock) -> Self {
+        let mut agent = Some(agent);
+        Self::supplied(move || agent.take(), clock)
+    }
+
+    fn supplied(make: impl FnMut() -> Option<Agent<'a>> + Send + 'a, clock: Clock) -> Self {
+        Self {
+            make: Box::new(make),
+            playing: None,
+            role: Role::Player,
+            usher: Usher {
+                clock,
+                listener: None,
+                moment: Moment::default(),
+            },
+        }
+    }
+}
+
+impl Usher {
+    /// Times `call`, turns its panic into a fault, and passes on its notes. The reply is wrapped
+    /// last, since a bare one is much quicker to hand back through the guard.
+    #[inline(always)]
+    fn take_turn<T>(
+        &mut self,
+        question: &Question,
+        time: &TimeControl,
+        rng: &mut Rng,
+        call: impl FnOnce(&mut Turn) -> T,
+        wrap: impl FnOnce(T) -> Reply,
+    ) -> Answer {
+        let mut notes = String::new();
+        let stopwatch = match time.clock {
+            ClockKind::Cpu if HAS_CPU_CLOCK => Stopwatch::cpu(&self.clock),
+            _ => Stopwatch::wall(&self.clock),
+        };
+        let mut turn = Turn::new(question, rng, stopwatch, time.turn)
+            .noting_in(self.listener.is_some().then_some(&mut notes));
+        let reply = catch_panic(|| call(&mut turn));
+        let spent = Spent {
+            cpu: stopwatch.cpu_time(),
+            wall: stopwatch.wall_time(),
+        };
+        let cut_short = turn.was_cut_short();
+
+        self.moment.turn = question.number;
+        if let Some(listener) = self.listener.as_mut().filter(|_| !notes.is_empty()) {
+            listener.hear(self.moment, &notes);
+        }
+        let answer = |reply| Answer {
+            reply,
+            spent,
+            cut_short,
+        };
+        match reply {
+            Ok(reply) => answer(Ok(wrap(reply))),
+            Err(panic) => answer(Err(Fault::new(Offence::Crash, panic))),
+        }
+    }
+}
+
+impl Seat for InProcess<'_> {
+    fn start(&mut self, briefing: &Briefing) -> Result<(), Fault> {
+        let game = briefing.game;
+        (self.role, self.usher.moment) = (briefing.role, Moment { game, turn: 0 });
+
+        let stopwatch = Stopwatch::wall(&self.usher.clock);
+        let made = catch_panic(&mut self.make);
+        let took = stopwatch.wall_time();
+
+        let agent = made.map_err(|panic| Fault::new(Offence::Crash, panic))?;
+        self.playing = agent.map(|agent| (agent, Rng::new(briefing.seed.into())));
+        match briefing.time.startup {
+            Some(limit) if took > limit => {
+                let (took, limit) = (Millis(took), Millis(limit));
+                let what = format!("was made in {took}; `startup_ms` allows {limit}");
+                Err(Fault::new(Offence::Timeout, what))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn ask(&mut self, question: &Question, time: &TimeControl) -> Answer {
+        match self.playing.as_mut().expect("asked after a good start") {
+            (Agent::Player(player), rng) => {
+                let call = |turn: &mut Turn| player.choose_move(turn);
+                self.usher
+                    .take_turn(question, time, rng, call, Reply::Slide)
+            }
+            (Agent::Computer(computer), rng) => {
+                let call = |turn: &mut Turn| computer.choose_placement(turn);
+                self.usher
+                    .take_turn(question, time, rng, call, Reply::Place)
+            }
+        }
+    }
+
+    fn rate(&mut self, question: &Question, time: &TimeControl) -> (Answer, Option<Analysis>) {
+        let Some((Agent::Player(player), rng)) = &mut self.playing else {
+            return (self.ask(question, time), None);
+        };
+        let mut analysis = None;
+        let call = |turn: &mut Turn| {
+            analysis = player.rate_moves(turn);
+            let best = analysis.and_then(|analysis| analysis.best());
+            best.unwrap_or_else(|| player.choose_move(turn))
+        };
+        let answer = self
+            .usher
+            .take_turn(question, time, rng, call, Reply::Slide);
+        (answer, analysis)
+    }
+
+    fn stream(&mut self) -> Option<&mut Rng> {
+        self.playing.as_mut().map(|(_, rng)| rng)
+    }
+
+    fn end(&mut self, _score: u64, outcome: Outcome) {
+        // The game is over, so a panic in the agent's `Drop` has nothing left to forfeit.
+        let _ = catch_panic(|| self.playing = None);
+        if let Some(listener) = &mut self.usher.listener
+            && outcome.forfeited_by() == Some(self.role)
+        {
+            listener.forfeited(self.usher.moment, outcome);
+        }
+    }
+
+    fn listen(&mut self, listener: Box<dyn Listener>) {
+        self.usher.listener = Some(listener);
+    }
+}

@@ -1,0 +1,169 @@
+//! Time limits, and the judgement of a reply against them.
+
+use std::fmt;
+use std::time::Duration;
+
+/// Which time an agent is charged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ClockKind {
+    /// All the time that passes.
+    #[default]
+    Wall,
+    /// The CPU time that it uses, so that a busy machine costs it nothing.
+    Cpu,
+}
+
+impl ClockKind {
+    /// The word that files and the protocol use.
+    #[doc(hidden)]
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Cpu => "cpu",
+        }
+    }
+}
+
+/// The time limits of one side. The default is 300 ms a turn with 50 ms of allowance, and 10 s to
+/// start, on the wall clock.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use arena2048::game::ClockKind;
+/// use arena2048::{GameManager, Role, Rules, TimeControl};
+///
+/// let brisk = TimeControl::default().turn(Duration::from_millis(20)).clock(ClockKind::Cpu);
+/// let manager = GameManager::new(Rules::default())
+///     .time_for(Role::Player, brisk)
+///     .time_for(Role::Computer, TimeControl::default().turn(None));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct TimeControl {
+    #[doc(hidden)]
+    pub turn: Option<Duration>,
+    #[doc(hidden)]
+    pub allowance: Duration,
+    #[doc(hidden)]
+    pub startup: Option<Duration>,
+    #[doc(hidden)]
+    pub clock: ClockKind,
+}
+
+impl Default for TimeControl {
+    fn default() -> Self {
+        Self {
+            turn: Some(Duration::from_millis(300)),
+            allowance: Duration::from_millis(50),
+            startup: Some(Duration::from_secs(10)),
+            clock: ClockKind::Wall,
+        }
+    }
+}
+
+impl TimeControl {
+    /// Sets the time for a turn; `None` is no limit.
+    pub fn turn(self, limit: impl Into<Option<Duration>>) -> Self {
+        let turn = limit.into();
+        Self { turn, ..self }
+    }
+
+    /// Sets how far past the limit a reply is still accepted.
+    pub fn allowance(self, allowance: Duration) -> Self {
+        Self { allowance, ..self }
+    }
+
+    /// Sets the wall time in which an agent must be made; `None` is no limit.
+    pub fn startup(self, limit: impl Into<Option<Duration>>) -> Self {
+        let startup = limit.into();
+        Self { startup, ..self }
+    }
+
+    /// Sets which time is charged.
+    pub fn clock(self, clock: ClockKind) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// The most that a turn may be charged.
+    #[inline]
+    #[doc(hidden)]
+    pub fn charge_limit(&self) -> Option<Duration> {
+        Some(self.turn?.saturating_add(self.allowance))
+    }
+
+    /// The most wall time that a turn may take. Under the CPU clock this is the backstop, which
+    /// catches an agent that sleeps.
+    #[inline]
+    #[doc(hidden)]
+    pub fn wall_limit(&self) -> Option<Duration> {
+        let limit = self.charge_limit()?;
+        Some(match self.clock {
+            ClockKind::Wall => limit,
+            ClockKind::Cpu => limit.saturating_mul(10).max(Duration::from_secs(2)),
+        })
+    }
+
+    /// The time that counts against the limit.
+    #[inline]
+    #[doc(hidden)]
+    pub fn charged(&self, spent: Spent) -> Duration {
+        match self.clock {
+            ClockKind::Wall => spent.wall,
+            ClockKind::Cpu => spent.cpu.unwrap_or(spent.wall),
+        }
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn is_late(&self, spent: Spent) -> bool {
+        let is_prompt = spent.cpu.is_none() && self.turn.is_none_or(|turn| spent.wall <= turn);
+        !is_prompt && self.is_past_a_limit(spent)
+    }
+
+    fn is_past_a_limit(&self, spent: Spent) -> bool {
+        let over = |time, limit: Option<Duration>| limit.is_some_and(|limit| time > limit);
+        over(self.charged(spent), self.charge_limit()) || over(spent.wall, self.wall_limit())
+    }
+
+    /// Words the limit of a turn, for the detail of a timeout.
+    #[doc(hidden)]
+    pub fn describe_limit(&self) -> String {
+        let turn = Millis(self.turn.unwrap_or_default());
+        let limit = format!("{turn} + {} allowance", Millis(self.allowance));
+        match self.clock {
+            ClockKind::Wall => limit,
+            ClockKind::Cpu => {
+                let backstop = Millis(self.wall_limit().unwrap_or_default());
+                format!("{limit} of CPU time, within {backstop} of wall time")
+            }
+        }
+    }
+}
+
+/// How long an agent took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spent {
+    pub wall: Duration,
+    /// Where it was measured.
+    pub cpu: Option<Duration>,
+}
+
+impl fmt::Display for Spent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.cpu {
+            Some(cpu) => write!(f, "{} wall, {} CPU", Millis(self.wall), Millis(cpu)),
+            None => Millis(self.wall).fmt(f),
+        }
+    }
+}
+
+/// A time in a message, in the unit of the config's keys: `350.001 ms`.
+pub struct Millis(pub Duration);
+
+impl fmt::Display for Millis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ms", self.0.as_micros() as f64 / 1000.0)
+    }
+}

@@ -1,0 +1,111 @@
+//! Large tables: files mapped into memory, and fresh memory that threads share.
+#![allow(unsafe_code)]
+
+use std::fs::{self, File};
+use std::io;
+use std::ops::Deref;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use memmap2::{Mmap, MmapMut};
+
+/// Bytes that are never written again.
+#[derive(Debug)]
+pub struct Mapped(Mmap);
+
+impl Mapped {
+    /// Every process that maps a file shares one copy of it.
+    pub fn file(file: &File) -> io::Result<Self> {
+        // SAFETY: sound while nobody writes to the file. Ours are only ever replaced by a rename,
+        // which leaves a mapping as it was.
+        unsafe { Mmap::map(file) }.map(Self)
+    }
+
+    /// `length` zeros, as `fill` leaves them.
+    pub fn filled(length: usize, fill: impl FnOnce(&mut [u8])) -> io::Result<Self> {
+        let mut memory = zeros(length)?;
+        fill(&mut memory);
+        memory.make_read_only().map(Self)
+    }
+}
+
+impl Deref for Mapped {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// A number that threads read and write with no lock, so that one write may undo another.
+#[derive(Debug)]
+#[repr(transparent)]
+pub struct SharedFloat(AtomicU32);
+
+impl SharedFloat {
+    #[inline(always)]
+    pub fn get(&self) -> f32 {
+        f32::from_bits(self.0.load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub fn set(&self, value: f32) {
+        self.0.store(value.to_bits(), Relaxed);
+    }
+}
+
+/// A table of zeros at first, which takes memory only where it is written.
+#[derive(Debug)]
+pub struct SharedFloats(memmap2::MmapRaw);
+
+impl SharedFloats {
+    pub fn new(count: usize) -> io::Result<Self> {
+        Ok(Self(zeros(count * size_of::<SharedFloat>())?.into()))
+    }
+}
+
+impl Deref for SharedFloats {
+    type Target = [SharedFloat];
+
+    #[inline(always)]
+    fn deref(&self) -> &[SharedFloat] {
+        let count = self.0.len() / size_of::<SharedFloat>();
+        // SAFETY: the mapping is ours alone, writable and aligned to a page, and any bits are a
+        // valid atomic.
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), count) }
+    }
+}
+
+fn zeros(length: usize) -> io::Result<MmapMut> {
+    let memory = MmapMut::map_anon(length)?;
+    // Scattered reads are quicker in huge pages. It is only a hint, so a refusal is no error.
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    Ok(memory)
+}
+
+/// Starts to fetch `table[index]` into the cache. Any index will do.
+#[inline(always)]
+pub fn prefetch<T>(table: &[T], index: usize) {
+    let _address = table.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has this instruction, and it never faults.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(_address.cast(), _MM_HINT_T0);
+    }
+}
+
+/// The bytes that this process could still take, where the system tells.
+pub fn available_memory() -> Option<u64> {
+    let read = |path| fs::read_to_string(path).ok();
+    let of_machine = read("/proc/meminfo").and_then(|text| {
+        let line = text
+            .lines()
+            .find_map(|line| line.strip_prefix("MemAvailable:"))?;
+        Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+    });
+    let of_container = read("/sys/fs/cgroup/memory.max").and_then(|text| text.trim().parse().ok());
+    of_machine.into_iter().chain(of_container).min()
+}

@@ -1,0 +1,27 @@
+//! Clocks, threads, processes and files: all that differs by operating system.
+
+mod clock;
+mod files;
+mod journal;
+mod machine;
+mod memory;
+mod pauses;
+mod process;
+mod shell;
+mod stamps;
+mod threads;
+
+pub use clock::{Clock, FakeClock, HAS_CPU_CLOCK, Stopwatch};
+pub use files::{
+    Draft, available_disk, cut_file, remove_drafts, remove_drafts_of, replace_file, sync_name,
+};
+pub use journal::{Appender, Journal};
+pub use machine::{Machine, cores};
+pub use memory::{Mapped, SharedFloat, SharedFloats, available_memory, prefetch};
+pub use pauses::{Pause, PauseWatch};
+pub use process::{
+    CAN_WATCH_PROCESSES, Children, Launch, News, Pipe, Process, Usage, can_run_programs,
+    describe_exit, find_on_path, is_executable,
+};
+pub use shell::shell_word;
+pub use threads::ThreadPriority;

@@ -1,0 +1,168 @@
+//! A process under a warden, and its pipes. No call here blocks beyond the time that it is given.
+
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, AsRawFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use super::children::{Children, Custody};
+use super::{Launch, News, Pipe, Usage, usage, warden};
+
+/// What a pipe holds, so that one read empties it.
+const PIPE_BYTES: usize = 64 << 10;
+
+/// A child that is forked while another's pipes are being set up holds their far ends for a moment,
+/// and so can hide that a bot has closed one.
+static SPAWNING: Mutex<()> = Mutex::new(());
+
+/// Dropping it kills it, with every process that it started.
+pub struct Process {
+    custody: Arc<Custody>,
+    warden_id: u32,
+    stdin: Option<ChildStdin>,
+    stdout: Option<ChildStdout>,
+    stderr: Option<ChildStderr>,
+    buffer: Box<[u8]>,
+    ending: Option<News>,
+}
+
+impl Process {
+    pub fn spawn(launch: &Launch, children: &Children) -> io::Result<Self> {
+        let mut command = Command::new(&launch.program);
+        if launch.clears_environment {
+            command.env_clear();
+        }
+        let variables = launch.variables.iter().cloned();
+        command.args(&launch.arguments).envs(variables);
+        let mut scratch = None;
+        command.current_dir(match &launch.folder {
+            Some(folder) => folder.as_path(),
+            None => scratch
+                .insert(tempfile::TempDir::with_prefix("arena2048-")?)
+                .path(),
+        });
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+
+        let (line, far_end) = UnixStream::pair()?;
+        let (limit, folder) = (
+            launch.allocation_limit,
+            scratch.as_ref().map(tempfile::TempDir::path),
+        );
+        warden::interpose(&mut command, far_end.as_raw_fd(), limit, folder);
+        let mut warden = {
+            let _alone = SPAWNING.lock().unwrap_or_else(PoisonError::into_inner);
+            command.spawn()?
+        };
+        let process = Self {
+            warden_id: warden.id(),
+            stdin: warden.stdin.take(),
+            stdout: warden.stdout.take(),
+            stderr: warden.stderr.take(),
+            custody: children.adopt(warden, line, scratch)?,
+            buffer: vec![0; PIPE_BYTES].into(),
+            ending: None,
+        };
+        if let Some(stdin) = &process.stdin {
+            rustix::io::ioctl_fionbio(stdin, true)?;
+        }
+        Ok(process)
+    }
+
+    /// Fails with `WouldBlock` if the process has let its input pile up.
+    pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let stdin = self.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+        // The system call alone is quicker than the C library's, and nearly always takes it all.
+        let sent = rustix::io::write(&stdin, bytes).unwrap_or(0);
+        stdin.write_all(&bytes[sent..])
+    }
+
+    pub fn close_input(&mut self) {
+        self.stdin = None;
+    }
+
+    /// Waits until the process writes or ends, and hands what it wrote to `on_output`.
+    pub fn wait(
+        &mut self,
+        timeout: Option<Duration>,
+        mut on_output: impl FnMut(Pipe, &[u8]),
+    ) -> News {
+        if let Some(ending) = self.ending {
+            return ending;
+        }
+        // The line stands in for a pipe that is closed, and changes nothing by being there twice.
+        let line = self.custody.line.as_fd();
+        let stdout = self.stdout.as_ref().map_or(line, AsFd::as_fd);
+        let stderr = self.stderr.as_ref().map_or(line, AsFd::as_fd);
+        let mut files =
+            [line, stdout, stderr].map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+        let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
+        // A signal only ends the wait early.
+        let _ = poll(&mut files, timeout.as_ref());
+        let [has_ended, has_stdout, has_stderr] = files.map(|file| !file.revents().is_empty());
+
+        let mut news = News::Quiet;
+        if has_stderr && let Some(bytes) = read(&mut self.stderr, &mut self.buffer) {
+            on_output(Pipe::Stderr, bytes);
+            news = News::Output;
+        }
+        if has_stdout && self.stdout.is_some() {
+            news = match read(&mut self.stdout, &mut self.buffer) {
+                Some(bytes) => {
+                    on_output(Pipe::Stdout, bytes);
+                    News::Output
+                }
+                None => News::HungUp,
+            };
+        }
+        if has_ended && news == News::Quiet {
+            let mut bytes = [0; 4];
+            let read = (&self.custody.line).read_exact(&mut bytes);
+            let status = read.map(|()| ExitStatus::from_raw(i32::from_ne_bytes(bytes)));
+            news = *self.ending.insert(News::Ended(status.ok()));
+        }
+        news
+    }
+
+    pub fn usage(&self) -> Option<Usage> {
+        usage::below(self.warden_id)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.custody.end();
+    }
+}
+
+/// Reads from a pipe that is ready, and closes it at its end.
+fn read<'a>(pipe: &mut Option<impl AsFd>, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
+    match rustix::io::read(pipe.as_ref()?, &mut *buffer) {
+        Ok(0) | Err(_) => {
+            *pipe = None;
+            None
+        }
+        Ok(length) => Some(&buffer[..length]),
+    }
+}
+
+/// Reads on from "it".
+pub fn describe_exit(status: ExitStatus) -> String {
+    let Some(number) = status.signal() else {
+        return format!("exited with status {}", status.code().unwrap_or_default());
+    };
+    let name = signal_hook::low_level::signal_name(number).map(|name| format!(" ({name})"));
+    format!("was killed by signal {number}{}", name.unwrap_or_default())
+}
+
+pub fn is_executable(file: &Path) -> bool {
+    file.is_file() && rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
+}

@@ -1,0 +1,45 @@
+//! Where there is no warden to end a program's children, no program is started.
+
+use std::io;
+use std::path::Path;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::{Launch, News, Pipe, Usage};
+
+#[derive(Clone, Debug, Default)]
+pub struct Children(());
+
+impl Children {
+    pub fn dismiss(&self, _grace: Duration) {}
+}
+
+pub enum Process {}
+
+impl Process {
+    pub fn spawn(_: &Launch, _: &Children) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn send(&mut self, _: &[u8]) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub fn close_input(&mut self) {}
+
+    pub fn wait(&mut self, _: Option<Duration>, _: impl FnMut(Pipe, &[u8])) -> News {
+        match *self {}
+    }
+
+    pub fn usage(&self) -> Option<Usage> {
+        None
+    }
+}
+
+pub fn describe_exit(status: ExitStatus) -> String {
+    status.to_string()
+}
+
+pub fn is_executable(file: &Path) -> bool {
+    file.is_file()
+}

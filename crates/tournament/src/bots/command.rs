@@ -1,0 +1,251 @@
+//! `kind = "command"`: any program that speaks the protocol.
+
+use std::path::{Path, PathBuf};
+
+use arena2048_game::agent::Role;
+use arena2048_game::options::{Entry, Options, Problem, Value};
+use arena2048_game::random::Digest;
+use arena2048_game::sys::{self, Launch};
+
+use super::program::Lifetime;
+use super::sandbox::View;
+use super::{Containment, files};
+use crate::kinds::{Kind, Recipe};
+
+/// An argument with such an ending, right after the program, is the bot itself.
+const SCRIPTS: &str = "cjs jar jl js lua mjs php pl py r rb sh ts";
+
+pub(super) fn kind(role: Role) -> Kind {
+    Kind::external(role, "Any program that speaks the bot protocol", read)
+}
+
+fn read(options: &mut Options) -> Recipe {
+    let containment = Containment::read(options);
+    let words = read_words(options);
+    let words = fill_in_params(words, options);
+    let own_dir = options.path(
+        "dir",
+        "its folder and working directory; by default the config's",
+    );
+    let dir = own_dir.clone().unwrap_or_else(|| options.folder_of("kind"));
+    if !words.is_empty() {
+        options.record("dir", Value::path(&dir));
+    }
+    options.leave_out_of_fingerprint("dir");
+    let lifetime = if options.flag("restart", false, "start a fresh process for each game") {
+        Lifetime::OneGame
+    } else {
+        Lifetime::ManyGames
+    };
+
+    let mut program = PathBuf::new();
+    if !dir.is_dir() {
+        options.reject("dir", format!("{} is not a folder", dir.display()));
+    } else if let Some((name, arguments)) = words.split_first() {
+        match find_program(name, &dir).and_then(|found| find_script(arguments, &dir).and(Ok(found)))
+        {
+            Ok(found) => program = found,
+            Err(reason) => options.reject("command", reason),
+        }
+    }
+
+    let named = named_files(&words, &dir);
+    cover_in_fingerprint(
+        options,
+        &words,
+        named.iter().cloned().chain(own_dir).collect(),
+    );
+    let own = territory(&dir, named, &program);
+    own.iter().for_each(|path| options.claim(path));
+
+    let launch = Launch {
+        program,
+        arguments: words.iter().skip(1).map(Into::into).collect(),
+        folder: Some(dir),
+        ..Launch::default()
+    };
+    let shared = Vec::new();
+    Box::new(move |preparation| {
+        containment.seats(launch, lifetime, View { own, shared }, preparation.venue())
+    })
+}
+
+/// No shell reads the command, so one given as text is only parted at spaces.
+fn read_words(options: &mut Options) -> Vec<String> {
+    let read = |value: &Value| {
+        let words: Vec<_> = match value {
+            Value::Text(text) if !text.contains(['"', '\'']) => {
+                text.split_whitespace().map(str::to_owned).collect()
+            }
+            Value::List(items) => items
+                .iter()
+                .map(|item| word(&item.value))
+                .collect::<Option<_>>()?,
+            _ => return None,
+        };
+        let is_usable = !words.first()?.is_empty() && !words.iter().any(|word| word.contains('\0'));
+        let plainest = Value::list(words.iter().map(Value::text));
+        is_usable.then_some((words, plainest))
+    };
+    let expected = r#"a list like ["python3", "bot.py"]"#;
+    let words = options.custom(
+        "command",
+        expected,
+        None,
+        "the program and its arguments",
+        read,
+    );
+    if options.given("command").is_none() {
+        options.reject("command", format!("it is required: {expected}"));
+    }
+    words.unwrap_or_default()
+}
+
+fn word(value: &Value) -> Option<String> {
+    let is_single = !matches!(value, Value::List(_) | Value::Table(_));
+    is_single.then(|| value.to_string())
+}
+
+/// Other braces are left as they are, since scripts and JSON are full of them.
+fn fill_in_params(words: Vec<String>, options: &mut Options) -> Vec<String> {
+    let read = |value: &Value| match value {
+        Value::Table(entries)
+            if entries
+                .iter()
+                .all(|entry| word(&entry.setting.value).is_some()) =>
+        {
+            Some((entries.clone(), value.clone()))
+        }
+        _ => None,
+    };
+    let (expected, help) = (
+        "a table like { greed = 0.5 }",
+        "values for each {name} in the command",
+    );
+    let params = options
+        .custom("params", expected, None, help, read)
+        .unwrap_or_default();
+    for Entry { key, key_place, .. } in &params {
+        if !words.is_empty()
+            && !words
+                .iter()
+                .any(|word| word.contains(&format!("{{{key}}}")))
+        {
+            let problem = Problem::new(key_place, format!("`command` has no {{{key}}} to fill in"));
+            options.report(problem.help(format!("add an argument like \"--{key}={{{key}}}\"")));
+        }
+    }
+
+    let fill = |piece: &str| {
+        let filled = piece.split_once('}').and_then(|(key, rest)| {
+            let param = params.iter().find(|param| param.key == key)?;
+            Some(format!("{}{rest}", param.setting.value))
+        });
+        filled.unwrap_or_else(|| format!("{{{piece}"))
+    };
+    let fill_word = |word: &String| {
+        let mut pieces = word.split('{');
+        let start = pieces.next().map(str::to_owned);
+        start.into_iter().chain(pieces.map(fill)).collect()
+    };
+    words.iter().map(fill_word).collect()
+}
+
+/// A name with a slash lies in `dir`, and any other is looked for on PATH.
+pub(super) fn find_program(name: &str, dir: &Path) -> Result<PathBuf, String> {
+    sys::can_run_programs()?;
+    let local = std::path::absolute(dir.join(name)).unwrap_or_default();
+    if !name.contains(std::path::is_separator) {
+        return sys::find_on_path(name).ok_or_else(|| match local.is_file() {
+            true if sys::is_executable(&local) => {
+                format!("`{name}` is not on PATH; write \"./{name}\"")
+            }
+            true => format!("`{name}` is not a program; put its interpreter before it"),
+            false if name.contains(' ') => {
+                format!("`{name}` is not on PATH; give each argument its own quotes")
+            }
+            false => format!("`{name}` is not on PATH"),
+        });
+    }
+    match local.is_file() {
+        true if sys::is_executable(&local) => Ok(local),
+        true => Err(format!(
+            "{} is not executable; see `chmod +x`",
+            local.display()
+        )),
+        false => Err(format!("there is no program {}", local.display())),
+    }
+}
+
+fn find_script(arguments: &[String], dir: &Path) -> Result<(), String> {
+    let first = arguments
+        .iter()
+        .find(|argument| !["-u", "-B", "-jar"].contains(&argument.as_str()));
+    match first
+        .filter(|first| !first.starts_with('-'))
+        .map(|first| dir.join(first))
+    {
+        Some(script) if files::has_extension(&script, SCRIPTS) && !script.exists() => {
+            Err(format!("there is no file {}", script.display()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The files that the command names, alone or as `--flag=FILE`. A program from PATH is not one.
+fn named_files(words: &[String], dir: &Path) -> Vec<PathBuf> {
+    let from_path = words
+        .first()
+        .is_some_and(|name| !name.contains(std::path::is_separator));
+    let names = words[usize::from(from_path)..]
+        .iter()
+        .map(|word| split_flag(word).1);
+    let paths = names.filter_map(|name| std::path::absolute(dir.join(name)).ok());
+    paths.filter(|path| path.is_file()).collect()
+}
+
+fn split_flag(word: &str) -> (&str, &str) {
+    let value_start = word.find('=').filter(|_| word.starts_with('-'));
+    word.split_at(value_start.map_or(0, |at| at + 1))
+}
+
+/// The same bot has the same fingerprint in any folder, on any machine.
+fn cover_in_fingerprint(options: &mut Options, words: &[String], usual_files: Vec<PathBuf>) {
+    let help =
+        "what the fingerprint covers; by default the files in the command, and the code in `dir`";
+    let covered = options.paths("files", help).unwrap_or(usual_files);
+    options.record(
+        "files",
+        Value::list(covered.iter().map(|path| Value::path(path))),
+    );
+    options.leave_out_of_fingerprint("files");
+    for path in &covered {
+        options.depend_on(files::digest(path));
+    }
+
+    let portable = words.iter().map(|word| {
+        let (flag, path) = split_flag(word);
+        let name = Path::new(path)
+            .file_name()
+            .filter(|_| Path::new(path).is_absolute());
+        name.map_or(word.clone(), |name| format!("{flag}{}", name.display()))
+    });
+    options.depend_on(Digest::of(portable));
+    options.leave_out_of_fingerprint("command");
+}
+
+/// What is this bot's and no other's: its folder, its files, and the subfolders that they lie in.
+fn territory(dir: &Path, mut named: Vec<PathBuf>, program: &Path) -> Vec<PathBuf> {
+    // An interpreter that is named by its path belongs to everyone.
+    named.retain(|file| file != program || file.starts_with(dir));
+    let parents = named.iter().filter_map(|file| file.parent());
+    let is_inner = |parent: &&Path| {
+        parent
+            .canonicalize()
+            .is_ok_and(|real| real.starts_with(dir))
+    };
+    let mut paths: Vec<_> = parents.filter(is_inner).map(Path::to_owned).collect();
+    paths.push(dir.to_owned());
+    paths.append(&mut named);
+    paths
+}

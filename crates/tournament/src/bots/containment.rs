@@ -1,0 +1,77 @@
+//! The keys that limit what an entrant's process may do: `memory_mb`, `sandbox` and `expose`.
+
+use std::path::PathBuf;
+
+use arena2048_game::options::{Options, PrepareError, Value, Venue};
+use arena2048_game::sys::{CAN_WATCH_PROCESSES, Launch};
+
+use super::program::{Lifetime, Program};
+use super::sandbox::{self, View};
+use crate::kinds::SeatMaker;
+
+const MOST_MEMORY_MB: u64 = 1 << 30;
+
+/// Runtimes reserve far more than they use, so the system's own limit is only a backstop: twice
+/// `memory_mb` and this much. It holds between our readings, and while the other side thinks.
+const RESERVE_MB: u64 = 1024;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Containment {
+    memory_mb: Option<u64>,
+    sandbox: bool,
+    exposed: Vec<PathBuf>,
+}
+
+impl Containment {
+    /// No key has a default to record, since most entrants have no process.
+    pub fn read(options: &mut Options) -> Self {
+        let read_memory = |value: &Value| {
+            let megabytes = u64::try_from(value.as_integer()?).ok()?;
+            let is_allowed = (1..=MOST_MEMORY_MB).contains(&megabytes);
+            is_allowed.then_some((megabytes, Value::Integer(megabytes as i64)))
+        };
+        let expected = format!("a whole number of megabytes from 1 to {MOST_MEMORY_MB}");
+        let memory_mb = options.custom("memory_mb", &expected, None, "", read_memory);
+        let sandbox = options.optional_flag("sandbox", "").unwrap_or(false);
+        let exposed = options.paths("expose", "");
+
+        for (key, is_used) in [("memory_mb", memory_mb.is_some()), ("sandbox", sandbox)] {
+            if is_used && !CAN_WATCH_PROCESSES {
+                options.reject(key, "this needs Linux");
+            }
+        }
+        if exposed.is_some() && !sandbox {
+            options.reject("expose", "it has no effect without `sandbox = true`");
+        }
+        Self {
+            memory_mb,
+            sandbox,
+            exposed: exposed.unwrap_or_default(),
+        }
+    }
+
+    pub fn needs_process(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub fn is_sandboxed(&self) -> bool {
+        self.sandbox
+    }
+
+    /// Seats for `launch`, within these limits. `view` is what it needs to see.
+    pub(super) fn seats(
+        &self,
+        mut launch: Launch,
+        lifetime: Lifetime,
+        mut view: View,
+        venue: &Venue,
+    ) -> Result<SeatMaker, PrepareError> {
+        if self.sandbox {
+            view.shared.extend_from_slice(&self.exposed);
+            launch = sandbox::enclose(launch, &view, venue)?;
+        }
+        launch.allocation_limit = self.memory_mb.map(|limit| (2 * limit + RESERVE_MB) << 20);
+        let children = venue.children.clone();
+        Ok(Program::new(launch, lifetime, self.memory_mb, children).into_seats())
+    }
+}

@@ -1,0 +1,127 @@
+//! `kind = "course"`: submissions to the widely taught Python assignment, run unchanged.
+
+mod class;
+mod python;
+mod roster;
+mod submission;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use arena2048_game::agent::Role;
+use arena2048_game::options::{Options, Value};
+use arena2048_game::random::Digest;
+use arena2048_game::sys::Launch;
+use python::Python;
+use submission::Submission;
+
+use super::program::{Lifetime, Program};
+use super::sandbox::View;
+use super::{Containment, command, files};
+use crate::kinds::{Kind, Recipe};
+
+/// The adapter's files go through the environment, so that nothing is written anywhere.
+const SOURCES: [(&str, &str); 2] = [
+    ("ARENA2048_ADAPTER", include_str!("adapter.py")),
+    ("ARENA2048_GRID", include_str!("grid.py")),
+];
+const BOOTSTRAP: &str =
+    "import os; exec(compile(os.environ.pop('ARENA2048_ADAPTER'), '<arena2048>', 'exec'))";
+
+/// Prints must not fail, whatever they hold, and numpy must not spread over other games' cores.
+const SETTINGS: [(&str, &str); 3] = [
+    ("PYTHONIOENCODING", "utf-8:backslashreplace"),
+    ("OMP_NUM_THREADS", "1"),
+    ("OPENBLAS_NUM_THREADS", "1"),
+];
+
+pub(super) fn kind(role: Role) -> Kind {
+    let description = "Submissions to the Python course assignment";
+    let mut kind = Kind::external(role, description, move |options| read(role, options));
+    kind.members = Some(class::members);
+    kind
+}
+
+/// Reads one submission. A pattern or a roster has been spelt out by now.
+fn read(role: Role, options: &mut Options) -> Recipe {
+    let containment = Containment::read(options);
+    let path = options.path("path", class::PATH_HELP).unwrap_or_default();
+    options.path("roster", class::ROSTER_HELP);
+    let starter = options.path("starter", "the instructor's folder with Grid and BaseAI");
+    if starter.as_ref().is_some_and(|starter| !starter.is_dir()) {
+        options.reject("starter", "expected a folder, found a file");
+    }
+    let flavours = ["auto", "numbers", "pairs"].map(|word| (word, word));
+    let help = "what getAvailableMoves of our own Grid returns; auto goes by the class's name";
+    let flavour = options.choice("flavour", &flavours, help);
+    let name = options.text("python", "python3", "the interpreter, which may be 2.7");
+    let interpreter = command::find_program(&name, &options.folder_of("python"));
+    let interpreter = interpreter
+        .map_err(|reason| options.reject("python", reason))
+        .unwrap_or_default();
+    if name.contains(std::path::is_separator) {
+        options.record("python", Value::path(&interpreter));
+    }
+    options.leave_out_of_fingerprint("python");
+    options.depend_on(Digest::of(
+        interpreter.file_name().map(|name| name.as_encoded_bytes()),
+    ));
+
+    // It plays in a copy, so no file here changes by its playing.
+    options.depend_on(files::digest_of(&path, files::within(&path)));
+    if let Some(starter) = &starter {
+        // The class or its results may lie further down.
+        let is_module =
+            |file: &PathBuf| file.parent() == Some(starter) && files::has_extension(file, "py");
+        options.depend_on(files::digest_of(
+            starter,
+            files::within(starter).filter(is_module),
+        ));
+    }
+    let help = "the agent's file within the folder, where it cannot be told";
+    let submission = match options.text("agent", "", help).as_str() {
+        "" => Submission::find(&path, role),
+        agent => Submission::named(&path, agent, role),
+    };
+    if let Err(reason) = &submission {
+        options.warn(format!("will forfeit every game: {reason}"));
+    }
+
+    Box::new(move |preparation| {
+        let size = preparation.rules().size();
+        if size.rows() != size.columns() {
+            return Err(format!("the course's grid is square, and the rules say {size}").into());
+        }
+        let submission = match submission {
+            Ok(submission) => submission,
+            Err(reason) => return Ok(Program::broken(reason).into_seats()),
+        };
+        let python = Python::examine(&interpreter)?;
+        let arguments: [OsString; 9] = [
+            "-B".into(),
+            "-u".into(),
+            "-c".into(),
+            BOOTSTRAP.into(),
+            path.clone().into(),
+            submission.file.into(),
+            submission.class.into(),
+            flavour.into(),
+            starter.clone().unwrap_or_default().into(),
+        ];
+        let variables = SOURCES.into_iter().chain(SETTINGS);
+        let launch = Launch {
+            program: python.program,
+            arguments: arguments.into(),
+            variables: variables
+                .map(|(name, value)| (name.into(), value.into()))
+                .collect(),
+            ..Launch::default()
+        };
+        let view = View {
+            own: vec![path],
+            shared: starter.into_iter().chain(python.libraries).collect(),
+        };
+        let lifetime = Lifetime::OneSeededGame("PYTHONHASHSEED");
+        containment.seats(launch, lifetime, view, preparation.venue())
+    })
+}

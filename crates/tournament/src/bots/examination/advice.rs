@@ -1,0 +1,46 @@
+//! How to mend each fault that an examination finds.
+
+use arena2048_game::referee::{Fault, Offence};
+
+pub(super) fn advice(fault: &Fault) -> &'static str {
+    let says = |words| fault.what.contains(words);
+    match fault.offence {
+        Offence::Timeout if says("no line end") => "end each reply with a line break",
+        Offence::Timeout if says("not ready") => {
+            "answer the first line with `ready`, and flush stdout: print(..., flush=True) in Python, \
+             std::endl in C++, fflush(stdout) in C; if it is only slow to load, raise `startup_ms`"
+        }
+        Offence::Timeout if says("after a game") => {
+            "to work between games off the clock, answer the first line with \
+             `ready each_game=true`, and each `game` with `ready`"
+        }
+        Offence::Timeout => {
+            "if it used much CPU time, stop thinking sooner, or raise `turn_ms`; if it used little \
+             and prints its own replies, flush stdout after each"
+        }
+        Offence::Illegal if says("getMove") => {
+            "return 0 to 3 from getMove, or as a Computer (row, column)"
+        }
+        Offence::Illegal if says("changes nothing") => {
+            "reply with one of the moves in `legal=`, even when all of them lose"
+        }
+        Offence::Illegal if says("empty cell") => {
+            "reply with a cell that holds 0; rows and columns count from 0"
+        }
+        Offence::Illegal => {
+            "stdout is for one reply to each request; print all else to stderr, or start it with #"
+        }
+        Offence::Crash if says("after a game: ") => {
+            "on `end`, print nothing to stdout, and read on"
+        }
+        Offence::Crash if says("memory_mb") => "use less memory, or raise `memory_mb`",
+        Offence::Crash if says("status 0") => {
+            "keep reading lines until `quit`, and skip those that you do not know"
+        }
+        Offence::Crash if says("could each be") || says("has a class") => {
+            "hand in one file with the agent's class"
+        }
+        Offence::Crash if says(".py:") => "start at the file and line shown",
+        _ => "start from that error; a bot must skip words and keys that it does not know",
+    }
+}

@@ -1,0 +1,46 @@
+//! A compiled-in kind in a process of its own: this same program, under its `bot` command.
+
+use std::path::PathBuf;
+
+use arena2048_game::options::{PrepareError, Venue};
+use arena2048_game::sys::Launch;
+
+use super::Containment;
+use super::program::Lifetime;
+use super::sandbox::View;
+use crate::kinds::SeatMaker;
+
+#[derive(Clone, Debug)]
+pub struct Isolated {
+    /// This program.
+    pub host: PathBuf,
+    /// The kind with its options, as a PLAYER argument.
+    pub argument: String,
+    /// What its options name, such as weights.
+    pub files: Vec<PathBuf>,
+    pub containment: Containment,
+}
+
+impl Isolated {
+    pub fn seats(&self, venue: &Venue) -> Result<SeatMaker, PrepareError> {
+        // This link holds even if the program is built anew during the run.
+        let running = PathBuf::from("/proc/self/exe");
+        let is_sandboxed = self.containment.is_sandboxed();
+        let launch = Launch {
+            program: if running.exists() && !is_sandboxed {
+                running
+            } else {
+                self.host.clone()
+            },
+            arguments: ["bot", "--", &self.argument].map(Into::into).into(),
+            folder: (!is_sandboxed).then(|| ".".into()),
+            ..Launch::default()
+        };
+        let view = View {
+            own: self.files.clone(),
+            shared: vec![self.host.clone()],
+        };
+        self.containment
+            .seats(launch, Lifetime::ManyGames, view, venue)
+    }
+}

@@ -1,0 +1,144 @@
+//! Sorting a bot's output into replies and chatter, in bounded memory.
+
+use arena2048_game::sys::Pipe;
+
+use super::chatter::Chatter;
+
+/// The limit on a line of the protocol. A longer line for the log is broken up instead.
+pub(super) const LONGEST_LINE: usize = 64 << 10;
+
+/// Something on standard output that is not for the log.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Said {
+    Line(String),
+    TooLong,
+}
+
+#[derive(Default)]
+pub(super) struct Lines {
+    /// By [`Pipe`]: the start of a line whose end has not come.
+    partial: [Vec<u8>; 2],
+    /// The reply, and the first line beyond it. After that the bot has forfeited anyway.
+    said: [Option<Said>; 2],
+    pub chatter: Chatter,
+}
+
+impl Lines {
+    pub fn push(&mut self, pipe: Pipe, bytes: &[u8]) {
+        let mut text = std::mem::take(&mut self.partial[pipe as usize]);
+        text.extend_from_slice(bytes);
+        let last_end = text.iter().rposition(|&byte| byte == b'\n');
+        let whole = last_end.map_or(0, |at| at + 1);
+        match pipe {
+            Pipe::Stderr => self.chatter.add(pipe, &text[..whole]),
+            Pipe::Stdout => {
+                let lines = text[..whole].split_inclusive(|&byte| byte == b'\n');
+                lines.for_each(|line| self.sort(line));
+            }
+        }
+        text.drain(..whole);
+
+        if text.len() > LONGEST_LINE {
+            let is_comment = pipe == Pipe::Stdout && is_for_log(&text);
+            text.push(b'\n');
+            match pipe {
+                Pipe::Stderr => self.chatter.add(pipe, &text),
+                Pipe::Stdout => self.sort(&text),
+            }
+            text.clear();
+            text.extend(is_comment.then_some(b'#'));
+        }
+        self.partial[pipe as usize] = text;
+    }
+
+    fn sort(&mut self, line: &[u8]) {
+        match self.said.iter_mut().find(|said| said.is_none()) {
+            Some(free) if !is_for_log(line) => {
+                *free = Some(if line.len() > LONGEST_LINE + 1 {
+                    Said::TooLong
+                } else {
+                    Said::Line(String::from_utf8_lossy(bare(line)).into_owned())
+                });
+            }
+            _ => self.chatter.add(Pipe::Stdout, line),
+        }
+    }
+
+    pub fn take(&mut self) -> Option<Said> {
+        let first = self.said[0].take()?;
+        self.said.swap(0, 1);
+        Some(first)
+    }
+
+    /// What stands on standard output with no line end after it.
+    pub fn unfinished(&self) -> Option<String> {
+        let partial = &self.partial[Pipe::Stdout as usize];
+        (!is_for_log(partial)).then(|| String::from_utf8_lossy(bare(partial)).into_owned())
+    }
+
+    /// Logs an unfinished line of standard error, for when no more will come.
+    pub fn finish(&mut self) {
+        if !self.partial[Pipe::Stderr as usize].is_empty() {
+            self.push(Pipe::Stderr, b"\n");
+        }
+    }
+}
+
+/// Some runtimes on Windows start their output with a byte-order mark.
+fn bare(line: &[u8]) -> &[u8] {
+    let mark = "\u{FEFF}".as_bytes();
+    line.strip_prefix(mark).unwrap_or(line).trim_ascii()
+}
+
+fn is_for_log(line: &[u8]) -> bool {
+    matches!(bare(line), [] | [b'#', ..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(text: &str) -> Option<Said> {
+        Some(Said::Line(text.to_owned()))
+    }
+
+    #[test]
+    fn a_reply_is_found_however_the_bytes_arrive() {
+        let output = "\u{FEFF}# thinking\n\n  Left \r\nup\nunfinished".as_bytes();
+        for size in 1..=output.len() {
+            let mut lines = Lines::default();
+            output
+                .chunks(size)
+                .for_each(|chunk| lines.push(Pipe::Stdout, chunk));
+            assert_eq!(
+                [lines.take(), lines.take(), lines.take()],
+                [line("Left"), line("up"), None]
+            );
+            assert_eq!(lines.unfinished().as_deref(), Some("unfinished"));
+            assert_eq!(lines.chatter.take().unwrap(), "\u{FEFF}# thinking\n\n");
+        }
+    }
+
+    #[test]
+    fn only_a_reply_can_be_too_long() {
+        let mut lines = Lines::default();
+        lines.push(Pipe::Stdout, b"#");
+        for _ in 0..100 {
+            lines.push(Pipe::Stdout, &[b'x'; 50_000]);
+            lines.push(Pipe::Stderr, &[b'x'; 50_000]);
+            assert!(
+                lines
+                    .partial
+                    .iter()
+                    .all(|partial| partial.len() <= LONGEST_LINE)
+            );
+        }
+        lines.push(Pipe::Stdout, b"\nleft\n");
+        assert_eq!(lines.take(), line("left"));
+
+        lines.push(Pipe::Stdout, &[b'x'; LONGEST_LINE]);
+        assert_eq!(lines.take(), None);
+        lines.push(Pipe::Stdout, b"x");
+        assert_eq!(lines.take(), Some(Said::TooLong));
+    }
+}

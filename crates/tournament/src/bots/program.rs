@@ -1,0 +1,120 @@
+//! A prepared entrant that runs in a process: how to start it, and whether that is still worth it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use arena2048_game::referee::{Briefing, Fault, Offence};
+use arena2048_game::sys::{Children, Launch};
+
+use super::bot::Bot;
+use super::seat::BotSeat;
+use crate::kinds::SeatMaker;
+
+/// The failed starts in a row after which a bot is given up, if it has never been ready.
+const TRIES_AT_FIRST: u32 = 2;
+/// The same for one that has, where a busy machine is the likelier cause.
+const TRIES_LATER: u32 = 10;
+
+/// How long a process lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lifetime {
+    ManyGames,
+    OneGame,
+    /// One game, whose seed it finds in this environment variable.
+    OneSeededGame(&'static str),
+}
+
+pub(super) struct Program {
+    pub lifetime: Lifetime,
+    launch: Launch,
+    memory_mb: Option<u64>,
+    children: Children,
+    starts: Mutex<Starts>,
+}
+
+#[derive(Default)]
+struct Starts {
+    has_been_ready: bool,
+    /// These count since the last good start.
+    failures: u32,
+    wasted: Duration,
+    verdict: Option<Fault>,
+}
+
+impl Program {
+    pub fn new(
+        launch: Launch,
+        lifetime: Lifetime,
+        memory_mb: Option<u64>,
+        children: Children,
+    ) -> Self {
+        Self {
+            lifetime,
+            launch,
+            memory_mb,
+            children,
+            starts: Mutex::default(),
+        }
+    }
+
+    /// One that forfeits every game for `reason`, with nothing to start.
+    pub fn broken(reason: String) -> Self {
+        let program = Self::new(
+            Launch::default(),
+            Lifetime::OneGame,
+            None,
+            Children::default(),
+        );
+        program.starts().verdict = Some(Fault::new(Offence::Crash, reason));
+        program
+    }
+
+    pub fn into_seats(self) -> SeatMaker {
+        let program = Arc::new(self);
+        Arc::new(move |_| Box::new(BotSeat::new(Arc::clone(&program))))
+    }
+
+    pub fn start(&self, briefing: &Briefing) -> Result<Bot, Fault> {
+        self.starts().verdict.clone().map_or(Ok(()), Err)?;
+        let mut launch = self.launch.clone();
+        if let Lifetime::OneSeededGame(variable) = self.lifetime {
+            let seed = briefing.seed.to_string();
+            launch.variables.push((variable.into(), seed.into()));
+        }
+        Bot::start(&launch, self.memory_mb, &self.children).map_err(|error| {
+            let program = launch.program.file_name().unwrap_or_default().display();
+            Fault::new(Offence::Crash, format!("cannot start {program}: {error}"))
+        })
+    }
+
+    pub fn note_good_start(&self) {
+        *self.starts() = Starts {
+            has_been_ready: true,
+            ..Starts::default()
+        };
+    }
+
+    /// Gives the bot up once its failures in a row have cost more than one start may.
+    pub fn note_failed_start(&self, fault: &Fault, took: Duration, limit: Option<Duration>) {
+        let mut starts = self.starts();
+        starts.failures += 1;
+        starts.wasted += took;
+        let tries = if starts.has_been_ready {
+            TRIES_LATER
+        } else {
+            TRIES_AT_FIRST
+        };
+        if starts.failures >= tries && limit.is_some_and(|limit| starts.wasted > limit) {
+            let (failures, what) = (starts.failures, &fault.what);
+            let what =
+                format!("not started again after {failures} failed starts; the last: {what}");
+            starts
+                .verdict
+                .get_or_insert(Fault::new(fault.offence, what));
+        }
+    }
+
+    fn starts(&self) -> MutexGuard<'_, Starts> {
+        self.starts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,111 @@
+//! How the plans of two runs differ in what their games depend on. `jobs`, the machine and the
+//! paths in options are no part of that.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use arena2048_game::agent::Role;
+use arena2048_game::referee::TimeControl;
+use arena2048_game::rules::{Grid, Rules};
+
+use super::{Listed, RunFile};
+
+#[derive(Debug, Default)]
+pub struct Differences {
+    /// In the seed, the rules and the time limits.
+    pub conditions: Vec<Difference>,
+    /// The entrants whose fingerprints differ.
+    pub changed: Vec<(Role, String)>,
+    pub only_first: Vec<(Role, String)>,
+    pub only_second: Vec<(Role, String)>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// As `--set` takes it.
+    pub key: String,
+    pub first: String,
+    pub second: String,
+}
+
+impl Differences {
+    pub fn between(first: &RunFile, second: &RunFile) -> Self {
+        let mut found = Self::default();
+        found.compare("seed", first.seed, second.seed);
+        found.compare_rules(&first.rules, &second.rules);
+        for role in Role::BOTH {
+            let mut others: HashMap<_, _> = (second.entrants(role).iter())
+                .map(|listed| (&listed.name, listed))
+                .collect();
+            let named = |listed: &Listed| (role, listed.name.clone());
+            for listed in first.entrants(role) {
+                let Some(other) = others.remove(&listed.name) else {
+                    found.only_first.push(named(listed));
+                    continue;
+                };
+                found
+                    .changed
+                    .extend((listed.fingerprint != other.fingerprint).then(|| named(listed)));
+                let own = time_fields(listed.time)
+                    .into_iter()
+                    .zip(time_fields(other.time));
+                let usual = time_fields(first.time)
+                    .into_iter()
+                    .zip(time_fields(second.time));
+                for (own, usual) in own.zip(usual) {
+                    let table = if own == usual {
+                        "time".to_owned()
+                    } else {
+                        format!("{}.{}", role.key(), listed.name)
+                    };
+                    let ((key, first), (_, second)) = own;
+                    found.compare(&format!("{table}.{key}"), first, second);
+                }
+            }
+            let added = second
+                .entrants(role)
+                .iter()
+                .filter(|listed| others.contains_key(&listed.name));
+            found.only_second.extend(added.map(named));
+        }
+        found
+    }
+
+    pub fn compare(&mut self, key: &str, first: impl Display, second: impl Display) {
+        let difference = Difference {
+            key: key.to_owned(),
+            first: first.to_string(),
+            second: second.to_string(),
+        };
+        if difference.first != difference.second && !self.conditions.contains(&difference) {
+            self.conditions.push(difference);
+        }
+    }
+
+    fn compare_rules(&mut self, first: &Rules, second: &Rules) {
+        self.compare("rules.preset", first.preset(), second.preset());
+        for ((key, first), (_, second)) in first.fields().into_iter().zip(second.fields()) {
+            self.compare(&format!("rules.{key}"), first, second);
+        }
+        let starts = [first.starts(), second.starts()];
+        if let Some(index) = (0..starts[0].len().max(starts[1].len()))
+            .find(|&index| starts[0].get(index) != starts[1].get(index))
+        {
+            let [first, second] =
+                starts.map(|grids| grids.get(index).map_or("none".to_owned(), Grid::to_string));
+            self.compare(&format!("rules.start (grid {})", index + 1), first, second);
+        }
+    }
+}
+
+fn time_fields(time: TimeControl) -> [(&'static str, String); 4] {
+    let millis = |time: Option<std::time::Duration>| {
+        (time.unwrap_or_default().as_nanos() as f64 / 1e6).to_string()
+    };
+    [
+        ("turn_ms", millis(time.turn)),
+        ("allowance_ms", millis(Some(time.allowance))),
+        ("startup_ms", millis(time.startup)),
+        ("clock", time.clock.as_str().to_owned()),
+    ]
+}

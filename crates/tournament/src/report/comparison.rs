@@ -1,0 +1,185 @@
+//! Two Players, deal by deal, until the scores settle which is better.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::ReportError;
+use super::save::{self, COMPARE_FILE};
+use super::words::{self, counted};
+use crate::stats::{Interval, Moments, Sequential};
+
+/// The test is exact for normal differences. By this many deals, real ones are near enough.
+const FEWEST_DEALS: u64 = 20;
+
+/// The difference in mean score that is too small to matter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Margin {
+    Points(f64),
+    /// Of the mean of the two means.
+    Percent(f64),
+}
+
+impl FromStr for Margin {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (number, unit): (_, fn(f64) -> Self) = match text.trim().strip_suffix('%') {
+            Some(number) => (number, Self::Percent),
+            None => (text, Self::Points),
+        };
+        let amount = number
+            .trim()
+            .parse()
+            .ok()
+            .filter(|x: &f64| x.is_finite() && *x >= 0.0);
+        amount
+            .map(|amount| unit(amount.abs()))
+            .ok_or("expected points, like 500, or a percentage, like 2%")
+    }
+}
+
+/// As it is parsed.
+impl fmt::Display for Margin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Points(points) => write!(f, "{points}"),
+            Self::Percent(percent) => write!(f, "{percent}%"),
+        }
+    }
+}
+
+/// What the deals so far show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    AHigher,
+    BHigher,
+    WithinMargin,
+    Undecided,
+}
+
+impl Verdict {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::AHigher => "a_higher",
+            Self::BHigher => "b_higher",
+            Self::WithinMargin => "within_margin",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+/// The running test. It may be asked for its verdict after every deal.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub margin: Margin,
+    pub deals: u64,
+    /// Of A, and of B.
+    pub scores: [Moments; 2],
+    differences: Moments,
+}
+
+impl Comparison {
+    pub fn new(margin: Margin) -> Self {
+        Self {
+            margin,
+            deals: 0,
+            scores: Default::default(),
+            differences: Moments::default(),
+        }
+    }
+
+    /// Deals must come in an order that owes nothing to their scores, as their numbers do.
+    pub fn add(&mut self, scores: [u64; 2]) {
+        let [a, b] = scores.map(|score| score as f64);
+        self.deals += 1;
+        self.scores[0].add(a);
+        self.scores[1].add(b);
+        self.differences.add(a - b);
+    }
+
+    /// A's mean score, less B's.
+    pub fn difference(&self) -> Option<f64> {
+        self.differences.mean()
+    }
+
+    pub fn interval(&self) -> Option<Interval> {
+        let [a, b] = &self.scores;
+        Sequential::of_differences(&self.differences, a, b).interval()
+    }
+
+    pub fn margin_points(&self) -> f64 {
+        let [a, b] = self.scores.map(|scores| scores.mean().unwrap_or(0.0));
+        match self.margin {
+            Margin::Points(points) => points,
+            Margin::Percent(percent) => percent / 100.0 * (a + b) / 2.0,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.interval().filter(|_| self.deals >= FEWEST_DEALS) {
+            Some(Interval { low, .. }) if low > 0.0 => Verdict::AHigher,
+            Some(Interval { high, .. }) if high < 0.0 => Verdict::BHigher,
+            Some(Interval { low, high }) if high.max(-low) <= self.margin_points() => {
+                Verdict::WithinMargin
+            }
+            _ => Verdict::Undecided,
+        }
+    }
+
+    /// `+120 points (95% interval -40 to 280)`, for A less B.
+    pub fn estimate(&self) -> String {
+        let gap = words::gap(self.difference().unwrap_or(0.0));
+        match self.interval() {
+            Some(interval) => format!("{gap} points (95% interval {})", words::span(interval)),
+            None => format!("{gap} points"),
+        }
+    }
+
+    /// Marks the run in `folder` as one whose length depends on its scores.
+    pub fn mark(&self, folder: &Path, max_games: u64) -> Result<(), ReportError> {
+        let (margin, deals, verdict) = (self.margin, self.deals, self.verdict().as_str());
+        let text = format!(
+            "# `compare` stops on what it sees, so a report of this run uses sequential intervals.\n\
+             stopped_early = true\nmargin = \"{margin}\"\nmax_games = {max_games}\n\
+             games = {deals}\nverdict = \"{verdict}\"\n"
+        );
+        save::write(&folder.join(COMPARE_FILE), text)
+    }
+
+    /// The verdict in one sentence.
+    pub fn sentence(&self, names: [&str; 2]) -> String {
+        let [a, b] = names.map(words::name);
+        let (deals, estimate) = (counted(self.deals, "deal"), self.estimate());
+        let margin = match self.margin {
+            Margin::Points(points) => format!("{points} points"),
+            Margin::Percent(_) => self.margin.to_string(),
+        };
+        let higher = |winner: &str, loser: &str, sign: f64| {
+            let gap = words::score(sign * self.difference().unwrap_or(0.0));
+            let ends = self
+                .interval()
+                .map_or([0.0; 2], |ends| [sign * ends.low, sign * ends.high]);
+            let [low, high] = [ends[0].min(ends[1]), ends[0].max(ends[1])].map(words::score);
+            format!(
+                "{winner} scores higher than {loser}, by {gap} points a game (95% interval {low} to {high}) over {deals}."
+            )
+        };
+        match self.verdict() {
+            Verdict::AHigher => higher(&a, &b, 1.0),
+            Verdict::BHigher => higher(&b, &a, -1.0),
+            Verdict::WithinMargin => format!(
+                "{a} and {b} score within {margin} of each other: over {deals}, the first minus the second is {estimate}."
+            ),
+            Verdict::Undecided if self.deals == 0 => {
+                format!("No deal counted, so nothing is known of {a} against {b}.")
+            }
+            Verdict::Undecided if self.deals < FEWEST_DEALS => format!(
+                "It takes {FEWEST_DEALS} deals to tell {a} from {b}: over {deals}, the first minus the second is {estimate}."
+            ),
+            Verdict::Undecided => format!(
+                "Neither {a} nor {b} is shown to score higher: over {deals}, the first minus the second is {estimate}."
+            ),
+        }
+    }
+}

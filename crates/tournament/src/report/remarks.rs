@@ -1,0 +1,135 @@
+//! What a reader must know to trust the standings, in words that the terminal and the page share.
+
+use super::duel::Method;
+use super::words::{self, counted, grouped};
+use super::{Board, Pair, Report, Standing};
+
+/// Of more ties than this on a board, only the first is spelt out. `pairs.csv` has them all.
+const MOST_TIES: usize = 4;
+
+/// A word to catch the eye, and the rest of the sentence.
+pub struct Remark {
+    pub topic: &'static str,
+    pub text: String,
+}
+
+impl Report {
+    /// On the games as a whole.
+    #[doc(hidden)]
+    pub fn remarks(&self) -> Vec<Remark> {
+        let mut remarks = Vec::new();
+        let mut add = |topic, text| remarks.push(Remark { topic, text });
+        for source in &self.sources {
+            let run = words::name(&source.label);
+            if source.is_sequential {
+                let text = "comes from compare, which stops on what it sees; its means and their difference have sequential intervals";
+                add("Stopped early", format!("{run} {text}"));
+            } else if let Some(planned) = source.planned.filter(|&planned| planned > source.rows) {
+                let (rows, planned) = (grouped(source.rows), counted(planned, "game"));
+                let caution = "short games end first, so means may be low";
+                add(
+                    "Unfinished",
+                    format!("{run} has {rows} of {planned}; {caution}"),
+                );
+            }
+        }
+        if self.repeats > 0 {
+            let rows = counted(self.repeats, "row");
+            add(
+                "Repeats",
+                format!("left out {rows} with the same deal and result as another"),
+            );
+        }
+        remarks
+    }
+
+    /// Whether a heading must name its rules, which the usual ones alone need not.
+    pub(super) fn must_name_rules(&self) -> bool {
+        let mut rules = self.boards.iter().map(Board::rules);
+        let first = rules.next().unwrap_or_default();
+        !matches!(first, "" | "classic") || rules.any(|other| other != first)
+    }
+
+    /// `start`, and the rules if they could be in doubt.
+    #[doc(hidden)]
+    pub fn heading(&self, start: &str, rules: &str) -> String {
+        match rules {
+            _ if !self.must_name_rules() => start.to_owned(),
+            "" => format!("{start}, rules unknown"),
+            _ => format!("{start}, rules {}", words::name(rules)),
+        }
+    }
+}
+
+impl Board {
+    /// `Against random`.
+    pub fn title(&self) -> String {
+        match self.computer() {
+            "" => "Standings".to_owned(),
+            computer => format!("Against {}", words::name(computer)),
+        }
+    }
+
+    pub fn remarks(&self) -> Vec<Remark> {
+        let mut remarks = Vec::new();
+        let mut add = |topic, text| remarks.push(Remark { topic, text });
+        if let Some(best) = self.standings[0].best_mean {
+            add("Solved", format!("perfect play averages {best:.2}"));
+        }
+        let left_out = self.standings.iter().map(Standing::computer_forfeits).sum();
+        if left_out > 0 {
+            let games = counted(left_out, "game");
+            add(
+                "* biased",
+                format!("leaves out what the Computer forfeited ({games} in all)"),
+            );
+        }
+        if self
+            .pairs
+            .iter()
+            .any(|pair| pair.duel.method == Method::Unpaired)
+        {
+            let text = "Players with few or no known deals in common are compared by Welch's test";
+            add("Unpaired", text.to_owned());
+        }
+
+        let neighbours = (1..self.standings.len()).filter_map(|b| self.pair(b - 1, b));
+        let is_tie = |pair: &&Pair| pair.duel.games > 0 && pair.verdict().is_none();
+        let ties: Vec<_> = neighbours.filter(is_tie).collect();
+        let shown = if ties.len() > MOST_TIES {
+            1
+        } else {
+            ties.len()
+        };
+        for pair in &ties[..shown] {
+            add("Tied", self.describe_tie(pair));
+        }
+        if ties.len() > shown {
+            let more = counted((ties.len() - shown) as u64, "more pair");
+            add(
+                "Tied",
+                format!("{more} of neighbours; pairs.csv has the games that each needs"),
+            );
+        }
+        remarks
+    }
+
+    fn describe_tie(&self, pair: &Pair) -> String {
+        let [a, b] = [pair.a, pair.b].map(|place| words::name(self.standings[place].player()));
+        let outlook = match pair.games_needed {
+            Some(games) if games > 1_000_000_000 => {
+                "no number of games is likely to part them".to_owned()
+            }
+            Some(games) => format!(
+                "about {} each could part them",
+                counted(words::roughly(games), "game")
+            ),
+            None if pair.duel.spread.is_none() => "one game tells nothing of luck".to_owned(),
+            None if pair.duel.wins == Some([0, 0]) => {
+                "they scored the same on every deal".to_owned()
+            }
+            None => "their means are equal".to_owned(),
+        };
+        format!("{a} and {b}; {outlook}")
+    }
+}

@@ -1,0 +1,167 @@
+//! One game, as a file tells it and as it is kept.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use arena2048_game::agent::Role;
+use arena2048_game::random::Deal;
+use arena2048_game::referee::{GameRecord, Outcome};
+use arena2048_game::rules::Tile;
+
+use crate::stats::scramble;
+
+/// What is known of a game. Of someone else's, that may be only the score.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Facts {
+    pub deal: Option<Deal>,
+    pub score: u64,
+    pub max_tile: Option<Tile>,
+    pub moves: Option<u64>,
+    pub won: Option<bool>,
+    pub outcome: Option<Outcome>,
+    pub player_micros: Option<u64>,
+    pub longest_micros: Option<u64>,
+    pub short_turns: u64,
+    pub grid: Option<NonZeroU32>,
+}
+
+impl From<&GameRecord> for Facts {
+    fn from(record: &GameRecord) -> Self {
+        // Rounded as in `games.csv`, so that a run reports the same with a folder or without.
+        let micros = |time: Duration| Some(((time.as_nanos() + 500) / 1000) as u64);
+        Self {
+            deal: Some(record.deal()),
+            score: record.score(),
+            max_tile: Some(record.max_tile()),
+            moves: Some(record.moves()),
+            won: Some(record.won()),
+            outcome: Some(record.outcome()),
+            player_micros: micros(record.player_time()),
+            longest_micros: micros(record.max_turn_time()),
+            short_turns: record.short_turns(),
+            grid: None,
+        }
+    }
+}
+
+/// Enough of a written grid to tell it from another. Only its digits count.
+pub(super) fn grid_check(text: &[u8]) -> Option<NonZeroU32> {
+    let digits = text.iter().filter(|byte| byte.is_ascii_digit());
+    NonZeroU32::new(digits.fold(0, |sum: u32, &digit| {
+        sum.wrapping_mul(31) ^ u32::from(digit)
+    }))
+}
+
+/// [`Facts`] in 48 bytes, since ten million are held at once. A field at its maximum is unknown.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row {
+    deal: u64,
+    pub score: u64,
+    player_micros: u64,
+    game: u32,
+    moves: u32,
+    longest_micros: u32,
+    pub short_turns: u32,
+    grid: Option<NonZeroU32>,
+    pub max_tile: Option<Tile>,
+    pub won: Option<bool>,
+    ending: Ending,
+    /// An index into the pairing's details.
+    pub detail: u8,
+}
+
+const _: () = assert!(size_of::<Row>() == 48);
+
+/// An index into [`Outcome::ALL`], or one past its end.
+#[derive(Clone, Copy, Debug)]
+struct Ending(u8);
+
+impl Row {
+    pub fn new(facts: &Facts, detail: u8) -> Self {
+        let narrow =
+            |count: Option<u64>| count.map_or(u32::MAX, |n| n.min(u64::from(u32::MAX - 1)) as u32);
+        let key = |deal: Deal| scramble(scramble(deal.seed()).wrapping_add(deal.game()));
+        let ending = Outcome::ALL
+            .iter()
+            .position(|&known| Some(known) == facts.outcome);
+        Self {
+            deal: facts.deal.map_or(u64::MAX, key),
+            score: facts.score,
+            player_micros: facts.player_micros.unwrap_or(u64::MAX),
+            game: narrow(facts.deal.map(Deal::game)),
+            moves: narrow(facts.moves),
+            longest_micros: narrow(facts.longest_micros),
+            short_turns: narrow(Some(facts.short_turns)),
+            grid: facts.grid,
+            max_tile: facts.max_tile,
+            won: facts.won,
+            ending: Ending(ending.unwrap_or(Outcome::ALL.len()) as u8),
+            detail,
+        }
+    }
+
+    /// A hash of the seed and the game's number.
+    pub fn deal(&self) -> Option<u64> {
+        (self.deal != u64::MAX).then_some(self.deal)
+    }
+
+    pub fn game(&self) -> Option<u64> {
+        widen(self.game)
+    }
+
+    pub fn moves(&self) -> Option<u64> {
+        widen(self.moves)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        Outcome::ALL.get(usize::from(self.ending.0)).copied()
+    }
+
+    pub fn forfeited_by(&self) -> Option<Role> {
+        self.outcome()?.forfeited_by()
+    }
+
+    /// The Player's time in microseconds, and the turns that took it.
+    pub fn time_and_turns(&self) -> Option<(u64, u64)> {
+        // The turn that forfeited took time, though it made no move. A bot that never started had none.
+        let had_last_turn = self.forfeited_by().is_some() && self.player_micros > 0;
+        let turns = widen(self.moves)? + u64::from(had_last_turn);
+        (self.player_micros != u64::MAX).then_some((self.player_micros, turns))
+    }
+
+    pub fn longest_turn(&self) -> Option<Duration> {
+        widen(self.longest_micros).map(Duration::from_micros)
+    }
+
+    /// Brings repeats together, whatever order the rows came in.
+    pub fn order(&self) -> impl Ord + use<> {
+        (
+            self.deal,
+            self.score,
+            self.moves,
+            self.player_micros,
+            self.longest_micros,
+        )
+    }
+
+    /// Whether the two could be repeats, by their deal and score.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.deal().is_some() && (self.deal, self.score) == (other.deal, other.score)
+    }
+
+    /// Whether the rest of their results agree, as far as both give them. Times are no result.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        fn agree<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
+            a.zip(b).is_none_or(|(a, b)| a == b)
+        }
+        agree(widen(self.moves), widen(other.moves))
+            && agree(self.max_tile, other.max_tile)
+            && agree(self.won, other.won)
+            && agree(self.outcome(), other.outcome())
+            && agree(self.grid, other.grid)
+    }
+}
+
+fn widen(count: u32) -> Option<u64> {
+    (count != u32::MAX).then_some(count.into())
+}

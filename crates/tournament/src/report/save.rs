@@ -1,0 +1,60 @@
+//! The files of a report.
+
+use std::fs;
+use std::path::Path;
+
+use arena2048_game::sys;
+
+use super::{Report, ReportError};
+use crate::config::{RUN_FILE, RunFile};
+
+/// Its presence marks a run that `compare` stopped early.
+pub const COMPARE_FILE: &str = "compare.toml";
+
+pub const FILES: [&str; 3] = ["summary.csv", "pairs.csv", "report.html"];
+
+/// Reads the games in a run's folder, which may still be growing, and saves their report there.
+pub fn conclude(folder: &Path) -> Result<Report, ReportError> {
+    let report = Report::read(&[folder])?;
+    report.save(folder)?;
+    Ok(report)
+}
+
+/// Like [`conclude`], and records that the run is whole with its first `games` deals.
+pub fn conclude_early(folder: &Path, games: u64) -> Result<Report, ReportError> {
+    let mut run = RunFile::load(folder)?;
+    run.cut_to(games.max(1));
+    write(&folder.join(RUN_FILE), run.to_text())?;
+    conclude(folder)
+}
+
+impl Report {
+    /// Writes `summary.csv`, `pairs.csv` and `report.html` in `folder`, which is made if need be,
+    /// and under `[grading]` also `grades.csv`. Each replaces its forerunner whole.
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), ReportError> {
+        let folder = folder.as_ref();
+        fs::create_dir_all(folder).map_err(ReportError::writing(folder))?;
+        let [summary, pairs, page] = FILES.map(|name| folder.join(name));
+        if let Some(Ok(grades)) = &self.grades {
+            write(
+                &folder.join("grades.csv"),
+                super::grades::table(grades).to_csv(),
+            )?;
+        }
+        write(&summary, self.summary_table().to_csv())?;
+        write(&pairs, self.pairs_table().to_csv())?;
+        write(&page, self.to_html())
+    }
+
+    /// Writes each chart as an SVG file in `folder`, which is made if need be.
+    pub fn save_figures(&self, folder: impl AsRef<Path>) -> Result<(), ReportError> {
+        let folder = folder.as_ref();
+        fs::create_dir_all(folder).map_err(ReportError::writing(folder))?;
+        let mut files = self.figure_files();
+        files.try_for_each(|(name, svg)| write(&folder.join(name), svg))
+    }
+}
+
+pub(super) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), ReportError> {
+    sys::replace_file(path, contents.as_ref()).map_err(ReportError::writing(path))
+}

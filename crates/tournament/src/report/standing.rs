@@ -1,0 +1,213 @@
+//! How one Player did against one Computer.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use arena2048_game::agent::Role;
+use arena2048_game::rules::Tile;
+
+use super::Rank;
+use super::games::{Games, Pairing};
+use super::roster::Profile;
+use super::sample::Sample;
+use super::tally::Tally;
+use crate::stats::{self, ByGroup, Interval, Moments, Rating, Sequential};
+
+/// The most scores that are kept to draw their distribution.
+const MOST_IN_OUTLINE: usize = 401;
+
+/// How one Player did against one Computer. Games that the Computer forfeited are left out.
+#[derive(Clone, Debug)]
+pub struct Standing {
+    player: String,
+    computer: String,
+    rules: String,
+    games: u64,
+    pub(super) profile: Profile,
+    pub(super) scores: Moments,
+    /// What perfect play averages against this Computer.
+    pub(super) best_mean: Option<f64>,
+    #[doc(hidden)]
+    pub interval: Option<Interval>,
+    /// The lowest score, the three quartiles and the highest.
+    pub(super) five_scores: Option<[f64; 5]>,
+    /// All the scores in order, or evenly spaced ones among many.
+    pub(super) outline: Vec<f64>,
+    pub(super) pulls: ByGroup,
+    pub(super) used_groups: usize,
+    pub(super) tally: Tally,
+    #[doc(hidden)]
+    pub rank: Option<Rank>,
+    #[doc(hidden)]
+    pub rating: Option<Rating>,
+}
+
+impl Standing {
+    /// It has no rank or rating until a board gives it them.
+    pub(super) fn new(
+        mut pairing: Pairing,
+        games: &Games,
+        best_mean: Option<f64>,
+    ) -> (Self, Sample) {
+        let (player, computer) = (games.label(pairing.player), games.label(pairing.computer));
+        let tally = Tally::of(&pairing);
+        pairing
+            .rows
+            .retain(|row| row.forfeited_by() != Some(Role::Computer));
+        let mut salt = DefaultHasher::new();
+        (&player, &computer).hash(&mut salt);
+        let sample = Sample::new(&pairing.rows, salt.finish(), pairing.is_sequential);
+
+        let interval = if sample.is_sequential {
+            Sequential::of(&sample.moments).interval()
+        } else {
+            sample.moments.skewed_interval()
+        };
+        let kept = sample.ranked.len().min(MOST_IN_OUTLINE);
+        let outline =
+            (0..kept).filter_map(|index| sample.quantile(index as f64 / (kept - 1).max(1) as f64));
+        let quartile = |index| sample.quantile(index as f64 / 4.0).unwrap_or(0.0);
+        let (pulls, used_groups) = sample.pulls();
+        let standing = Self {
+            player,
+            computer,
+            rules: pairing.rules,
+            games: sample.ranked.len() as u64,
+            profile: games.roster.profile(pairing.player).clone(),
+            scores: sample.moments,
+            best_mean: best_mean
+                .filter(|_| games.roster.profile(pairing.computer).kind == "random"),
+            interval: interval.map(Interval::not_below_zero),
+            five_scores: (kept > 0).then(|| std::array::from_fn(quartile)),
+            outline: outline.collect(),
+            pulls,
+            used_groups,
+            tally,
+            rank: None,
+            rating: None,
+        };
+        (standing, sample)
+    }
+
+    /// The Player's name, followed by its run if another run has a different Player of that name.
+    pub fn player(&self) -> &str {
+        &self.player
+    }
+
+    /// The Computer's name, likewise. Empty if the games do not give it.
+    pub fn computer(&self) -> &str {
+        &self.computer
+    }
+
+    /// The preset and what overrides it. Empty if the games do not give it.
+    pub fn rules(&self) -> &str {
+        &self.rules
+    }
+
+    /// The games that count.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The places that it may hold against this Computer, from 1: just one, unless it is tied.
+    /// `None` with no games.
+    pub fn rank(&self) -> Option<RangeInclusive<usize>> {
+        self.rank.map(|rank| rank.best..=rank.worst)
+    }
+
+    /// Its rating among this Computer's Players, whose mean is 1500. That takes a rival.
+    pub fn elo(&self) -> Option<f64> {
+        Some(self.rating?.elo)
+    }
+
+    /// `None` with no games.
+    pub fn mean_score(&self) -> Option<f64> {
+        self.scores.mean()
+    }
+
+    /// Its mean score as a share of the best possible, which luck may take past 1. That is known on
+    /// a solved board, against the `random` Computer.
+    pub fn share_of_best(&self) -> Option<f64> {
+        Some(self.mean_score()? / self.best_mean.filter(|&best| best > 0.0)?)
+    }
+
+    /// The 95% interval of the mean score, which takes two games.
+    pub fn mean_interval(&self) -> Option<RangeInclusive<f64>> {
+        self.interval.map(|interval| interval.low..=interval.high)
+    }
+
+    /// `None` with no games.
+    pub fn median_score(&self) -> Option<f64> {
+        Some(self.five_scores?[2])
+    }
+
+    /// The share of games that reached the winning tile.
+    pub fn win_rate(&self) -> Option<f64> {
+        let [lost, won] = self.tally.verdicts;
+        share(won, lost + won)
+    }
+
+    /// The share of games that reached `tile` or a larger one.
+    pub fn reach(&self, tile: Tile) -> Option<f64> {
+        share(self.games_reaching(tile), self.games_reaching(Tile::TWO))
+    }
+
+    /// The largest tile of any game.
+    pub fn max_tile(&self) -> Option<Tile> {
+        self.tally.max_tiles.keys().next_back().copied()
+    }
+
+    /// The games that the Player forfeited. They count, with the score that it had.
+    pub fn forfeits(&self) -> u64 {
+        self.tally.forfeits_by(Role::Player)
+    }
+
+    /// The games that the Computer forfeited. Leaving those out biases the other figures.
+    pub fn computer_forfeits(&self) -> u64 {
+        self.tally.forfeits_by(Role::Computer)
+    }
+
+    /// The Player's mean time for a turn.
+    pub fn mean_turn_time(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.mean_turn_ms()? / 1e3).ok()
+    }
+
+    #[doc(hidden)]
+    pub fn mean_turn_ms(&self) -> Option<f64> {
+        let (micros, turns) = (self.tally.player_micros, self.tally.turns);
+        (turns > 0).then(|| micros as f64 / 1e3 / turns as f64)
+    }
+
+    /// How often the clock cut short a search of fixed depth, on either side.
+    pub fn short_turns(&self) -> u64 {
+        self.tally.short_turns
+    }
+
+    /// Like [`forfeits`](Self::forfeits), but `None` if the games do not say how they ended.
+    #[doc(hidden)]
+    pub fn known_forfeits(&self) -> Option<u64> {
+        self.tally.has_outcomes.then(|| self.forfeits())
+    }
+
+    pub(super) fn win_interval(&self) -> Option<Interval> {
+        let [lost, won] = self.tally.verdicts;
+        stats::wilson_interval(won, lost + won)
+    }
+
+    pub(super) fn reach_interval(&self, tile: Tile) -> Option<Interval> {
+        stats::wilson_interval(self.games_reaching(tile), self.games_reaching(Tile::TWO))
+    }
+
+    fn games_reaching(&self, tile: Tile) -> u64 {
+        self.tally
+            .max_tiles
+            .range(tile..)
+            .map(|(_, games)| games)
+            .sum()
+    }
+}
+
+fn share(count: u64, total: u64) -> Option<f64> {
+    (total > 0).then(|| count as f64 / total as f64)
+}

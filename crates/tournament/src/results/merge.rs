@@ -1,0 +1,247 @@
+//! Joining the folders of one plan into a folder like that of a single run.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use arena2048_game::sys;
+
+use super::clashes::Clashes;
+use super::entrants::ENTRANTS_FILE;
+use super::error::{at, load_run_file};
+use super::folder::RESULT_FILES;
+use super::lock::FolderLock;
+use super::parts::Part;
+use super::roster::Roster;
+use super::survey::Survey;
+use super::{
+    Destination, FolderError, GameSet, Missing, ReadError, RunFolder, WriteError, repair, replays,
+};
+use crate::config::{Differences, RUN_FILE, RunFile, Shard};
+
+/// Marks a folder whose files are those of a merge that did not finish, and so may be replaced.
+const UNFINISHED: &str = ".merging";
+
+const LOGS: &str = "logs";
+/// Where logs gather, so that those of an unfinished merge can be told from anybody's.
+const LOGS_DRAFT: &str = ".merging-logs";
+
+/// What [`merge`] made.
+#[derive(Clone, Debug)]
+pub struct Merged {
+    games: u64,
+    repeats: u64,
+    missing: Vec<Missing>,
+    absent_shards: Vec<Shard>,
+    warnings: Vec<String>,
+}
+
+impl Merged {
+    /// The games in the new folder.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// How often a game was left out for having been given before.
+    pub fn repeats(&self) -> u64 {
+        self.repeats
+    }
+
+    /// The games of the plan that no folder had.
+    pub fn missing(&self) -> &[Missing] {
+        &self.missing
+    }
+
+    /// The shards that were not given, if those that were are all shares of one number.
+    pub fn absent_shards(&self) -> &[Shard] {
+        &self.absent_shards
+    }
+
+    /// What a reader of the results should know.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+/// Joins `folders` in `out`, which must not hold results. Of a game that is given twice, the first
+/// is kept. The report is left to [`Report`](crate::report::Report).
+pub fn merge(folders: &[impl AsRef<Path>], out: impl AsRef<Path>) -> Result<Merged, FolderError> {
+    let folders: Vec<_> = folders.iter().map(AsRef::as_ref).collect();
+    let whole = common_plan(&folders)?;
+    let mut out = RunFolder::enter(&Destination::Folder(out.as_ref().to_owned()), "")?;
+    let mark = out.path().join(UNFINISHED);
+    if !mark.exists() || out.holds_run() {
+        out.check_empty()?;
+    }
+    clear(out.path());
+    let marked = sys::replace_file(&mark, &[]).map_err(at(&mark));
+    let merged = marked
+        .map_err(Into::into)
+        .and_then(|()| fill(out.path(), &folders, &whole));
+    match merged {
+        Ok(_) => out.keep(),
+        Err(_) => clear(out.path()),
+    }
+    let _ = fs::remove_file(mark);
+    merged
+}
+
+/// Removes what an unfinished merge wrote, if there was one.
+fn clear(out: &Path) {
+    if out.join(UNFINISHED).exists() {
+        RESULT_FILES
+            .iter()
+            .for_each(|file| _ = fs::remove_file(out.join(file)));
+        let _ = fs::remove_dir_all(out.join(LOGS_DRAFT));
+        sys::remove_drafts(out);
+    }
+}
+
+fn common_plan(folders: &[&Path]) -> Result<Roster, FolderError> {
+    let [first, others @ ..] = folders else {
+        return Err(ReadError::NotFound("there are no folders to merge".to_owned()).into());
+    };
+    let mut whole = load_run_file(first)?;
+    for folder in others {
+        let run = load_run_file(folder)?;
+        check_same(&whole, &run, [first, folder])?;
+        whole.add_machines(&run);
+    }
+    whole.shard = Shard::WHOLE;
+    Ok(Roster::new(whole))
+}
+
+fn check_same(first: &RunFile, second: &RunFile, folders: [&Path; 2]) -> Result<(), FolderError> {
+    let [a, b] = folders.map(Path::display);
+    let mut differences = Differences::between(first, second);
+    differences.compare("games", first.games, second.games);
+    differences.compare("replays", first.replays, second.replays);
+    differences.compare("record_moves", first.record_moves, second.record_moves);
+    let mut lines: Vec<_> = (differences.conditions.iter())
+        .map(|it| format!("{}: {} in {a}, {} in {b}", it.key, it.first, it.second))
+        .collect();
+    for (entrants, what) in [
+        (
+            differences.changed,
+            "has two fingerprints: its options, code or files differ".to_owned(),
+        ),
+        (differences.only_first, format!("is only in {a}")),
+        (differences.only_second, format!("is only in {b}")),
+    ] {
+        lines.extend(
+            entrants
+                .iter()
+                .map(|(role, name)| format!("the {role} `{name}` {what}")),
+        );
+    }
+    if lines.is_empty() {
+        Ok(())
+    } else {
+        Err(FolderError::OtherPlan(format!(
+            "cannot merge {a} and {b}: their plans differ\n  {}",
+            lines.join("\n  ")
+        )))
+    }
+}
+
+fn fill(out: &Path, folders: &[&Path], whole: &Roster) -> Result<Merged, FolderError> {
+    let mut files = Vec::new();
+    for part in Part::all_of(&whole.run) {
+        let path = out.join(part.file());
+        let made = File::create(&path)
+            .and_then(|mut file| file.write_all(&part.preamble()).map(|()| file));
+        files.push((part, made.map_err(at(&path))?, path));
+    }
+
+    let logs = out.join(LOGS_DRAFT);
+    let (mut games, mut repeats, mut shards) = (GameSet::default(), 0, BTreeSet::new());
+    let (mut repeated, mut repeaters) = (GameSet::default(), Vec::new());
+    for &folder in folders {
+        let _lock = FolderLock::for_reading(folder)?;
+        let roster = Roster::new(load_run_file(folder)?);
+        // It may have been resumed with another plan since it was first read.
+        check_same(&whole.run, &roster.run, [folders[0], folder])?;
+        let survey = Survey::take(folder, &roster)?;
+        let fresh = survey
+            .saved
+            .without(&games.renumbered(|pairing| whole.renumber(pairing, &roster)));
+        for (part, file, path) in &mut files {
+            let [spans, _] = survey.sort(*part, folder, &roster, &fresh)?;
+            spans
+                .copy(&folder.join(part.file()), file)
+                .map_err(at(path))?;
+        }
+        if fresh.len() > 0 {
+            append_files(&folder.join(LOGS), &logs)?;
+        }
+        games.add_all(&fresh.renumbered(|pairing| roster.renumber(pairing, whole)));
+        repeats += survey.saved.len() - fresh.len() + survey.census(Part::Rows).doubles();
+        shards.insert(roster.run.shard);
+        let stale = survey.saved.without(&fresh);
+        if stale.len() > 0 {
+            repeated.add_all(&stale.renumbered(|pairing| roster.renumber(pairing, whole)));
+            repeaters.push((folder, roster));
+        }
+    }
+
+    let mut warnings = Vec::from_iter(whole.run.machines_warning());
+    if !repeaters.is_empty() {
+        let mut clashes = Clashes::among(&repeated, out, whole)?;
+        for (folder, roster) in &repeaters {
+            clashes.look_in(folder, roster)?;
+        }
+        warnings.extend(clashes.warning());
+    }
+
+    for (_, file, path) in files {
+        file.sync_data().map_err(at(&path))?;
+    }
+    replays::write_index(out)?;
+    append_files(&logs, &out.join(LOGS))?;
+    let _ = fs::remove_dir_all(logs);
+    repair::copy_if_there(&folders[0].join(ENTRANTS_FILE), &out.join(ENTRANTS_FILE))?;
+    // Last, since this is what makes it a run's folder.
+    let run_file = out.join(RUN_FILE);
+    sys::replace_file(&run_file, whole.run.to_text().as_bytes()).map_err(at(&run_file))?;
+    Ok(Merged {
+        games: games.len(),
+        repeats,
+        missing: Missing::all(whole, &games).collect(),
+        absent_shards: absent(&shards, whole.run.games),
+        warnings,
+    })
+}
+
+/// Adds each file under `from` to the end of its namesake under `to`.
+fn append_files(from: &Path, to: &Path) -> Result<(), WriteError> {
+    for entry in fs::read_dir(from).into_iter().flatten().flatten() {
+        let target = to.join(entry.file_name());
+        match entry.file_type() {
+            Ok(kind) if kind.is_dir() => append_files(&entry.path(), &target)?,
+            Ok(kind) if kind.is_file() => {
+                let copied = fs::create_dir_all(to).and_then(|()| {
+                    let mut file = File::options().append(true).create(true).open(&target)?;
+                    io::copy(&mut File::open(entry.path())?, &mut file)
+                });
+                copied.map_err(at(&target))?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn absent(given: &BTreeSet<Shard>, games: u64) -> Vec<Shard> {
+    let counts: BTreeSet<_> = given.iter().map(|shard| shard.count()).collect();
+    let [count] = Vec::from_iter(counts)[..] else {
+        return Vec::new();
+    };
+    // A plan of a thousand million games may have as many shards, and nobody reads such a list.
+    let all = (1..=count)
+        .take(games as usize)
+        .flat_map(|number| Shard::new(number, count));
+    all.filter(|shard| !given.contains(shard))
+        .take(10_000)
+        .collect()
+}

@@ -1,0 +1,46 @@
+//! The files of a run: writing them, taking them up again, checking them and joining them.
+
+mod clashes;
+mod columns;
+mod encoder;
+mod entrants;
+mod error;
+mod folder;
+mod game_set;
+mod games;
+mod lines;
+mod lock;
+mod logs;
+mod merge;
+mod missing;
+mod moves;
+mod parts;
+mod repair;
+mod replays;
+mod resume;
+mod resumption;
+mod reviews;
+mod roster;
+mod spans;
+mod survey;
+mod verify;
+mod writer;
+
+pub use columns::{Column, Field, Table, unguarded};
+pub use encoder::{Encoded, Encoder};
+pub use entrants::ENTRANTS_FILE;
+pub use error::{FolderError, ReadError, WriteError};
+pub use folder::{Destination, RunFolder};
+pub use game_set::{GameId, GameSet, Pairing};
+pub use games::{GAMES_FILE, GameRow};
+pub use logs::Log;
+pub use merge::{Merged, merge};
+pub use missing::Missing;
+pub use moves::write_moves;
+pub use repair::SET_ASIDE;
+pub use replays::{Pick, Replay, Replays, Step, Tape};
+pub use resume::Past;
+pub use resumption::Resumption;
+pub use reviews::{Mistake, Review};
+pub use verify::{Verified, verify};
+pub use writer::RunWriter;

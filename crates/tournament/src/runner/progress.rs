@@ -1,0 +1,72 @@
+//! What a tournament tells while it is under way.
+
+use std::path::Path;
+
+use arena2048_game::agent::Role;
+use arena2048_game::referee::GameRecord;
+
+use crate::config::Entrant;
+
+/// News from a tournament under way.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    /// An entrant is being prepared.
+    #[non_exhaustive]
+    Preparing {
+        /// Which one.
+        entrant: &'a Entrant,
+        /// How much is done, from 0 to 1.
+        share: f64,
+    },
+    /// A game has ended.
+    #[non_exhaustive]
+    Played {
+        /// Who slid.
+        player: &'a Entrant,
+        /// Who placed.
+        computer: &'a Entrant,
+        /// How it went.
+        record: &'a GameRecord,
+    },
+    /// Rows of the resumed run were taken out, and their games will be played again unless their
+    /// entrant was dropped.
+    #[non_exhaustive]
+    SetAside {
+        /// How many.
+        games: u64,
+        /// Where they are now.
+        folder: &'a Path,
+    },
+    /// A compiled-in entrant never returned from a call, and plays on in a process of its own.
+    Isolated(&'a Entrant),
+    /// An entrant never returned from a call, and plays no more.
+    Withdrawn(&'a Withdrawal),
+    /// The number of games still to play is known, or has changed other than by playing one.
+    Remaining(u64),
+}
+
+/// An entrant that got stuck, and so was taken out of the tournament.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Withdrawal {
+    pub(super) role: Role,
+    pub(super) name: String,
+    pub(super) reason: String,
+}
+
+impl Withdrawal {
+    /// The side that it played.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where it got stuck.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}

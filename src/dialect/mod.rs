@@ -1,7 +1,0 @@
-//! CSV as people and spreadsheets save it: any usual delimiter, under a title, in a Markdown table.
-
-mod header;
-mod records;
-
-pub(crate) use header::{Header, key_of};
-pub(crate) use records::{CHUNK, Flaw, Records, decode};
