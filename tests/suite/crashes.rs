@@ -1,4 +1,4 @@
-//! Runs that are killed, cut short, starved of disk or suspended.
+//! Runs that are killed, cut short, out of disk space or suspended.
 
 use std::fs;
 use std::path::Path;
@@ -65,8 +65,9 @@ fn a_hundred_kills_end_in_the_games_of_an_unbroken_run() {
     );
 }
 
-/// Resumes a small run after each harm to one of its files, and holds it against the whole one.
-fn survives(files: &[&str], harms: impl Fn(&[u8]) -> Vec<Vec<u8>>) {
+/// Resumes a small run after each kind of damage to one of its files, and compares it with the
+/// undamaged run.
+fn survives(files: &[&str], damages: impl Fn(&[u8]) -> Vec<Vec<u8>>) {
     // In memory where that can be, since each resumption waits for the disk a dozen times.
     let parent = tempfile::tempdir_in("/dev/shm")
         .or_else(|_| tempfile::tempdir())
@@ -106,14 +107,14 @@ fn survives(files: &[&str], harms: impl Fn(&[u8]) -> Vec<Vec<u8>>) {
             .iter()
             .find(|(_, path)| path.ends_with(file))
             .unwrap();
-        for (number, harmed) in harms(whole).into_iter().enumerate() {
+        for (number, damaged) in damages(whole).into_iter().enumerate() {
             originals
                 .iter()
                 .for_each(|(bytes, path)| fs::write(path, bytes).unwrap());
-            fs::write(path, &harmed).unwrap();
+            fs::write(path, &damaged).unwrap();
             let run = resume();
             assert_eq!((run.kept() + run.played(), run.unplayed()), (4, 0));
-            if harmed.len() + 1 == whole.len() {
+            if damaged.len() + 1 == whole.len() {
                 assert!(
                     run.played() <= 1,
                     "the last byte of {file} cost {}",
@@ -122,10 +123,10 @@ fn survives(files: &[&str], harms: impl Fn(&[u8]) -> Vec<Vec<u8>>) {
             }
             assert!(
                 (games_without_times(folder), moves(folder)) == expected,
-                "{file}, harm {number}"
+                "{file}, damage {number}"
             );
             let verified = arena2048::results::verify(folder, |problem| {
-                panic!("{file}, harm {number}: {problem}")
+                panic!("{file}, damage {number}: {problem}")
             });
             assert_eq!(verified.unwrap().matched(), 4);
             let index = fs::read(folder.join("replays.idx")).unwrap();
@@ -170,7 +171,7 @@ fn zeros_where_a_reboot_lost_a_block_cost_only_its_games() {
 }
 
 #[test]
-fn a_signal_stops_a_run_with_the_command_that_goes_on() {
+fn a_signal_stops_a_run_with_the_command_that_resumes_it() {
     let workspace = Workspace::with_config(CONFIG);
     for stop in [Signal::TERM, Signal::HUP, Signal::INT] {
         let before = workspace.size("results/arena-001/games.csv");
@@ -245,7 +246,7 @@ fn a_failed_write_stops_the_run_with_the_command_that_resumes_it() {
         printed.stderr.contains("cannot write my run/moves.csv"),
         "{printed:?}"
     );
-    let (_, command) = printed.stderr.split_once("go on with: ").unwrap();
+    let (_, command) = printed.stderr.split_once("resume with: ").unwrap();
     let printed = shell(&workspace, &["sh"], command);
     assert!(
         printed.code == Some(0) && printed.stderr.contains("Resuming my run"),
@@ -256,7 +257,7 @@ fn a_failed_write_stops_the_run_with_the_command_that_resumes_it() {
 }
 
 #[test]
-#[ignore = "needs unshare, and leave to mount a tmpfs in a namespace"]
+#[ignore = "needs unshare, and permission to mount a tmpfs in a namespace"]
 fn a_disk_that_fills_again_and_again_loses_nothing() {
     let workspace = Workspace::with_config(CONFIG);
     let script = r#"

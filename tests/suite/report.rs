@@ -154,7 +154,7 @@ fn player_and_score_suffice_and_the_rest_stays_empty() {
 }
 
 #[test]
-fn pairing_parts_what_the_means_cannot_and_ties_share_their_places() {
+fn pairing_separates_what_the_means_cannot_and_ties_share_their_places() {
     let luck = |game: u64| 1000 * (game * 7 % 40);
     let (printed, summary, pairs) = report_on(
         &[

@@ -1,4 +1,4 @@
-//! Going on with a run whose plan or files have changed.
+//! Resuming a run whose plan or files have changed.
 
 use std::fs;
 
@@ -34,7 +34,7 @@ fn resume(workspace: &Workspace, plan: &str, flags: &str) -> u64 {
     json["played"].as_u64().unwrap()
 }
 
-/// Returns what was said.
+/// Checks that the command is refused and changes nothing, and returns its message.
 #[track_caller]
 fn refused(workspace: &Workspace, arguments: &str) -> String {
     let files = || {
@@ -253,10 +253,10 @@ fn rows_that_were_sorted_respelt_or_doubled_are_read_right() {
 }
 
 #[test]
-fn rows_that_a_spreadsheet_spoilt_are_refused_and_can_be_written_again() {
+fn rows_that_a_spreadsheet_damaged_are_refused_and_can_be_written_again() {
     let workspace = played("--seed 123456789012345");
     let text = workspace.read("out/games.csv");
-    for (spoilt, cause) in [
+    for (damaged, cause) in [
         (
             text.replace(',', ";"),
             "its first line is not `player,computer,",
@@ -279,7 +279,7 @@ fn rows_that_a_spreadsheet_spoilt_are_refused_and_can_be_written_again() {
             "line 2: expected 16 fields, found 15",
         ),
     ] {
-        workspace.write("out/games.csv", spoilt);
+        workspace.write("out/games.csv", damaged);
         let said = refused(&workspace, "run out --resume");
         assert!(
             said.contains(cause) && said.contains("move it away"),

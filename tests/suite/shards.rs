@@ -21,7 +21,7 @@ fn with_shards(numbers: impl IntoIterator<Item = u32>, count: u32) -> Workspace 
     workspace
 }
 
-/// Holds a folder against a single run of the same config, in all but times.
+/// Compares a folder with a single run of the same config, in all but times.
 #[track_caller]
 pub fn assert_like_a_single_run(workspace: &Workspace, folder: &str) {
     workspace.ok("run --out single --resume");

@@ -32,7 +32,7 @@ fn records(workspace: &Workspace) -> Vec<Vec<u8>> {
     parts
 }
 
-fn mend_checksums(record: &mut [u8]) {
+fn fix_checksums(record: &mut [u8]) {
     let (head, end) = (crc32fast::hash(&record[..30]) as u16, record.len() - 4);
     record[30..32].copy_from_slice(&head.to_le_bytes());
     let whole = crc32fast::hash(&record[..end]);
@@ -129,7 +129,7 @@ fn a_forged_record_with_good_checksums_still_fails() {
         for bit in 0..if byte == 28 { 2 } else { 8 } {
             let mut forged = replays.clone();
             forged[4][byte] ^= 1 << bit;
-            mend_checksums(&mut forged[4]);
+            fix_checksums(&mut forged[4]);
             workspace.write("out/replays.bin", forged.concat());
             arena2048::results::verify(workspace.path("out"), |line| caught += line).unwrap();
         }

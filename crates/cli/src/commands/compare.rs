@@ -1,5 +1,6 @@
 //! `compare`: play two Players on the same deals until one is shown better.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use arena2048_game::agent::Role;
@@ -9,17 +10,18 @@ use arena2048_tournament::report::comparison::{Comparison, Margin, Verdict};
 use arena2048_tournament::report::{self, Report, words};
 use arena2048_tournament::runner::{Progress, Run, Tournament};
 use clap::Args;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::config_args::{Setup, with_flags};
 use super::files::RESULTS;
-use super::{Exit, Failure, interrupt, json};
+use super::json::{self, PlanJson};
+use super::{Exit, Failure, interrupt};
 use crate::terminal::{self, Console, RunProgress, counted, grouped};
 
-/// These stand in for the config's own, which belong to its tournament.
+/// These replace the config's own name, games and seed, which are meant for its tournament.
 const DEFAULTS: [&str; 3] = ["name=compare", "games=20000", "seed=random"];
 
-/// Play two Players on the same deals, until one is shown to score higher or neither to matter
+/// Play two Players on the same deals, until one is shown to score higher or the gap to be too small to matter
 #[derive(Args)]
 #[command(after_help = "Examples:
   arena2048 compare mine expectimax
@@ -76,7 +78,7 @@ impl Compare {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let plan = self.plan(registry)?;
         let [a, b] = [0, 1].map(|side| plan.entrants(Role::Player)[side].name().to_owned());
-        let (most, about) = (plan.games(), json::plan(&plan));
+        let (max_games, plan_json) = (plan.games(), PlanJson::new(&plan));
         let introduction = introduction(&plan, [&a, &b]);
 
         let stop = interrupt::cancels()?;
@@ -94,12 +96,12 @@ impl Compare {
         let mut comparison = Comparison::new(self.margin);
         let mut progress = RunProgress::new(self.quiet);
         let (mut scores, mut marked) = (Vec::new(), None);
-        let run = opened.play(&mut |news| {
-            progress.show(news);
-            match news {
+        let run = opened.play(&mut |event| {
+            progress.show(event);
+            match event {
                 // Marked from the start, so that a report meanwhile, or after a crash, is valid too.
                 Progress::Remaining(_) if marked.is_none() => {
-                    marked = Some(comparison.mark(&folder, most))
+                    marked = Some(comparison.mark(&folder, max_games))
                 }
                 Progress::Played { record, .. } => {
                     let counts = record.outcome().forfeited_by() != Some(Role::Computer);
@@ -122,7 +124,7 @@ impl Compare {
         drop(progress);
         let run = run?;
         marked.transpose()?;
-        comparison.mark(&folder, most)?;
+        comparison.mark(&folder, max_games)?;
         let report = report::conclude_early(&folder, run.played() / 2)?;
 
         warn(&report, &comparison, &run);
@@ -135,10 +137,8 @@ impl Compare {
             _ => Exit::Done,
         };
         let results = if self.json {
-            json::report(
-                outcome(about, &comparison, [&a, &b], &folder, exit),
-                &report,
-            )
+            let keys = CompareJson::new(plan_json, &comparison, [&a, &b], &folder, exit);
+            json::with_tables(&keys, &report)
         } else {
             comparison.sentence([&a, &b]) + "\n"
         };
@@ -175,7 +175,7 @@ fn introduction(plan: &Plan, [a, b]: [&str; 2]) -> String {
     format!("{a} minus {b}, against {computer}, for up to {most}; rules {rules}; seed {seed}")
 }
 
-/// Of all that the verdict leaves unsaid.
+/// Warns of what the verdict does not mention: forfeits, and searches that the clock cut short.
 fn warn(report: &Report, comparison: &Comparison, run: &Run) {
     for standing in report.standings().filter(|row| row.forfeits() > 0) {
         let (name, forfeits) = (words::name(standing.player()), grouped(standing.forfeits()));
@@ -194,33 +194,52 @@ fn warn(report: &Report, comparison: &Comparison, run: &Run) {
     terminal::warn_of_short_turns(report);
 }
 
-/// Adds the verdict to what [`json::plan`] gave.
-fn outcome(
-    mut object: Value,
-    comparison: &Comparison,
-    names: [&str; 2],
-    folder: &Path,
-    exit: Exit,
-) -> Value {
-    let (interval, [a, b]) = (comparison.interval(), comparison.scores);
-    object["max_games"] = object["games"].take();
-    object["games"] = comparison.deals.into();
-    let verdict = json!({
-        "player_a": names[0],
-        "player_b": names[1],
-        "verdict": comparison.verdict().as_str(),
-        "sentence": comparison.sentence(names),
-        "mean_a": a.mean(),
-        "mean_b": b.mean(),
-        "mean_diff": comparison.difference(),
-        "diff_low": interval.map(|interval| interval.low),
-        "diff_high": interval.map(|interval| interval.high),
-        "margin": comparison.margin_points(),
-        "interrupted": exit == Exit::Interrupted,
-        "folder": folder.to_string_lossy(),
-    });
-    for (key, value) in verdict.as_object().into_iter().flatten() {
-        object[key] = value.clone();
+/// The keys of `--json`, before the tables.
+#[derive(Serialize)]
+struct CompareJson<'a> {
+    /// Its `games` are the deals that counted.
+    #[serde(flatten)]
+    plan: PlanJson,
+    max_games: u64,
+    player_a: &'a str,
+    player_b: &'a str,
+    verdict: &'static str,
+    sentence: String,
+    mean_a: Option<f64>,
+    mean_b: Option<f64>,
+    mean_diff: Option<f64>,
+    diff_low: Option<f64>,
+    diff_high: Option<f64>,
+    margin: f64,
+    interrupted: bool,
+    folder: Cow<'a, str>,
+}
+
+impl<'a> CompareJson<'a> {
+    fn new(
+        mut plan: PlanJson,
+        comparison: &Comparison,
+        names: [&'a str; 2],
+        folder: &'a Path,
+        exit: Exit,
+    ) -> Self {
+        let (interval, [a, b]) = (comparison.interval(), comparison.scores);
+        let max_games = std::mem::replace(&mut plan.games, comparison.deals);
+        Self {
+            plan,
+            max_games,
+            player_a: names[0],
+            player_b: names[1],
+            verdict: comparison.verdict().as_str(),
+            sentence: comparison.sentence(names),
+            mean_a: a.mean(),
+            mean_b: b.mean(),
+            mean_diff: comparison.difference(),
+            diff_low: interval.map(|interval| interval.low),
+            diff_high: interval.map(|interval| interval.high),
+            margin: comparison.margin_points(),
+            interrupted: exit == Exit::Interrupted,
+            folder: folder.to_string_lossy(),
+        }
     }
-    object
 }

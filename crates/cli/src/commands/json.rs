@@ -1,38 +1,42 @@
-//! `--json`. Rows have the keys that their CSVs have as columns.
+//! What the `--json` of `run`, `compare` and `report` have in common.
 
 use arena2048_tournament::config::Plan;
-use arena2048_tournament::report::Report;
-use arena2048_tournament::runner::{Run, Withdrawal};
-use serde_json::{Value, json};
+use arena2048_tournament::report::{Report, ReportTables};
+use serde::Serialize;
 
-pub(super) fn plan(plan: &Plan) -> Value {
-    json!({
-        "name": plan.name(),
-        "seed": plan.seed(),
-        "games": plan.games(),
-        "rules": plan.rules().to_string(),
-    })
+/// The keys that describe the tournament.
+#[derive(Serialize)]
+pub(super) struct PlanJson {
+    name: String,
+    seed: u64,
+    pub games: u64,
+    rules: String,
 }
 
-/// Adds the results to what [`plan`] gave.
-pub(super) fn run(mut object: Value, run: &Run) -> String {
-    let withdrawn = |entrant: &Withdrawal| {
-        let role = entrant.role().as_str();
-        json!({ "name": entrant.name(), "role": role, "reason": entrant.reason() })
-    };
-    object["folder"] = json!(run.folder().map(|folder| folder.to_string_lossy()));
-    object["played"] = run.played().into();
-    object["kept"] = run.kept().into();
-    object["unplayed"] = run.unplayed().into();
-    object["interrupted"] = run.was_cancelled().into();
-    object["withdrawn"] = run.withdrawals().iter().map(withdrawn).collect();
-    report(object, run.report())
-}
-
-/// Adds the standings to `object`.
-pub(super) fn report(mut object: Value, report: &Report) -> String {
-    for (key, rows) in report.json_tables() {
-        object[key] = rows;
+impl PlanJson {
+    pub fn new(plan: &Plan) -> Self {
+        Self {
+            name: plan.name().to_owned(),
+            seed: plan.seed(),
+            games: plan.games(),
+            rules: plan.rules().to_string(),
+        }
     }
-    format!("{object:#}\n")
+}
+
+/// Formats one object: the keys of a command, and then the tables of its report.
+pub(super) fn with_tables(keys: &impl Serialize, report: &Report) -> String {
+    #[derive(Serialize)]
+    struct Output<'a> {
+        // As a value, so that the code for the tables is compiled once for all commands.
+        #[serde(flatten)]
+        keys: serde_json::Value,
+        #[serde(flatten)]
+        tables: ReportTables<'a>,
+    }
+    let output = Output {
+        keys: serde_json::to_value(keys).expect("every key is text"),
+        tables: report.tables(),
+    };
+    serde_json::to_string_pretty(&output).expect("every key is text") + "\n"
 }

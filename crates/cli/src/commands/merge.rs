@@ -33,7 +33,7 @@ impl Merge {
         merged.warnings().iter().for_each(Console::warn);
         report::conclude(&self.out).map_err(Failure::failed)?;
         console
-            .print(&self.account(&merged))
+            .print(&self.describe(&merged))
             .map_err(Failure::output)?;
         Ok(if merged.missing().is_empty() {
             Exit::Done
@@ -42,7 +42,7 @@ impl Merge {
         })
     }
 
-    fn account(&self, merged: &Merged) -> String {
+    fn describe(&self, merged: &Merged) -> String {
         let (games, folders) = (
             counted(merged.games(), "game"),
             counted(self.folders.len() as u64, "folder"),

@@ -1,11 +1,12 @@
 //! `report`: the standings of saved games.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use arena2048_tournament::config::{Class, Grading};
 use arena2048_tournament::report::{self, Games, ReportError, words};
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::files::newest_run;
 use super::{Exit, Failure, json};
@@ -42,6 +43,13 @@ pub(super) struct Report {
     json: bool,
 }
 
+/// The keys of `--json`, before the tables.
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    folder: Option<Cow<'a, str>>,
+    repeats: u64,
+}
+
 impl Report {
     pub fn execute(mut self, console: &mut Console) -> Result<Exit, Failure> {
         if self.paths.is_empty() {
@@ -65,7 +73,7 @@ impl Report {
         }
         let report = report::Report::new(games);
         if let (Some(_), Some(Err(reason))) = (&self.grading, &report.grades) {
-            return Err(Failure::bad_input(words::printable(reason)));
+            return Err(Failure::bad_input(words::printable(&reason.to_string())));
         }
         for warning in report.warnings() {
             Console::warn(words::printable(warning));
@@ -86,8 +94,8 @@ impl Report {
         let saved = folder.map(|folder| self.save(&report, folder)).transpose();
         let results = if self.json {
             let folder = folder.filter(|_| saved.is_ok()).map(Path::to_string_lossy);
-            let about = json!({ "folder": folder, "repeats": report.repeats() });
-            json::report(about, &report)
+            let repeats = report.repeats();
+            json::with_tables(&ReportJson { folder, repeats }, &report)
         } else {
             terminal::report(&report)
         };
@@ -96,7 +104,7 @@ impl Report {
         Console::note(match folder {
             Some(folder) => format!(
                 "\nThe full report is {}",
-                folder.join("report.html").display()
+                folder.join(report::PAGE_FILE).display()
             ),
             None => "\nAdd --out DIR to save summary.csv, pairs.csv and report.html".to_owned(),
         });

@@ -1,5 +1,6 @@
 //! `run`: play a tournament.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -7,13 +8,15 @@ use arena2048_game::agent::Role;
 use arena2048_tournament::config::{RUN_FILE, Shard};
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::results::FolderError;
-use arena2048_tournament::runner::{Opened, RunError, Tournament};
+use arena2048_tournament::runner::{self, Opened, RunError, Tournament, Withdrawal};
 use clap::Args;
+use serde::Serialize;
 
 use super::config_args::{self, Overrides};
 use super::files::RESULTS;
+use super::json::{self, PlanJson};
 use super::resuming::{Resuming, resume_command};
-use super::{Exit, Failure, interrupt, json};
+use super::{Exit, Failure, interrupt};
 use crate::terminal::{self, Console, RunProgress, counted, grouped};
 
 /// Play a tournament, print the standings and save the results
@@ -56,27 +59,31 @@ impl Run {
             Some(folder) => tournament.save_in(folder),
             None => tournament.save_under(RESULTS),
         };
-        let opened = self.resuming.apply(tournament).open().map_err(refusal)?;
+        let opened = self
+            .resuming
+            .apply(tournament)
+            .open()
+            .map_err(suggest_resume)?;
         opened.plan().warnings().iter().for_each(Console::warn);
         if !self.quiet {
             Console::note(introduction(&opened));
         }
 
-        let about = json::plan(opened.plan());
+        let plan_json = PlanJson::new(opened.plan());
         let resume = opened.folder().map(resume_command).unwrap_or_default();
         let started = Instant::now();
         let mut progress = RunProgress::new(self.quiet);
-        let run = opened.play(&mut |news| progress.show(news));
+        let run = opened.play(&mut |event| progress.show(event));
         drop(progress);
         let run = run.map_err(|error| match error {
             RunError::Write(_) | RunError::Report(_) => Failure::failed(format_args!(
-                "{error}\nOnce that is mended, go on with: {resume}"
+                "{error}\nOnce that is fixed, resume with: {resume}"
             )),
             other => other.into(),
         })?;
 
         let results = if self.json {
-            json::run(about, &run)
+            json::with_tables(&RunJson::new(plan_json, &run), run.report())
         } else {
             terminal::standings(&run)
         };
@@ -95,17 +102,19 @@ impl Run {
                 folder.display()
             ));
             if matches!(run.report().grades, Some(Ok(_))) {
-                Console::note("There, grades.csv has the grades, and logs/ what each bot printed");
+                Console::note(
+                    "There, grades.csv has the grades, and logs/ has what each bot printed",
+                );
             }
         }
         if run.played_in_vain() > 0 && !self.quiet {
             let games = counted(run.played_in_vain(), "game");
             Console::note(format_args!(
-                "Began {games} again, since the run was suspended or stalled"
+                "Restarted {games}, since the run was suspended or stalled"
             ));
         }
         if run.was_cancelled() && !self.quiet {
-            Console::note(format_args!("To go on: {resume}"));
+            Console::note(format_args!("To resume: {resume}"));
         }
 
         Ok(if run.was_cancelled() {
@@ -117,7 +126,7 @@ impl Run {
         })
     }
 
-    /// Resuming the record of a run means that very run.
+    /// With `--resume`, naming a run's folder or its `run.toml` resumes the run in that folder.
     fn recorded_folder(&self) -> Option<&Path> {
         let file = self.file.as_deref().filter(|_| self.resuming.resume)?;
         match file.parent() {
@@ -130,11 +139,50 @@ impl Run {
     }
 }
 
-fn refusal(error: RunError) -> Failure {
+/// The keys of `--json`, before the tables.
+#[derive(Serialize)]
+struct RunJson<'a> {
+    #[serde(flatten)]
+    plan: PlanJson,
+    folder: Option<Cow<'a, str>>,
+    played: u64,
+    kept: u64,
+    unplayed: u64,
+    interrupted: bool,
+    withdrawn: Vec<WithdrawalJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct WithdrawalJson<'a> {
+    name: &'a str,
+    role: &'static str,
+    reason: &'a str,
+}
+
+impl<'a> RunJson<'a> {
+    fn new(plan: PlanJson, run: &'a runner::Run) -> Self {
+        let withdrawal = |entrant: &'a Withdrawal| WithdrawalJson {
+            name: entrant.name(),
+            role: entrant.role().as_str(),
+            reason: entrant.reason(),
+        };
+        Self {
+            plan,
+            folder: run.folder().map(Path::to_string_lossy),
+            played: run.played(),
+            kept: run.kept(),
+            unplayed: run.unplayed(),
+            interrupted: run.was_cancelled(),
+            withdrawn: run.withdrawals().iter().map(withdrawal).collect(),
+        }
+    }
+}
+
+fn suggest_resume(error: RunError) -> Failure {
     match error {
         RunError::Folder(FolderError::Taken(ref file)) if file.ends_with(RUN_FILE) => {
             Failure::bad_input(format_args!(
-                "{error}, or add --resume to go on with that run"
+                "{error}, or add --resume to continue that run"
             ))
         }
         other => other.into(),

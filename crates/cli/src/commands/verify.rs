@@ -51,7 +51,7 @@ impl Verify {
             others
                 .into_iter()
                 .filter(|(count, _)| *count > 0)
-                .map(|(_, words)| words),
+                .map(|(_, text)| text),
         );
         print(&verdict.join("; "));
         printed.map_err(Failure::output)?;

@@ -1,15 +1,17 @@
-//! Two Players, deal by deal, until the scores settle which is better.
+//! Two Players, deal by deal, until the scores show which is better.
 
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::ReportError;
-use super::save::{self, COMPARE_FILE};
+use super::error::ReportError;
+use super::file_names::COMPARE_FILE;
+use super::save;
 use super::words::{self, counted};
 use crate::stats::{Interval, Moments, Sequential};
 
-/// The test is exact for normal differences. By this many deals, real ones are near enough.
+/// The test is exact for normally distributed differences. With this many deals, it is close
+/// enough for real ones.
 const FEWEST_DEALS: u64 = 20;
 
 /// The difference in mean score that is too small to matter.
@@ -20,8 +22,13 @@ pub enum Margin {
     Percent(f64),
 }
 
+/// The caller shows the text that was not a margin.
+#[derive(Debug, thiserror::Error)]
+#[error("expected points, like 500, or a percentage, like 2%")]
+pub struct ParseMarginError;
+
 impl FromStr for Margin {
-    type Err = &'static str;
+    type Err = ParseMarginError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (number, unit): (_, fn(f64) -> Self) = match text.trim().strip_suffix('%') {
@@ -35,11 +42,11 @@ impl FromStr for Margin {
             .filter(|x: &f64| x.is_finite() && *x >= 0.0);
         amount
             .map(|amount| unit(amount.abs()))
-            .ok_or("expected points, like 500, or a percentage, like 2%")
+            .ok_or(ParseMarginError)
     }
 }
 
-/// As it is parsed.
+/// Writes what `from_str` reads.
 impl fmt::Display for Margin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -72,7 +79,7 @@ impl Verdict {
 /// The running test. It may be asked for its verdict after every deal.
 #[derive(Clone, Debug)]
 pub struct Comparison {
-    pub margin: Margin,
+    margin: Margin,
     pub deals: u64,
     /// Of A, and of B.
     pub scores: [Moments; 2],
@@ -89,7 +96,7 @@ impl Comparison {
         }
     }
 
-    /// Deals must come in an order that owes nothing to their scores, as their numbers do.
+    /// Deals must come in an order that does not depend on their scores, such as by number.
     pub fn add(&mut self, scores: [u64; 2]) {
         let [a, b] = scores.map(|score| score as f64);
         self.deals += 1;
@@ -98,7 +105,7 @@ impl Comparison {
         self.differences.add(a - b);
     }
 
-    /// A's mean score, less B's.
+    /// A's mean score, minus B's.
     pub fn difference(&self) -> Option<f64> {
         self.differences.mean()
     }
@@ -127,7 +134,7 @@ impl Comparison {
         }
     }
 
-    /// `+120 points (95% interval -40 to 280)`, for A less B.
+    /// `+120 points (95% interval -40 to 280)`, for A minus B.
     pub fn estimate(&self) -> String {
         let gap = words::gap(self.difference().unwrap_or(0.0));
         match self.interval() {

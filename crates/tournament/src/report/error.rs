@@ -9,10 +9,10 @@ use crate::config::ConfigError;
 /// line and the column where it can.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct ReportError(#[doc(hidden)] pub Trouble);
+pub struct ReportError(#[doc(hidden)] pub ReportErrorKind);
 
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum ReportErrorKind {
     #[error("cannot read {}: {cause}", path.display())]
     Read { path: PathBuf, cause: io::Error },
     /// A file is malformed, or could be read in two ways.
@@ -32,19 +32,19 @@ pub enum Trouble {
 
 impl From<ConfigError> for ReportError {
     fn from(error: ConfigError) -> Self {
-        Self(Trouble::RunFile(error))
+        Self(ReportErrorKind::RunFile(error))
     }
 }
 
 impl ReportError {
     pub(super) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
         let path = path.to_owned();
-        move |cause| Self(Trouble::Read { path, cause })
+        move |cause| Self(ReportErrorKind::Read { path, cause })
     }
 
     pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         let path = path.to_owned();
-        move |cause| Self(Trouble::Write { path, cause })
+        move |cause| Self(ReportErrorKind::Write { path, cause })
     }
 
     pub(super) fn whole_file(path: &Path, problem: impl Into<String>) -> Self {
@@ -52,7 +52,7 @@ impl ReportError {
     }
 
     pub(super) fn at(path: &Path, place: String, problem: impl Into<String>) -> Self {
-        Self(Trouble::Content {
+        Self(ReportErrorKind::Content {
             path: path.to_owned(),
             place,
             problem: problem.into(),

@@ -1,31 +1,30 @@
-//! `grades.csv`: a row for each submission, graded on its largest tiles.
+//! Grading each submission on its largest tiles.
 
 use std::collections::{BTreeSet, HashMap};
 
 use arena2048_game::agent::Role;
 use arena2048_game::referee::{Offence, Outcome};
 
-use super::Games;
-use super::games::CountedGame;
+use super::games::{CountedGame, Games};
 use crate::config::{Class, Grading, Student};
-use crate::results::{Column, Field, Table};
 
 #[derive(Clone, Debug)]
 pub struct Grade {
     pub player: String,
-    pub status: Status,
+    pub status: GradeStatus,
     pub grade: Option<f64>,
     /// Those that count, from the largest down.
     pub max_tiles: String,
     pub forfeits: u64,
     pub detail: String,
-    about: Vec<(String, String)>,
+    /// The student's other columns in the class roster, each with its heading.
+    pub(super) about: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum GradeStatus {
     Ok,
-    /// It forfeited some games, which keep their tiles.
+    /// It forfeited some games, whose tiles still count.
     Forfeits,
     /// It never made a move.
     Broken,
@@ -35,7 +34,7 @@ pub enum Status {
     Missing,
 }
 
-impl Status {
+impl GradeStatus {
     pub const ALL: [Self; 5] = [
         Self::Ok,
         Self::Forfeits,
@@ -49,21 +48,32 @@ impl Status {
     }
 }
 
+/// Why there are no grades.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GradingError {
+    #[error("no game was played against `{0}`")]
+    UnknownComputer(String),
+    #[error("grades need each game's `max_tile`")]
+    NoMaxTile,
+    #[error("the games were played under different rules")]
+    MixedRules,
+}
+
 /// One Player's games against the Computer that counts.
 #[derive(Default)]
-struct Work {
+struct StudentGames {
     tiles: Vec<u64>,
     forfeits: u64,
     has_moved: bool,
     first_forfeit: Option<String>,
-    /// The Computer forfeited these, so they say nothing of the Player.
-    spoilt: u64,
+    /// These games say nothing about the Player.
+    computer_forfeits: u64,
 }
 
-impl Work {
+impl StudentGames {
     fn add(&mut self, game: CountedGame) {
         match game.outcome {
-            Some(Outcome::Forfeit(Role::Computer, _)) => return self.spoilt += 1,
+            Some(Outcome::Forfeit(Role::Computer, _)) => return self.computer_forfeits += 1,
             Some(Outcome::Forfeit(Role::Player, offence)) => {
                 self.forfeits += 1;
                 self.first_forfeit
@@ -87,8 +97,12 @@ fn describe(game: CountedGame, offence: Offence) -> String {
     )
 }
 
-/// Grades every Player of `class`, and any other that has games. An error says why it cannot.
-pub(super) fn grade(games: &Games, class: &Class, grading: &Grading) -> Result<Vec<Grade>, String> {
+/// Grades every Player of `class`, and any other that has games.
+pub(super) fn grade(
+    games: &Games,
+    class: &Class,
+    grading: &Grading,
+) -> Result<Vec<Grade>, GradingError> {
     let mut computers = class.computers.clone();
     games.visit(|game| {
         if !computers.iter().any(|known| known == game.computer) {
@@ -97,43 +111,47 @@ pub(super) fn grade(games: &Games, class: &Class, grading: &Grading) -> Result<V
     });
     let computer = grading.computer.as_ref().or(computers.first());
     if let Some(unknown) = computer.filter(|name| !computers.contains(name)) {
-        return Err(format!("no game was played against `{unknown}`"));
+        return Err(GradingError::UnknownComputer(unknown.clone()));
     }
 
     let mut students = class.students.clone();
-    let mut works: HashMap<String, Work> = HashMap::new();
+    let mut by_student: HashMap<String, StudentGames> = HashMap::new();
     let (mut rules, mut lacks_tiles) = (BTreeSet::new(), false);
     games.visit(|game| {
         if computer.is_some_and(|name| name == game.computer) {
-            if !works.contains_key(game.player) {
-                enrol(&mut students, class, game.player);
+            if !by_student.contains_key(game.player) {
+                add_student(&mut students, class, game.player);
             }
-            works.entry(game.player.to_owned()).or_default().add(game);
+            by_student
+                .entry(game.player.to_owned())
+                .or_default()
+                .add(game);
             rules.insert(game.rules.to_owned());
             lacks_tiles |= game.max_tile.is_none();
         }
     });
     if lacks_tiles {
-        return Err("grades need each game's `max_tile`".to_owned());
+        return Err(GradingError::NoMaxTile);
     } else if rules.len() > 1 {
-        return Err("the games were played under different rules".to_owned());
+        return Err(GradingError::MixedRules);
     }
 
     // A bare CSV does not say what was planned.
-    let most = works
+    let most = by_student
         .values()
-        .map(|work| work.tiles.len() as u64 + work.spoilt)
+        .map(|own| own.tiles.len() as u64 + own.computer_forfeits)
         .max();
     let planned = class.games.or(most).unwrap_or(0);
     let grade = |student: Student| {
-        let work = works.remove(&student.name).unwrap_or_default();
-        Grade::new(student, work, planned, grading)
+        let own = by_student.remove(&student.name).unwrap_or_default();
+        Grade::new(student, own, planned, grading)
     };
     Ok(students.into_iter().map(grade).collect())
 }
 
-/// A name with two fingerprints comes labelled by run, and takes the place of the bare name.
-fn enrol(students: &mut Vec<Student>, class: &Class, label: &str) {
+/// Adds a Player that has games. If its name has two fingerprints, `label` is `name (run)`, and
+/// replaces the student who has the bare name.
+fn add_student(students: &mut Vec<Student>, class: &Class, label: &str) {
     if students.iter().any(|student| student.name == label) {
         return;
     }
@@ -153,75 +171,44 @@ fn enrol(students: &mut Vec<Student>, class: &Class, label: &str) {
 }
 
 impl Grade {
-    fn new(student: Student, mut work: Work, planned: u64, grading: &Grading) -> Self {
-        let played = work.tiles.len() as u64;
-        work.tiles.sort_unstable_by(|a, b| b.cmp(a));
-        work.tiles.truncate(grading.best.min(played) as usize);
-        let forfeit = work.first_forfeit.unwrap_or_default();
+    fn new(student: Student, mut own: StudentGames, planned: u64, grading: &Grading) -> Self {
+        let played = own.tiles.len() as u64;
+        own.tiles.sort_unstable_by(|a, b| b.cmp(a));
+        own.tiles.truncate(grading.best.min(played) as usize);
+        let forfeit = own.first_forfeit.unwrap_or_default();
         let (status, detail) = if student.is_missing && played == 0 {
             (
-                Status::Missing,
+                GradeStatus::Missing,
                 "the roster leads to no submission".to_owned(),
             )
         } else if played < planned.max(1) {
-            let spoilt =
-                (work.spoilt > 0).then(|| format!("; the Computer forfeited {}", work.spoilt));
+            let computer_forfeits = (own.computer_forfeits > 0)
+                .then(|| format!("; the Computer forfeited {}", own.computer_forfeits));
             (
-                Status::Incomplete,
+                GradeStatus::Incomplete,
                 format!(
                     "{played} of {planned} games count{}",
-                    spoilt.unwrap_or_default()
+                    computer_forfeits.unwrap_or_default()
                 ),
             )
-        } else if !work.has_moved {
-            (Status::Broken, forfeit)
-        } else if work.forfeits > 0 {
-            (Status::Forfeits, forfeit)
+        } else if !own.has_moved {
+            (GradeStatus::Broken, forfeit)
+        } else if own.forfeits > 0 {
+            (GradeStatus::Forfeits, forfeit)
         } else {
-            (Status::Ok, forfeit)
+            (GradeStatus::Ok, forfeit)
         };
-        let points: f64 = work.tiles.iter().map(|&tile| grading.points(tile)).sum();
-        let is_graded = !matches!(status, Status::Missing | Status::Incomplete);
-        let tiles: Vec<_> = work.tiles.iter().map(u64::to_string).collect();
+        let points: f64 = own.tiles.iter().map(|&tile| grading.points(tile)).sum();
+        let is_graded = !matches!(status, GradeStatus::Missing | GradeStatus::Incomplete);
+        let tiles: Vec<_> = own.tiles.iter().map(u64::to_string).collect();
         Self {
             player: student.name,
             status,
-            grade: is_graded.then(|| points / work.tiles.len() as f64),
+            grade: is_graded.then(|| points / own.tiles.len() as f64),
             max_tiles: tiles.join(" "),
-            forfeits: work.forfeits,
+            forfeits: own.forfeits,
             detail,
             about: student.about,
         }
     }
-}
-
-const COLUMNS: [Column<Grade>; 6] = [
-    ("player", |row| Field::Text(&row.player)),
-    ("status", |row| Field::Text(row.status.as_str())),
-    ("grade", |row| Field::real(row.grade)),
-    ("max_tiles", |row| Field::Text(&row.max_tiles)),
-    ("forfeits", |row| Field::Count(row.forfeits)),
-    ("detail", |row| Field::Text(&row.detail)),
-];
-
-pub(super) fn table(grades: &[Grade]) -> Table<'_> {
-    let mut table = Table::new(&COLUMNS, &grades.iter().collect::<Vec<_>>());
-    let mut headings = Vec::new();
-    for (heading, _) in grades.iter().flat_map(|grade| &grade.about) {
-        if !headings.contains(&heading) {
-            headings.push(heading);
-        }
-    }
-    for heading in headings {
-        let fields = grades.iter().map(|grade| {
-            let column = grade.about.iter().find(|(name, _)| name == heading);
-            column.map_or(Field::Empty, |(_, text)| Field::Text(text))
-        });
-        let is_taken = COLUMNS
-            .iter()
-            .any(|(name, _)| name.eq_ignore_ascii_case(heading));
-        let prefix = if is_taken { "roster_" } else { "" };
-        table.add_column(format!("{prefix}{heading}"), fields);
-    }
-    table
 }

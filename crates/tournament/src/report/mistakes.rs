@@ -26,7 +26,7 @@ impl Mistake {
 }
 
 impl Review {
-    /// What a viewer says on the grid before the mistake of `rank`, from 0.
+    /// The message that a viewer shows just before the mistake of `rank`, counted from 0.
     pub fn mark(&self, rank: usize) -> String {
         let (mistake, basis) = (&self.mistakes[rank], self.basis());
         let (played, better, cost) = (mistake.played, mistake.better, mistake.cost());

@@ -1,10 +1,9 @@
 //! What a reader must know to trust the standings, in words that the terminal and the page share.
 
-use super::duel::Method;
+use super::standings::{Leaderboard, Method, Pair, Report, Standing};
 use super::words::{self, counted, grouped};
-use super::{Board, Pair, Report, Standing};
 
-/// Of more ties than this on a board, only the first is spelt out. `pairs.csv` has them all.
+/// If a leaderboard has more ties than this, only the first is described. `pairs.csv` has them all.
 const MOST_TIES: usize = 4;
 
 /// A word to catch the eye, and the rest of the sentence.
@@ -14,7 +13,7 @@ pub struct Remark {
 }
 
 impl Report {
-    /// On the games as a whole.
+    /// The remarks on the games as a whole.
     #[doc(hidden)]
     pub fn remarks(&self) -> Vec<Remark> {
         let mut remarks = Vec::new();
@@ -22,7 +21,7 @@ impl Report {
         for source in &self.sources {
             let run = words::name(&source.label);
             if source.is_sequential {
-                let text = "comes from compare, which stops on what it sees; its means and their difference have sequential intervals";
+                let text = "comes from compare, which stops as soon as it has a verdict; its means and their difference have sequential intervals";
                 add("Stopped early", format!("{run} {text}"));
             } else if let Some(planned) = source.planned.filter(|&planned| planned > source.rows) {
                 let (rows, planned) = (grouped(source.rows), counted(planned, "game"));
@@ -33,8 +32,8 @@ impl Report {
                 );
             }
         }
-        if self.repeats > 0 {
-            let rows = counted(self.repeats, "row");
+        if self.repeats() > 0 {
+            let rows = counted(self.repeats(), "row");
             add(
                 "Repeats",
                 format!("left out {rows} with the same deal and result as another"),
@@ -43,9 +42,9 @@ impl Report {
         remarks
     }
 
-    /// Whether a heading must name its rules, which the usual ones alone need not.
+    /// Whether headings must name their rules. They need not if all games have the classic rules.
     pub(super) fn must_name_rules(&self) -> bool {
-        let mut rules = self.boards.iter().map(Board::rules);
+        let mut rules = self.boards.iter().map(Leaderboard::rules);
         let first = rules.next().unwrap_or_default();
         !matches!(first, "" | "classic") || rules.any(|other| other != first)
     }
@@ -61,7 +60,7 @@ impl Report {
     }
 }
 
-impl Board {
+impl Leaderboard {
     /// `Against random`.
     pub fn title(&self) -> String {
         match self.computer() {
@@ -118,13 +117,13 @@ impl Board {
         let [a, b] = [pair.a, pair.b].map(|place| words::name(self.standings[place].player()));
         let outlook = match pair.games_needed {
             Some(games) if games > 1_000_000_000 => {
-                "no number of games is likely to part them".to_owned()
+                "no number of games is likely to separate them".to_owned()
             }
             Some(games) => format!(
-                "about {} each could part them",
+                "about {} each could separate them",
                 counted(words::roughly(games), "game")
             ),
-            None if pair.duel.spread.is_none() => "one game tells nothing of luck".to_owned(),
+            None if pair.duel.spread.is_none() => "one game cannot tell skill from luck".to_owned(),
             None if pair.duel.wins == Some([0, 0]) => {
                 "they scored the same on every deal".to_owned()
             }

@@ -1,17 +1,17 @@
-//! The files of a report.
+//! Writing the files of a report.
 
 use std::fs;
 use std::path::Path;
 
 use arena2048_game::sys;
 
-use super::{Report, ReportError};
+use super::error::ReportError;
+use super::file_names::{GRADES_FILE, PAGE_FILE, PAIRS_FILE, SUMMARY_FILE};
+use super::rows;
+use super::standings::Report;
 use crate::config::{RUN_FILE, RunFile};
 
-/// Its presence marks a run that `compare` stopped early.
-pub const COMPARE_FILE: &str = "compare.toml";
-
-pub const FILES: [&str; 3] = ["summary.csv", "pairs.csv", "report.html"];
+pub(super) use super::file_names::COMPARE_FILE;
 
 /// Reads the games in a run's folder, which may still be growing, and saves their report there.
 pub fn conclude(folder: &Path) -> Result<Report, ReportError> {
@@ -20,7 +20,7 @@ pub fn conclude(folder: &Path) -> Result<Report, ReportError> {
     Ok(report)
 }
 
-/// Like [`conclude`], and records that the run is whole with its first `games` deals.
+/// Like [`conclude`], and records that the run is complete after its first `games` deals.
 pub fn conclude_early(folder: &Path, games: u64) -> Result<Report, ReportError> {
     let mut run = RunFile::load(folder)?;
     run.cut_to(games.max(1));
@@ -30,20 +30,16 @@ pub fn conclude_early(folder: &Path, games: u64) -> Result<Report, ReportError> 
 
 impl Report {
     /// Writes `summary.csv`, `pairs.csv` and `report.html` in `folder`, which is made if need be,
-    /// and under `[grading]` also `grades.csv`. Each replaces its forerunner whole.
+    /// and under `[grading]` also `grades.csv`. Each file is replaced atomically.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), ReportError> {
         let folder = folder.as_ref();
         fs::create_dir_all(folder).map_err(ReportError::writing(folder))?;
-        let [summary, pairs, page] = FILES.map(|name| folder.join(name));
         if let Some(Ok(grades)) = &self.grades {
-            write(
-                &folder.join("grades.csv"),
-                super::grades::table(grades).to_csv(),
-            )?;
+            write(&folder.join(GRADES_FILE), rows::grades::to_csv(grades))?;
         }
-        write(&summary, self.summary_table().to_csv())?;
-        write(&pairs, self.pairs_table().to_csv())?;
-        write(&page, self.to_html())
+        write(&folder.join(SUMMARY_FILE), rows::summary::to_csv(self))?;
+        write(&folder.join(PAIRS_FILE), rows::pairs::to_csv(self))?;
+        write(&folder.join(PAGE_FILE), self.to_html())
     }
 
     /// Writes each chart as an SVG file in `folder`, which is made if need be.

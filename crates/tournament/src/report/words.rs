@@ -28,7 +28,7 @@ pub fn score(points: f64) -> String {
     }
 }
 
-/// For the mark on an axis: `0.5`, `200`, `50k`, `1.5M`.
+/// For a tick on an axis: `0.5`, `200`, `50k`, `1.5M`.
 pub fn round_number(value: f64) -> String {
     let (amount, unit) = match value {
         1e9.. => (value / 1e9, "G"),
@@ -90,7 +90,7 @@ pub fn time(milliseconds: f64) -> String {
     format!("{amount:.decimals$} {unit}")
 }
 
-/// Spells out the characters that would move a terminal's cursor, or turn a line around.
+/// Spells out the characters that would move a terminal's cursor, or reverse the text.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
@@ -104,7 +104,8 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// Printable, and cut down to `most` characters in the middle: the names of a sweep differ at the end.
+/// Printable, and at most `most` characters long. The cut is in the middle, since the names in a
+/// sweep differ at the end.
 pub fn shortened(text: &str, most: usize) -> String {
     let characters: Vec<_> = printable(text).chars().collect();
     if characters.len() <= most {

@@ -31,10 +31,6 @@ impl Field<'_> {
         rounded.map_or(Self::Empty, Self::Real)
     }
 
-    pub fn count(value: Option<u64>) -> Self {
-        value.map_or(Self::Empty, Self::Count)
-    }
-
     /// Whether a CSV would have it as `text`.
     pub(super) fn is_written(&self, text: &str) -> bool {
         struct Rest<'a>(&'a str);
@@ -61,12 +57,6 @@ const FORMULA_STARTS: [char; 9] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 /// A spreadsheet may skip spaces to find a formula, and a reader may trim them.
 fn needs_guard(text: &str) -> bool {
     text.starts_with(|first: char| FORMULA_STARTS.contains(&first) || first.is_whitespace())
-}
-
-/// The text that was written as `cell`. Someone else's `'tis` has no guard, and stays whole.
-pub fn unguarded(cell: &str) -> &str {
-    let guarded = cell.strip_prefix('\'').filter(|text| needs_guard(text));
-    guarded.unwrap_or(cell)
 }
 
 /// Writes the field for a CSV.

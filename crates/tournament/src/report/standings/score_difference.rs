@@ -1,4 +1,4 @@
-//! One sample of scores against another: deal by deal if they share their deals, else as wholes.
+//! The difference between two samples of scores: paired if they share their deals, else unpaired.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -10,7 +10,7 @@ use crate::stats::{self, ByGroup, Estimate, GROUPS, Interval, Moments, Sequentia
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Paired,
-    /// Paired, and allowing for a run that stopped when it liked what it saw.
+    /// Paired, and valid for a run that stopped as soon as its scores gave a verdict.
     Sequential,
     Unpaired,
 }
@@ -25,11 +25,11 @@ impl Method {
     }
 }
 
-/// The scores of `a`, less those of `b`.
+/// The scores of `a`, minus those of `b`.
 #[derive(Clone, Debug)]
-pub struct Duel {
+pub struct ScoreDifference {
     pub method: Method,
-    /// The shared deals; or unpaired, the games of the side that has fewer.
+    /// The number of shared deals. If unpaired, the games of the side that has fewer.
     pub games: u64,
     pub mean: Option<f64>,
     pub interval: Option<Interval>,
@@ -43,30 +43,30 @@ pub struct Duel {
 }
 
 /// The games, and the wins of `a`, by group.
-pub(super) type Tally = [ByGroup; 2];
+pub(crate) type GamesAndWins = [ByGroup; 2];
 
-impl Duel {
-    pub(super) fn new(a: &Sample, b: &Sample) -> (Self, Tally) {
-        let shared = Shared::of(a, b);
-        let fewest = (a.deals.len() + a.loose).min(b.deals.len() + b.loose);
-        // Pairing is not worth setting aside most of the games.
-        let (mut duel, tally) = if 2 * shared.deals.len() >= fewest {
+impl ScoreDifference {
+    pub(crate) fn new(a: &Sample, b: &Sample) -> (Self, GamesAndWins) {
+        let shared = SharedDeals::of(a, b);
+        let fewest = (a.deals.len() + a.without_deal).min(b.deals.len() + b.without_deal);
+        // Pairing is not worth it if it would leave out most of the games.
+        let (mut difference, games_and_wins) = if 2 * shared.deals.len() >= fewest {
             Self::paired(&shared, a, b)
         } else {
             Self::unpaired(a, b)
         };
-        let [games, wins] = tally.map(|by_group| by_group.iter().sum::<f64>());
-        duel.win_share = (games > 0.0).then(|| wins / games);
-        (duel, tally)
+        let [games, wins] = games_and_wins.map(|by_group| by_group.iter().sum::<f64>());
+        difference.win_share = (games > 0.0).then(|| wins / games);
+        (difference, games_and_wins)
     }
 
-    /// The games each after which a test at `level` would likely find the gap that it sees now.
-    pub(super) fn games_to_part(&self, level: f64) -> Option<u64> {
+    /// How many games each a test at `level` would likely need to confirm the gap seen so far.
+    pub(crate) fn games_to_separate(&self, level: f64) -> Option<u64> {
         let games = stats::games_to_detect(self.mean?, self.spread?, level)?;
         Some((games as u64).max(self.games + 1))
     }
 
-    fn paired(shared: &Shared, a: &Sample, b: &Sample) -> (Self, Tally) {
+    fn paired(shared: &SharedDeals, a: &Sample, b: &Sample) -> (Self, GamesAndWins) {
         // Summing distances from a typical difference keeps the squares from cancelling.
         let origin = shared.a.first().map_or(0.0, |first| first - shared.b[0]);
         let (mut total, mut start) = (Sums::default(), 0);
@@ -94,7 +94,7 @@ impl Duel {
                 estimate.map(|estimate| estimate.p_value()),
             )
         };
-        let duel = Self {
+        let difference = Self {
             method,
             games: start as u64,
             mean: differences.mean(),
@@ -104,13 +104,13 @@ impl Duel {
             wins: Some([total.ahead as u64, total.behind as u64]),
             win_share: None,
         };
-        (duel, [games, wins])
+        (difference, [games, wins])
     }
 
-    fn unpaired(a: &Sample, b: &Sample) -> (Self, Tally) {
+    fn unpaired(a: &Sample, b: &Sample) -> (Self, GamesAndWins) {
         let estimate = Estimate::unpaired(&a.moments, &b.moments);
         let deviations = a.moments.deviation().zip(b.moments.deviation());
-        let duel = Self {
+        let difference = Self {
             method: Method::Unpaired,
             games: a.ranked.len().min(b.ranked.len()) as u64,
             mean: a.moments.mean().zip(b.moments.mean()).map(|(a, b)| a - b),
@@ -124,18 +124,19 @@ impl Duel {
         // Every game meets every other, and the outcome is scaled to as many as could be paired.
         // A group is credited with the mean, and with how far its games on both sides pull it.
         let ([a_games, a_beat], [b_games, b_beat]) = (shares_beaten(a, b), shares_beaten(b, a));
-        let (share, weight) = (a_beat.iter().sum::<f64>(), duel.games as f64);
+        let (share, weight) = (a_beat.iter().sum::<f64>(), difference.games as f64);
         let games: ByGroup = std::array::from_fn(|g| weight * (a_games[g] + b_games[g]) / 2.0);
         let wins = std::array::from_fn(|g| {
             let pull = (a_beat[g] - share * a_games[g]) - (b_beat[g] - (1.0 - share) * b_games[g]);
             share * games[g] + weight * pull
         });
-        (duel, [games, wins])
+        (difference, [games, wins])
     }
 }
 
-/// By group: its share of the games of `own`, and of all meetings, the share that it wins.
-fn shares_beaten(own: &Sample, other: &Sample) -> Tally {
+/// For each group of deals: its share of the games of `own`, and the share that its games win of
+/// all comparisons between a game of `own` and a game of `other`.
+fn shares_beaten(own: &Sample, other: &Sample) -> GamesAndWins {
     let (mut games, mut halves) = ([0_u64; GROUPS], [0_u64; GROUPS]);
     let (mut below, mut not_above) = (0, 0);
     let score_at = |index: usize| {
@@ -162,13 +163,13 @@ fn shares_beaten(own: &Sample, other: &Sample) -> Tally {
 }
 
 /// The deals that both played, and the score of each side on them.
-struct Shared<'a> {
+struct SharedDeals<'a> {
     deals: Cow<'a, [u64]>,
     a: Cow<'a, [f64]>,
     b: Cow<'a, [f64]>,
 }
 
-impl<'a> Shared<'a> {
+impl<'a> SharedDeals<'a> {
     fn of(a: &'a Sample, b: &'a Sample) -> Self {
         if a.deals == b.deals {
             return Self {

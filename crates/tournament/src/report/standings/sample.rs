@@ -1,13 +1,13 @@
 //! The scores of one pairing, arranged to be compared with others.
 
-use super::row::Row;
+use crate::report::games::PackedGame;
 use crate::stats::{self, ByGroup, GROUPS, Moments};
 
 /// A score and the group of its deal, in one word that sorts by score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Scored(u64);
+pub(crate) struct GroupedScore(u64);
 
-impl Scored {
+impl GroupedScore {
     fn new(score: u64, group: usize) -> Self {
         Self(score.saturating_mul(GROUPS as u64) | group as u64)
     }
@@ -22,27 +22,27 @@ impl Scored {
 }
 
 #[derive(Debug)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     /// Every game, from the lowest score up.
-    pub ranked: Vec<Scored>,
+    pub ranked: Vec<GroupedScore>,
     pub moments: Moments,
     /// The hash of each deal, in order.
     pub deals: Vec<u64>,
-    /// The score on each. One that was played twice, to different ends, has the mean.
+    /// The score on each deal. A deal that was played twice, with different results, has the mean.
     pub by_deal: Vec<f64>,
-    /// The games whose deal is not known.
-    pub loose: usize,
+    /// How many games have no known deal.
+    pub without_deal: usize,
     pub is_sequential: bool,
 }
 
 impl Sample {
     /// `rows` are in order. Those with no deal are spread over the groups by `salt`.
-    pub fn new(rows: &[Row], salt: u64, is_sequential: bool) -> Self {
-        let scored = |(row, index): (&Row, u64)| {
+    pub fn new(rows: &[PackedGame], salt: u64, is_sequential: bool) -> Self {
+        let scored = |(row, index): (&PackedGame, u64)| {
             let hash = row
                 .deal()
                 .unwrap_or(stats::scramble(salt.wrapping_add(index)));
-            Scored::new(row.score, stats::group_of(hash))
+            GroupedScore::new(row.score, stats::group_of(hash))
         };
         let mut ranked: Vec<_> = rows.iter().zip(0..).map(scored).collect();
         ranked.sort_unstable();
@@ -58,12 +58,12 @@ impl Sample {
             ranked,
             deals,
             by_deal,
-            loose: rows.len() - dealt,
+            without_deal: rows.len() - dealt,
             is_sequential,
         }
     }
 
-    /// The score `share` of the way from the lowest to the highest, between neighbours.
+    /// The score `share` of the way from the lowest to the highest, interpolated.
     pub fn quantile(&self, share: f64) -> Option<f64> {
         let position = share * self.ranked.len().checked_sub(1)? as f64;
         let [below, above] =
@@ -71,14 +71,14 @@ impl Sample {
         Some(below + (above - below) * position.fract())
     }
 
-    /// How far each group pulls the mean from where it is, and how many groups have games.
-    pub fn pulls(&self) -> (ByGroup, usize) {
-        let (mut pulls, mut used) = ([0.0; GROUPS], [false; GROUPS]);
+    /// How far each group of deals moves the mean, and how many groups have games.
+    pub fn influences(&self) -> (ByGroup, usize) {
+        let (mut influences, mut used) = ([0.0; GROUPS], [false; GROUPS]);
         let mean = self.moments.mean().unwrap_or(0.0);
         for game in &self.ranked {
-            pulls[game.group()] += (game.score() as f64 - mean) / self.ranked.len() as f64;
+            influences[game.group()] += (game.score() as f64 - mean) / self.ranked.len() as f64;
             used[game.group()] = true;
         }
-        (pulls, used.iter().filter(|&&used| used).count())
+        (influences, used.iter().filter(|&&used| used).count())
     }
 }

@@ -7,16 +7,14 @@ use arena2048_game::agent::Role;
 use arena2048_game::referee::Outcome;
 use arena2048_game::rules::Tile;
 
-use super::games::Pairing;
-use super::row::Row;
+use crate::report::games::{PackedGame, PairingGames};
 
 /// Each figure covers the games that give it. A game that the Computer forfeited gives none.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tally {
+pub(crate) struct Totals {
     /// How many games ended with each largest tile.
     pub max_tiles: BTreeMap<Tile, u64>,
-    /// The games that were lost, and those that were won.
-    pub verdicts: [u64; 2],
+    pub lost_and_won: [u64; 2],
     /// Whether any game says how it ended.
     pub has_outcomes: bool,
     pub forfeits: Vec<Forfeits>,
@@ -36,31 +34,31 @@ pub struct Forfeits {
     pub detail: String,
 }
 
-impl Tally {
-    pub fn of(pairing: &Pairing) -> Self {
-        let mut tally = Self::default();
+impl Totals {
+    pub fn of(pairing: &PairingGames) -> Self {
+        let mut totals = Self::default();
         for row in &pairing.rows {
-            tally.short_turns += u64::from(row.short_turns);
-            tally.has_outcomes |= row.outcome().is_some();
+            totals.short_turns += u64::from(row.short_turns);
+            totals.has_outcomes |= row.outcome().is_some();
             if let Some(outcome @ Outcome::Forfeit(..)) = row.outcome() {
-                tally.add_forfeit(outcome, row.game(), pairing.detail(row));
+                totals.add_forfeit(outcome, row.game(), pairing.detail(row));
             }
             if row.forfeited_by() != Some(Role::Computer) {
-                tally.add(row);
+                totals.add(row);
             }
         }
-        tally
+        totals
             .forfeits
             .sort_by_key(|forfeits| forfeits.outcome.as_str());
-        tally
+        totals
     }
 
-    fn add(&mut self, row: &Row) {
+    fn add(&mut self, row: &PackedGame) {
         if let Some(tile) = row.max_tile {
             *self.max_tiles.entry(tile).or_default() += 1;
         }
         if let Some(won) = row.won {
-            self.verdicts[usize::from(won)] += 1;
+            self.lost_and_won[usize::from(won)] += 1;
         }
         if let Some((micros, turns)) = row.time_and_turns() {
             self.player_micros += u128::from(micros);

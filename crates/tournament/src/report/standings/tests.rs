@@ -4,16 +4,19 @@ use std::collections::BTreeMap;
 
 use arena2048_game::random::{Deal, Rng};
 
-use super::comparison::{Comparison, Margin, Verdict};
-use super::duel::Duel;
-use super::row::{Facts, Row};
 use super::sample::Sample;
+use super::score_difference::ScoreDifference;
+use crate::report::comparison::{Comparison, Margin, Verdict};
+use crate::report::games::{Facts, PackedGame};
 use crate::stats::{self, Encounter, Moments};
 
 /// Each Player's scores, which stand for all that it could score.
 fn populations() -> BTreeMap<&'static str, Vec<u64>> {
     let mut populations: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for line in include_str!("../../tests/data/scores.csv").lines().skip(1) {
+    for line in include_str!("../../../tests/data/scores.csv")
+        .lines()
+        .skip(1)
+    {
         let (player, score) = line.split_once(',').unwrap();
         populations
             .entry(player)
@@ -64,7 +67,8 @@ fn the_interval_of_a_mean_covers_it_93_to_97_percent_of_the_time() {
     }
 }
 
-/// Over 400 trials with each Player's scores. One Player's alone would be off by a point or two.
+/// The share of trials that name a winner. Each Player's scores get 400 trials, since the share
+/// for one Player alone would be off by a percentage point or two.
 fn false_alarms(mut trial: impl FnMut(&[u64]) -> Comparison) -> f64 {
     let populations = populations();
     let mut in_turn = populations.values().cycle();
@@ -88,7 +92,7 @@ fn equal_players_are_called_different_5_percent_of_the_time_at_most() {
 
 /// The worst case for a t test: the differences are as skewed as the scores.
 #[test]
-fn so_is_a_player_against_one_that_always_scores_its_mean() {
+fn a_player_and_one_that_always_scores_its_mean_are_seldom_called_different() {
     let mut rng = Rng::new(2048);
     let wrong = false_alarms(|scores| {
         let steady = mean(scores).round() as u64;
@@ -114,7 +118,7 @@ fn a_change_that_seldom_matters_is_seldom_taken_for_none() {
 }
 
 #[test]
-fn depth_3_is_parted_from_depth_2_within_60_deals_as_a_median() {
+fn depth_3_is_separated_from_depth_2_within_60_deals_as_a_median() {
     let (mut rng, populations) = (Rng::new(2048), populations());
     let sides = ["expectimax depth=2", "expectimax depth=3"].map(|name| &populations[name]);
     let trial = |_| {
@@ -137,10 +141,10 @@ fn sample(rng: &mut Rng, scores: &[u64], seed: Option<u64>) -> Sample {
             score: draw(rng, scores),
             ..Facts::default()
         };
-        Row::new(&facts, 0)
+        PackedGame::new(&facts, 0)
     };
     let mut rows: Vec<_> = (1..=60).map(row).collect();
-    rows.sort_by_key(Row::order);
+    rows.sort_by_key(PackedGame::order);
     Sample::new(&rows, draw(rng, scores), false)
 }
 
@@ -152,7 +156,7 @@ fn the_interval_of_a_rating_covers_it_with_deals_and_without() {
         let coverage = share_of(500, || {
             let samples = [(); 8].map(|()| sample(&mut rng, scores, seed));
             let encounter = |(a, b): (usize, usize)| {
-                let (_, [games, wins]) = Duel::new(&samples[a], &samples[b]);
+                let (_, [games, wins]) = ScoreDifference::new(&samples[a], &samples[b]);
                 Encounter { a, b, games, wins }
             };
             let pairs = (0..8).flat_map(|a| (a + 1..8).map(move |b| (a, b)));
@@ -177,6 +181,6 @@ fn without_deals_every_game_meets_every_other() {
     {
         halves += 1 + a.score().cmp(&b.score()) as i32;
     }
-    let share = Duel::new(&a, &b).0.win_share.unwrap();
+    let share = ScoreDifference::new(&a, &b).0.win_share.unwrap();
     assert!((share - f64::from(halves) / 7200.0).abs() < 1e-12);
 }

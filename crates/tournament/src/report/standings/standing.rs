@@ -7,11 +7,10 @@ use std::time::Duration;
 use arena2048_game::agent::Role;
 use arena2048_game::rules::Tile;
 
-use super::Rank;
-use super::games::{Games, Pairing};
-use super::roster::Profile;
+use super::rank::Rank;
 use super::sample::Sample;
-use super::tally::Tally;
+use super::totals::Totals;
+use crate::report::games::{Games, PairingGames, Profile};
 use crate::stats::{self, ByGroup, Interval, Moments, Rating, Sequential};
 
 /// The most scores that are kept to draw their distribution.
@@ -24,19 +23,21 @@ pub struct Standing {
     computer: String,
     rules: String,
     games: u64,
-    pub(super) profile: Profile,
-    pub(super) scores: Moments,
+    pub(crate) profile: Profile,
+    pub(crate) scores: Moments,
     /// What perfect play averages against this Computer.
-    pub(super) best_mean: Option<f64>,
+    pub(crate) best_mean: Option<f64>,
+    /// Of the mean score.
     #[doc(hidden)]
     pub interval: Option<Interval>,
     /// The lowest score, the three quartiles and the highest.
-    pub(super) five_scores: Option<[f64; 5]>,
+    pub(crate) five_scores: Option<[f64; 5]>,
     /// All the scores in order, or evenly spaced ones among many.
-    pub(super) outline: Vec<f64>,
-    pub(super) pulls: ByGroup,
-    pub(super) used_groups: usize,
-    pub(super) tally: Tally,
+    pub(crate) outline: Vec<f64>,
+    /// How far each group of deals moves the mean, and how many groups have games.
+    pub(crate) influences: ByGroup,
+    pub(crate) used_groups: usize,
+    pub(crate) tally: Totals,
     #[doc(hidden)]
     pub rank: Option<Rank>,
     #[doc(hidden)]
@@ -44,14 +45,14 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// It has no rank or rating until a board gives it them.
-    pub(super) fn new(
-        mut pairing: Pairing,
+    /// The rank and the rating are left for the leaderboard to fill in.
+    pub(crate) fn new(
+        mut pairing: PairingGames,
         games: &Games,
         best_mean: Option<f64>,
     ) -> (Self, Sample) {
         let (player, computer) = (games.label(pairing.player), games.label(pairing.computer));
-        let tally = Tally::of(&pairing);
+        let tally = Totals::of(&pairing);
         pairing
             .rows
             .retain(|row| row.forfeited_by() != Some(Role::Computer));
@@ -68,20 +69,20 @@ impl Standing {
         let outline =
             (0..kept).filter_map(|index| sample.quantile(index as f64 / (kept - 1).max(1) as f64));
         let quartile = |index| sample.quantile(index as f64 / 4.0).unwrap_or(0.0);
-        let (pulls, used_groups) = sample.pulls();
+        let (influences, used_groups) = sample.influences();
         let standing = Self {
             player,
             computer,
             rules: pairing.rules,
             games: sample.ranked.len() as u64,
-            profile: games.roster.profile(pairing.player).clone(),
+            profile: games.entrants.profile(pairing.player).clone(),
             scores: sample.moments,
             best_mean: best_mean
-                .filter(|_| games.roster.profile(pairing.computer).kind == "random"),
+                .filter(|_| games.entrants.profile(pairing.computer).kind == "random"),
             interval: interval.map(Interval::not_below_zero),
             five_scores: (kept > 0).then(|| std::array::from_fn(quartile)),
             outline: outline.collect(),
-            pulls,
+            influences,
             used_groups,
             tally,
             rank: None,
@@ -116,7 +117,7 @@ impl Standing {
         self.rank.map(|rank| rank.best..=rank.worst)
     }
 
-    /// Its rating among this Computer's Players, whose mean is 1500. That takes a rival.
+    /// Its rating among this Computer's Players, whose mean is 1500. `None` if it is alone.
     pub fn elo(&self) -> Option<f64> {
         Some(self.rating?.elo)
     }
@@ -132,7 +133,7 @@ impl Standing {
         Some(self.mean_score()? / self.best_mean.filter(|&best| best > 0.0)?)
     }
 
-    /// The 95% interval of the mean score, which takes two games.
+    /// The 95% interval of the mean score, which needs at least two games.
     pub fn mean_interval(&self) -> Option<RangeInclusive<f64>> {
         self.interval.map(|interval| interval.low..=interval.high)
     }
@@ -144,7 +145,7 @@ impl Standing {
 
     /// The share of games that reached the winning tile.
     pub fn win_rate(&self) -> Option<f64> {
-        let [lost, won] = self.tally.verdicts;
+        let [lost, won] = self.tally.lost_and_won;
         share(won, lost + won)
     }
 
@@ -190,12 +191,12 @@ impl Standing {
         self.tally.has_outcomes.then(|| self.forfeits())
     }
 
-    pub(super) fn win_interval(&self) -> Option<Interval> {
-        let [lost, won] = self.tally.verdicts;
+    pub(crate) fn win_interval(&self) -> Option<Interval> {
+        let [lost, won] = self.tally.lost_and_won;
         stats::wilson_interval(won, lost + won)
     }
 
-    pub(super) fn reach_interval(&self, tile: Tile) -> Option<Interval> {
+    pub(crate) fn reach_interval(&self, tile: Tile) -> Option<Interval> {
         stats::wilson_interval(self.games_reaching(tile), self.games_reaching(Tile::TWO))
     }
 

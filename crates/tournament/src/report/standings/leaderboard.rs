@@ -1,38 +1,40 @@
 //! The Players that met one Computer under one set of rules: ranked, rated and compared in pairs.
 
-use super::duel::Duel;
+use super::pair::Pair;
+use super::rank::Rank;
 use super::sample::Sample;
-use super::{Pair, Rank, Standing};
+use super::score_difference::ScoreDifference;
+use super::standing::Standing;
 use crate::stats::{self, ALPHA, Encounter, Estimate};
 
 /// Above this many Players, every pair would be more rows than anyone reads.
-pub(super) const MOST_FOR_ALL_PAIRS: usize = 300;
+const MOST_FOR_ALL_PAIRS: usize = 300;
 
 #[derive(Clone, Debug)]
-pub struct Board {
+pub struct Leaderboard {
     /// From the best mean score down. Never empty.
     pub standings: Vec<Standing>,
     /// In the order of `a`, and then of `b`.
     pub pairs: Vec<Pair>,
 }
 
-impl Board {
-    pub(super) fn new(mut players: Vec<(Standing, Sample)>) -> Self {
+impl Leaderboard {
+    pub(crate) fn new(mut players: Vec<(Standing, Sample)>) -> Self {
         let mean = |standing: &Standing| standing.mean_score().unwrap_or(-1.0);
         players.sort_by(|(a, _), (b, _)| {
             let by_mean = mean(b).total_cmp(&mean(a));
             by_mean.then_with(|| a.player().cmp(b.player()))
         });
         let (mut standings, samples): (Vec<_>, Vec<_>) = players.into_iter().unzip();
-        let is_crowd = samples.len() > MOST_FOR_ALL_PAIRS;
+        let is_large = samples.len() > MOST_FOR_ALL_PAIRS;
 
         let (mut pairs, mut encounters) = (Vec::new(), Vec::new());
-        for (a, b) in meetings(samples.len(), is_crowd) {
-            let (duel, [games, wins]) = Duel::new(&samples[a], &samples[b]);
+        for (a, b) in pairs_to_compare(samples.len(), is_large) {
+            let (duel, [games, wins]) = ScoreDifference::new(&samples[a], &samples[b]);
             if duel.games > 0 {
                 encounters.push(Encounter { a, b, games, wins });
             }
-            if a == 0 || !is_crowd {
+            if a == 0 || !is_large {
                 let (p_adjusted, games_needed) = (None, None);
                 pairs.push(Pair {
                     a,
@@ -43,12 +45,12 @@ impl Board {
                 });
             }
         }
-        Pair::correct(&mut pairs);
+        Pair::adjust(&mut pairs);
 
         // Those whose every game the Computer forfeited come last, with no rank.
         let count = standings.partition_point(|standing| standing.games() > 0);
-        let ranks = if is_crowd {
-            rank_crowd(&samples[..count])
+        let ranks = if is_large {
+            rank_by_means(&samples[..count])
         } else {
             Rank::of(count, pairs.iter().filter_map(Pair::verdict))
         };
@@ -81,33 +83,33 @@ impl Board {
     }
 }
 
-/// The pairs to compare. In a crowd, the leader meets everyone, and the others those 1, 2, 4, 8 and
-/// so on places below them, which is enough to rate them all.
-fn meetings(count: usize, is_crowd: bool) -> Vec<(usize, usize)> {
-    let mut meetings = Vec::new();
+/// Every pair, unless the leaderboard is large. Then the leader is compared with everyone, and each
+/// other Player with those 1, 2, 4, 8 and so on places below it, which is enough to rate them all.
+fn pairs_to_compare(count: usize, is_large: bool) -> Vec<(usize, usize)> {
+    let mut compared = Vec::new();
     for a in 0..count {
-        let next = |&gap: &usize| Some(if is_crowd && a > 0 { 2 * gap } else { gap + 1 });
+        let next = |&gap: &usize| Some(if is_large && a > 0 { 2 * gap } else { gap + 1 });
         let rivals = std::iter::successors(Some(1), next).map(|gap| a + gap);
-        meetings.extend(rivals.take_while(|&b| b < count).map(|b| (a, b)));
+        compared.extend(rivals.take_while(|&b| b < count).map(|b| (a, b)));
     }
-    meetings
+    compared
 }
 
 /// Ranks from the means and their errors alone, with Bonferroni's correction for all the pairs.
-fn rank_crowd(samples: &[Sample]) -> Vec<Rank> {
+fn rank_by_means(samples: &[Sample]) -> Vec<Rank> {
     let count = samples.len();
     let level = ALPHA / (count * count.saturating_sub(1) / 2).max(1) as f64;
-    let with_bar = |mean: Estimate| (mean, stats::critical_t(level, mean.freedom));
+    let with_critical_t = |mean: Estimate| (mean, stats::critical_t(level, mean.freedom));
     let means: Vec<_> = samples
         .iter()
-        .map(|sample| sample.moments.estimate().map(with_bar))
+        .map(|sample| sample.moments.estimate().map(with_critical_t))
         .collect();
     let is_shown = |&(a, b): &(usize, usize)| {
         means[a]
             .zip(means[b])
-            .is_some_and(|((a, a_bar), (b, b_bar))| {
+            .is_some_and(|((a, a_critical), (b, b_critical))| {
                 let variance = a.error.powi(2) + b.error.powi(2);
-                (a.value - b.value).powi(2) > a_bar.max(b_bar).powi(2) * variance
+                (a.value - b.value).powi(2) > a_critical.max(b_critical).powi(2) * variance
             })
     };
     let all_pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));

@@ -1,4 +1,4 @@
-//! One game, as a file tells it and as it is kept.
+//! One game: as it is read from a file, and as it is packed in memory.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -10,9 +10,9 @@ use arena2048_game::rules::Tile;
 
 use crate::stats::scramble;
 
-/// What is known of a game. Of someone else's, that may be only the score.
+/// What is known of a game. A CSV from another program may give only the score.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Facts {
+pub(crate) struct Facts {
     pub deal: Option<Deal>,
     pub score: u64,
     pub max_tile: Option<Tile>,
@@ -44,8 +44,8 @@ impl From<&GameRecord> for Facts {
     }
 }
 
-/// Enough of a written grid to tell it from another. Only its digits count.
-pub(super) fn grid_check(text: &[u8]) -> Option<NonZeroU32> {
+/// A checksum of the digits in a written grid, enough to tell it from another grid.
+pub(crate) fn grid_check(text: &[u8]) -> Option<NonZeroU32> {
     let digits = text.iter().filter(|byte| byte.is_ascii_digit());
     NonZeroU32::new(digits.fold(0, |sum: u32, &digit| {
         sum.wrapping_mul(31) ^ u32::from(digit)
@@ -54,7 +54,7 @@ pub(super) fn grid_check(text: &[u8]) -> Option<NonZeroU32> {
 
 /// [`Facts`] in 48 bytes, since ten million are held at once. A field at its maximum is unknown.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Row {
+pub(crate) struct PackedGame {
     deal: u64,
     pub score: u64,
     player_micros: u64,
@@ -65,23 +65,23 @@ pub(super) struct Row {
     grid: Option<NonZeroU32>,
     pub max_tile: Option<Tile>,
     pub won: Option<bool>,
-    ending: Ending,
+    outcome_index: OutcomeIndex,
     /// An index into the pairing's details.
     pub detail: u8,
 }
 
-const _: () = assert!(size_of::<Row>() == 48);
+const _: () = assert!(size_of::<PackedGame>() == 48);
 
 /// An index into [`Outcome::ALL`], or one past its end.
 #[derive(Clone, Copy, Debug)]
-struct Ending(u8);
+struct OutcomeIndex(u8);
 
-impl Row {
+impl PackedGame {
     pub fn new(facts: &Facts, detail: u8) -> Self {
         let narrow =
             |count: Option<u64>| count.map_or(u32::MAX, |n| n.min(u64::from(u32::MAX - 1)) as u32);
         let key = |deal: Deal| scramble(scramble(deal.seed()).wrapping_add(deal.game()));
-        let ending = Outcome::ALL
+        let outcome_index = Outcome::ALL
             .iter()
             .position(|&known| Some(known) == facts.outcome);
         Self {
@@ -95,7 +95,7 @@ impl Row {
             grid: facts.grid,
             max_tile: facts.max_tile,
             won: facts.won,
-            ending: Ending(ending.unwrap_or(Outcome::ALL.len()) as u8),
+            outcome_index: OutcomeIndex(outcome_index.unwrap_or(Outcome::ALL.len()) as u8),
             detail,
         }
     }
@@ -114,7 +114,7 @@ impl Row {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        Outcome::ALL.get(usize::from(self.ending.0)).copied()
+        Outcome::ALL.get(usize::from(self.outcome_index.0)).copied()
     }
 
     pub fn forfeited_by(&self) -> Option<Role> {
@@ -133,7 +133,7 @@ impl Row {
         widen(self.longest_micros).map(Duration::from_micros)
     }
 
-    /// Brings repeats together, whatever order the rows came in.
+    /// A sort key that brings repeats together, whatever order the rows came in.
     pub fn order(&self) -> impl Ord + use<> {
         (
             self.deal,
@@ -149,7 +149,7 @@ impl Row {
         self.deal().is_some() && (self.deal, self.score) == (other.deal, other.score)
     }
 
-    /// Whether the rest of their results agree, as far as both give them. Times are no result.
+    /// Whether the rest of their results agree, as far as both give them. Times may differ.
     pub fn agrees_with(&self, other: &Self) -> bool {
         fn agree<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
             a.zip(b).is_none_or(|(a, b)| a == b)

@@ -1,9 +1,10 @@
-//! Computers, ranked by how far they hold Players down.
+//! Computers, ranked by how low they keep the scores of Players.
 
 use std::collections::BTreeMap;
 
-use super::{Board, Rank, Standing};
-use crate::results::{Column, Field, Table};
+use super::leaderboard::Leaderboard;
+use super::rank::Rank;
+use super::standing::Standing;
 use crate::stats::{self, ALPHA, ByGroup, Interval};
 
 /// How one Computer did against the Players that met every Computer under its rules.
@@ -16,28 +17,28 @@ pub struct ComputerStanding {
     /// The mean of those Players' mean scores.
     pub mean_score: Option<f64>,
     pub interval: Option<Interval>,
-    /// That, as a share of what the mildest Computer allows.
+    /// `mean_score` as a share of that against the easiest Computer.
     pub share: Option<f64>,
     /// Against any Player.
     pub forfeits: u64,
-    pulls: ByGroup,
+    influences: ByGroup,
     used_groups: usize,
 }
 
-/// Ranks the Computers of `boards`, which share their rules. One alone has no rank.
-pub(super) fn rank(boards: &[Board]) -> Vec<ComputerStanding> {
+/// Ranks the Computers of `boards`, which share their rules. A single Computer gets no rank.
+pub(crate) fn rank(boards: &[Leaderboard]) -> Vec<ComputerStanding> {
     if boards.len() < 2 {
         return Vec::new();
     }
-    // One that forfeited every game must not leave the others with no Player in common.
-    let has_games = |board: &&Board| board.standings[0].games() > 0;
+    // A Computer that forfeited every game must not leave the others with no Player in common.
+    let has_games = |board: &&Leaderboard| board.standings[0].games() > 0;
     let mut met: BTreeMap<&str, usize> = BTreeMap::new();
     for standing in boards.iter().flat_map(|board| &board.standings) {
         *met.entry(standing.player()).or_default() += usize::from(standing.games() > 0);
     }
     let all = boards.iter().filter(has_games).count();
     let is_common = |standing: &&Standing| standing.games() > 0 && met[standing.player()] == all;
-    let standing = |board: &Board| {
+    let standing = |board: &Leaderboard| {
         let common: Vec<_> = board.standings.iter().filter(is_common).collect();
         ComputerStanding::new(board, &common)
     };
@@ -49,14 +50,14 @@ pub(super) fn rank(boards: &[Board]) -> Vec<ComputerStanding> {
     let order = |row: &ComputerStanding| (row.forfeits > 0, row.mean_score.unwrap_or(f64::MAX));
     computers.sort_by(|a, b| order(a).partial_cmp(&order(b)).expect("means are finite"));
     let means = computers.iter().filter_map(|computer| computer.mean_score);
-    let mildest = means.fold(0.0, f64::max);
+    let easiest = means.fold(0.0, f64::max);
     let ranks = ranks(&computers);
     for (computer, rank) in computers.iter_mut().zip(ranks) {
         computer.rank = rank;
         computer.share = computer
             .mean_score
-            .filter(|_| mildest > 0.0)
-            .map(|mean| mean / mildest);
+            .filter(|_| easiest > 0.0)
+            .map(|mean| mean / easiest);
     }
     computers
 }
@@ -76,14 +77,19 @@ fn ranks(computers: &[ComputerStanding]) -> Vec<Rank> {
 }
 
 impl ComputerStanding {
-    fn new(board: &Board, common: &[&Standing]) -> Self {
+    fn new(board: &Leaderboard, common: &[&Standing]) -> Self {
         let players = common.len() as f64;
         let total: f64 = common.iter().filter_map(|row| row.mean_score()).sum();
         let mean_score = (players > 0.0).then(|| total / players);
-        let pull = |group: usize| common.iter().map(|row| row.pulls[group] / players).sum();
-        let pulls = std::array::from_fn(pull);
+        let influence = |group: usize| {
+            common
+                .iter()
+                .map(|row| row.influences[group] / players)
+                .sum()
+        };
+        let influences = std::array::from_fn(influence);
         let used_groups = common.iter().map(|row| row.used_groups).min().unwrap_or(0);
-        let estimate = mean_score.and_then(|mean| stats::clustered(mean, &pulls, used_groups));
+        let estimate = mean_score.and_then(|mean| stats::clustered(mean, &influences, used_groups));
         Self {
             computer: board.computer().to_owned(),
             rules: board.rules().to_owned(),
@@ -97,32 +103,15 @@ impl ComputerStanding {
                 .iter()
                 .map(Standing::computer_forfeits)
                 .sum(),
-            pulls,
+            influences,
             used_groups,
         }
     }
 
     fn p_value_against(&self, other: &Self) -> Option<f64> {
-        let pulls = std::array::from_fn(|group| self.pulls[group] - other.pulls[group]);
+        let influences =
+            std::array::from_fn(|group| self.influences[group] - other.influences[group]);
         let gap = self.mean_score? - other.mean_score?;
-        Some(stats::clustered(gap, &pulls, self.used_groups.min(other.used_groups))?.p_value())
+        Some(stats::clustered(gap, &influences, self.used_groups.min(other.used_groups))?.p_value())
     }
-}
-
-#[rustfmt::skip]
-const COLUMNS: [Column<ComputerStanding>; 10] = [
-    ("computer", |row| Field::Text(&row.computer)),
-    ("players", |row| Field::Count(row.players)),
-    ("mean_score", |row| Field::real(row.mean_score)),
-    ("mean_low", |row| Field::real(row.interval.map(|interval| interval.low))),
-    ("mean_high", |row| Field::real(row.interval.map(|interval| interval.high))),
-    ("share_of_mildest", |row| Field::real(row.share)),
-    ("forfeits", |row| Field::Count(row.forfeits)),
-    ("rank_best", |row| Field::Count(row.rank.best as u64)),
-    ("rank_worst", |row| Field::Count(row.rank.worst as u64)),
-    ("rules", |row| Field::Text(&row.rules)),
-];
-
-pub(super) fn table(computers: &[Vec<ComputerStanding>]) -> Table<'_> {
-    Table::new(&COLUMNS, &computers.iter().flatten().collect::<Vec<_>>())
 }

@@ -11,7 +11,7 @@ pub struct Rank {
 
 impl Rank {
     /// The ranks of `count` entrants, from each pair in which the first is shown to be the better.
-    pub(super) fn of(count: usize, shown: impl Iterator<Item = (usize, usize)>) -> Vec<Self> {
+    pub(crate) fn of(count: usize, shown: impl Iterator<Item = (usize, usize)>) -> Vec<Self> {
         let mut ranks = vec![
             Self {
                 best: 1,

@@ -1,0 +1,187 @@
+//! Games grouped by pairing, each counted once.
+
+use std::collections::HashMap;
+
+use arena2048_game::agent::Role;
+use arena2048_game::referee::Outcome;
+use arena2048_game::rules::Tile;
+
+use super::entrants::EntrantIndex;
+use super::packed::{Facts, PackedGame};
+use crate::config::Class;
+use crate::report::read::Source;
+use crate::results::{self, GameRow};
+
+/// A pairing keeps this many different details, so that a bot's messages cannot fill the memory.
+const MOST_DETAILS: usize = 100;
+
+/// Games by pairing.
+#[derive(Debug, Default)]
+pub struct Games {
+    pub(crate) sources: Vec<Source>,
+    pub(crate) entrants: EntrantIndex,
+    pub(crate) pairings: Vec<PairingGames>,
+    /// The index in `pairings`, by Player, Computer and rules.
+    indices: HashMap<(usize, usize, String), usize>,
+    /// The same index, by the numbers that the two entrants have in the tournament under way.
+    played: HashMap<results::Pairing, usize>,
+    /// Warnings about how the files were read.
+    pub(crate) notes: Vec<String>,
+    /// The rows that were left out for repeating another.
+    pub(crate) repeats: u64,
+    /// Who is to be graded, and how.
+    pub class: Class,
+}
+
+/// The games of one Player against one Computer, under one set of rules.
+#[derive(Debug)]
+pub(crate) struct PairingGames {
+    /// Numbers in the [`EntrantIndex`].
+    pub player: usize,
+    pub computer: usize,
+    pub rules: String,
+    pub rows: Vec<PackedGame>,
+    details: Vec<String>,
+    /// Whether any of the games come from `compare`.
+    pub is_sequential: bool,
+}
+
+/// One game that counts. What its file does not say is `None` or empty.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CountedGame<'a> {
+    /// Labelled by run, where the name has two fingerprints.
+    pub player: &'a str,
+    pub computer: &'a str,
+    pub rules: &'a str,
+    pub game: Option<u64>,
+    pub max_tile: Option<Tile>,
+    pub moves: Option<u64>,
+    pub outcome: Option<Outcome>,
+    /// Empty once a pairing has had a hundred different ones.
+    pub detail: &'a str,
+}
+
+impl Games {
+    pub(super) fn new(sources: Vec<Source>) -> Self {
+        let (entrants, notes) = EntrantIndex::new(&sources);
+        Self {
+            sources,
+            entrants,
+            notes,
+            ..Self::default()
+        }
+    }
+
+    /// Adds a game to those of its tournament, which is the first source.
+    pub(crate) fn add_played(&mut self, entrants: results::Pairing, row: GameRow) {
+        let known = self.played.get(&entrants).copied();
+        let pairing = known.unwrap_or_else(|| {
+            let pairing = self.pairing(0, row.player, row.computer, row.rules);
+            self.played.insert(entrants, pairing);
+            pairing
+        });
+        self.sources[0].rows += 1;
+        self.add(pairing, &row.record.into(), row.record.detail());
+    }
+
+    /// Calls `visitor` with each game that was read, Computers' forfeits included, pairing by pairing
+    /// and in the order of their numbers.
+    pub(crate) fn visit(&self, mut visitor: impl FnMut(CountedGame)) {
+        for pairing in &self.pairings {
+            let [player, computer] = [pairing.player, pairing.computer].map(|e| self.label(e));
+            let mut rows: Vec<_> = pairing.rows.iter().collect();
+            rows.sort_unstable_by_key(|row| row.game());
+            for row in rows {
+                visitor(CountedGame {
+                    player: &player,
+                    computer: &computer,
+                    rules: &pairing.rules,
+                    game: row.game(),
+                    max_tile: row.max_tile,
+                    moves: row.moves(),
+                    outcome: row.outcome(),
+                    detail: pairing.detail(row),
+                });
+            }
+        }
+    }
+
+    pub(crate) fn label(&self, entrant: usize) -> String {
+        self.entrants.label(entrant, &self.sources)
+    }
+
+    /// Sorts entrants as their runs list them, and the rest by name: never by the order of rows.
+    pub(crate) fn order_of(&self, entrant: usize) -> (usize, String) {
+        (entrant.min(self.entrants.listed), self.label(entrant))
+    }
+
+    /// The number of the pairing that a source means by these names.
+    pub(crate) fn pairing(
+        &mut self,
+        source: usize,
+        player: &str,
+        computer: &str,
+        rules: &str,
+    ) -> usize {
+        let player = self.entrants.find(source, Role::Player, player);
+        let computer = self.entrants.find(source, Role::Computer, computer);
+        let known = self.indices.entry((player, computer, rules.to_owned()));
+        let index = *known.or_insert_with(|| {
+            self.pairings.push(PairingGames {
+                player,
+                computer,
+                rules: rules.to_owned(),
+                rows: Vec::new(),
+                details: Vec::new(),
+                is_sequential: false,
+            });
+            self.pairings.len() - 1
+        });
+        self.pairings[index].is_sequential |= self.sources[source].is_sequential;
+        index
+    }
+
+    pub(crate) fn add(&mut self, pairing: usize, facts: &Facts, detail: &str) {
+        let PairingGames { rows, details, .. } = &mut self.pairings[pairing];
+        let mut index = MOST_DETAILS;
+        if !detail.is_empty() {
+            let known = details.iter().position(|known| known == detail);
+            index = known.unwrap_or(details.len());
+            if known.is_none() && index < MOST_DETAILS {
+                details.push(detail.to_owned());
+            }
+        }
+        if rows.len() == rows.capacity() {
+            // Doubling could leave half of the memory unused.
+            rows.reserve_exact(rows.len() / 4 + 4);
+        }
+        rows.push(PackedGame::new(facts, index as u8));
+    }
+
+    pub(crate) fn sort_and_drop_repeats(&mut self) {
+        for PairingGames { rows, .. } in &mut self.pairings {
+            rows.sort_unstable_by_key(PackedGame::order);
+            let mut kept = 0;
+            for index in 0..rows.len() {
+                let row = rows[index];
+                let mut alike = rows[..kept]
+                    .iter()
+                    .rev()
+                    .take_while(|other| row.is_like(other));
+                if !alike.any(|other| row.agrees_with(other)) {
+                    rows[kept] = row;
+                    kept += 1;
+                }
+            }
+            self.repeats += (rows.len() - kept) as u64;
+            rows.truncate(kept);
+        }
+    }
+}
+
+impl PairingGames {
+    pub fn detail(&self, row: &PackedGame) -> &str {
+        let detail = self.details.get(usize::from(row.detail));
+        detail.map_or("", String::as_str)
+    }
+}

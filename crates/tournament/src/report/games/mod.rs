@@ -1,0 +1,12 @@
+//! The games to report on, held in memory.
+
+mod collection;
+mod entrants;
+mod load;
+mod packed;
+mod profile;
+
+pub use collection::Games;
+pub(super) use collection::{CountedGame, PairingGames};
+pub(super) use packed::{Facts, PackedGame, grid_check};
+pub(super) use profile::Profile;

@@ -1,0 +1,44 @@
+//! Writing a table of the report as CSV.
+//!
+//! Rows go by way of JSON values. That lets a row have columns that are named at run time, which
+//! `csv::Writer::serialize` does not, and puts the guard against formulas on every text.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::results::cells::{float_cell, guarded};
+
+/// The name and the value of each column of one row.
+pub(super) type Columns = Vec<(String, Value)>;
+
+pub(super) fn columns_of(row: &impl Serialize) -> Columns {
+    match serde_json::to_value(row) {
+        Ok(Value::Object(columns)) => columns.into_iter().collect(),
+        _ => unreachable!("a row is a struct"),
+    }
+}
+
+/// The header has the names in the first row, or in `blank` if there are no rows.
+pub(super) fn to_csv(blank: &Columns, rows: &mut dyn Iterator<Item = Columns>) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut write = |cells: Vec<String>| {
+        let written = writer.write_record(cells);
+        written.expect("every row has the same columns");
+    };
+    let mut rows = rows.peekable();
+    let names = rows.peek().unwrap_or(blank).iter();
+    write(names.map(|(name, _)| guarded(name).into()).collect());
+    for row in rows {
+        write(row.iter().map(|(_, value)| cell(value)).collect());
+    }
+    writer.into_inner().expect("writing to memory cannot fail")
+}
+
+fn cell(value: &Value) -> String {
+    match (value, value.as_f64()) {
+        (Value::Null, _) => String::new(),
+        (Value::String(text), _) => guarded(text).into(),
+        (_, Some(number)) if value.is_f64() => float_cell(number),
+        _ => value.to_string(),
+    }
+}

@@ -1,0 +1,45 @@
+//! The tables of a report as JSON, for `--json` and the server.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::computers::{self, ComputerRow};
+use super::grades;
+use super::pairs::{self, PairRow};
+use super::summary::{self, SummaryRow};
+use crate::report::standings::Report;
+
+#[derive(Serialize)]
+pub struct ReportTables<'a> {
+    summary: Vec<SummaryRow<'a>>,
+    pairs: Vec<PairRow<'a>>,
+    computers: Vec<ComputerRow<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grades: Option<Vec<Map<String, Value>>>,
+}
+
+impl Report {
+    #[doc(hidden)]
+    pub fn tables(&self) -> ReportTables<'_> {
+        let grades = self.grades.as_ref().and_then(|grades| grades.as_ref().ok());
+        ReportTables {
+            summary: self.summary_rows(),
+            pairs: pairs::rows(self).collect(),
+            computers: computers::rows(self).collect(),
+            grades: grades.map(|grades| grades::rows(grades).map(Map::from_iter).collect()),
+        }
+    }
+
+    /// The summary alone, which is much smaller than the pairs.
+    #[doc(hidden)]
+    pub fn summary_rows(&self) -> Vec<SummaryRow<'_>> {
+        summary::json_rows(self)
+    }
+
+    /// The name and the rows of the summary.
+    #[doc(hidden)]
+    pub fn json_tables(&self) -> Vec<(&'static str, Value)> {
+        let rows = serde_json::to_value(self.summary_rows());
+        vec![("summary", rows.expect("every key is text"))]
+    }
+}

@@ -1,0 +1,129 @@
+//! `summary.csv`: a row for each Player against each Computer.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use arena2048_game::rules::Tile;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::csv_output::{self, columns_of};
+use crate::report::standings::{Report, Standing};
+use crate::results::cells::rounded;
+
+/// The ranks of 512 and 32768. The `reach_` columns for this range are always there, so that a
+/// script can count on them.
+const USUAL_REACH: RangeInclusive<u8> = 9..=15;
+
+#[derive(Default, Serialize)]
+pub struct SummaryRow<'a> {
+    player: &'a str,
+    computer: &'a str,
+    games: u64,
+    mean_score: Option<f64>,
+    mean_low: Option<f64>,
+    mean_high: Option<f64>,
+    sd_score: Option<f64>,
+    median_score: Option<f64>,
+    min_score: Option<u64>,
+    max_score: Option<u64>,
+    win_rate: Option<f64>,
+    win_low: Option<f64>,
+    win_high: Option<f64>,
+    forfeits: Option<u64>,
+    computer_forfeits: Option<u64>,
+    mean_turn_ms: Option<f64>,
+    /// A number in JSON. The CSV spells it as `games.csv` does, always with three decimals.
+    max_turn_ms: Option<Value>,
+    /// `reach_512`, `reach_1024` and so on.
+    #[serde(flatten)]
+    reach: Map<String, Value>,
+    rank_best: Option<usize>,
+    rank_worst: Option<usize>,
+    elo: Option<f64>,
+    elo_low: Option<f64>,
+    elo_high: Option<f64>,
+    rules: &'a str,
+    best_mean: Option<f64>,
+    share_of_best: Option<f64>,
+}
+
+impl<'a> SummaryRow<'a> {
+    fn new(standing: &'a Standing, tiles: &[Tile], spell_ms: fn(f64) -> Value) -> Self {
+        let (mean, wins) = (standing.interval, standing.win_interval());
+        let (forfeits, rank) = (standing.known_forfeits(), standing.rank);
+        let elo = standing.rating.and_then(|rating| rating.interval);
+        let to_nanosecond = |ms: f64| (ms * 1e6).round() / 1e6;
+        let in_ms = |time: Duration| spell_ms(time.as_micros() as f64 / 1e3);
+        Self {
+            player: standing.player(),
+            computer: standing.computer(),
+            games: standing.games(),
+            mean_score: rounded(standing.mean_score()),
+            mean_low: rounded(mean.map(|interval| interval.low)),
+            mean_high: rounded(mean.map(|interval| interval.high)),
+            sd_score: rounded(standing.scores.deviation()),
+            median_score: standing.median_score(),
+            min_score: standing.five_scores.map(|[lowest, ..]| lowest as u64),
+            max_score: standing.five_scores.map(|[.., highest]| highest as u64),
+            win_rate: rounded(standing.win_rate()),
+            win_low: rounded(wins.map(|interval| interval.low)),
+            win_high: rounded(wins.map(|interval| interval.high)),
+            forfeits,
+            computer_forfeits: forfeits.map(|_| standing.computer_forfeits()),
+            mean_turn_ms: rounded(standing.mean_turn_ms().map(to_nanosecond)),
+            max_turn_ms: standing.tally.longest_turn.map(in_ms),
+            reach: reach_columns(tiles, |tile| rounded(standing.reach(tile))),
+            rank_best: rank.map(|rank| rank.best),
+            rank_worst: rank.map(|rank| rank.worst),
+            elo: rounded_elo(standing.elo()),
+            elo_low: rounded_elo(elo.map(|interval| interval.low)),
+            elo_high: rounded_elo(elo.map(|interval| interval.high)),
+            rules: standing.rules(),
+            best_mean: rounded(standing.best_mean),
+            share_of_best: rounded(standing.share_of_best()),
+        }
+    }
+}
+
+/// To a tenth, which is finer than any interval and coarser than the error of the fit.
+fn rounded_elo(rating: Option<f64>) -> Option<f64> {
+    rounded(rating.map(|rating| (rating * 10.0).round() / 10.0))
+}
+
+fn reach_columns(tiles: &[Tile], share: impl Fn(Tile) -> Option<f64>) -> Map<String, Value> {
+    let column = |&tile: &Tile| (format!("reach_{tile}"), share(tile).into());
+    tiles.iter().map(column).collect()
+}
+
+/// The tiles that get a `reach_` column.
+fn reach_tiles(report: &Report) -> Vec<Tile> {
+    let best_tiles = report.standings().filter_map(Standing::max_tile);
+    let highest = best_tiles.map(Tile::rank).max().unwrap_or(0);
+    let (first, last) = USUAL_REACH.into_inner();
+    // A small board never sees a 512, so there the columns start a little below its best tile.
+    let lowest = if (1..first).contains(&highest) {
+        highest.saturating_sub(3)
+    } else {
+        first
+    };
+    let ranks = lowest..=highest.max(last);
+    ranks.filter_map(Tile::from_rank).collect()
+}
+
+pub(super) fn json_rows(report: &Report) -> Vec<SummaryRow<'_>> {
+    let tiles = reach_tiles(report);
+    let row = |standing| SummaryRow::new(standing, &tiles, Value::from);
+    report.standings().map(row).collect()
+}
+
+pub(crate) fn to_csv(report: &Report) -> Vec<u8> {
+    let tiles = reach_tiles(report);
+    let blank = SummaryRow {
+        reach: reach_columns(&tiles, |_| None),
+        ..SummaryRow::default()
+    };
+    let three_decimals = |ms| format!("{ms:.3}").into();
+    let row = |standing| columns_of(&SummaryRow::new(standing, &tiles, three_decimals));
+    csv_output::to_csv(&columns_of(&blank), &mut report.standings().map(row))
+}
