@@ -112,7 +112,7 @@ fn a_file_with_no_players_says_how_to_add_one() {
 }
 
 #[test]
-fn a_huge_sweep_is_refused_before_it_is_spelt_out() {
+fn a_huge_sweep_is_refused_before_it_is_expanded() {
     let values: Vec<_> = (1..=100).collect();
     let axes: String = (0..20)
         .map(|axis| format!("sweep.key{axis} = {values:?}\n"))
@@ -236,6 +236,51 @@ fn a_name_that_is_typed_in_another_form_is_explained() {
         error.contains("`Zoe\u{308}`? It looks alike but has other characters"),
         "{error}"
     );
+}
+
+/// A fingerprint hashes the options as the `toml` crate writes them, so an upgrade could change it.
+#[test]
+#[cfg(unix)]
+fn unusual_option_values_have_the_fingerprints_that_release_0_1_gave_them() {
+    let text = r#"
+        [[players]]
+        kind = "command"
+        name = "numbers"
+        command = ["sh", "-c", ": {a} {b} {c} {d} {e} {f} {g}"]
+        files = []
+        params = { g = 1e300, a = 1e-7, b = -0.0, c = 3.0, d = inf, e = nan, f = -9223372036854775808 }
+        [[players]]
+        kind = "command"
+        name = "text"
+        command = ["sh", "-c", ": {a b} {é} {} {x.y} {d}"]
+        files = []
+        params = { "a b" = "it's \"q\" \\", "é" = "two\nlines\t\u007f界", "" = "", "x.y" = "'''", d = 1979-05-27 }
+    "#;
+    let record = format!("{:?}", check(text, &[]).unwrap());
+    let expected = "numbers = \"omtwmxnprzqtpvzx\"\ntext = \"zqwvkpnxqsytsnts\"\n";
+    assert!(record.contains(expected), "{record}");
+}
+
+#[test]
+fn a_damaged_run_table_is_refused_at_its_place_and_a_newer_format_first() {
+    let workspace = Workspace::with_config(format!("games = 2\n{PLAYER}"));
+    workspace.ok("run --out out --shard 1/2");
+    let record = workspace.read("out/run.toml");
+    #[rustfmt::skip]
+    let edits = [
+        ("\"1/2\"", "\"3/2\"", "12:9", "expected K/N with K from 1 to N"),
+        ("cores = ", "cores = -", "14:9", "[run] is damaged: invalid value"),
+        ("format = 1\n", "", "1:1", "it has no `format`"),
+        ("format = 1", "format = 2\nother_machines = 5", "10:10", "format 2, newer than this program's 1"),
+        ("greedy = ", "other = ", "", "no fingerprint for the Player `greedy`"),
+    ];
+    for (old, new, at, said) in edits {
+        workspace.write("out/run.toml", record.replacen(old, new, 1));
+        let message = workspace.arena("report out").stderr;
+        assert!(message.contains(said), "{message}");
+        assert!(message.contains(&format!("run.toml:{at}")), "{message}");
+        assert_eq!(message.matches("-->").count(), 1, "{message}");
+    }
 }
 
 proptest! {

@@ -71,7 +71,7 @@ fn tiles_beyond_all_training_are_played_well() {
 }
 
 #[test]
-fn a_search_with_a_network_prefers_any_life_to_a_loss() {
+fn a_search_with_a_network_prefers_any_surviving_move_to_a_loss() {
     // Left loses to any new tile, which lands between 128 and 64. Up leaves it beside the 2.
     let grid = grid("0,256,512,128/8,1024,2048,64/4,32768,8192,16/2,4096,16384,32");
     let mut search = Expectimax::new(Network::built_in(), Limit::depth(2));
@@ -81,7 +81,7 @@ fn a_search_with_a_network_prefers_any_life_to_a_loss() {
 
 #[test]
 #[ignore = "needs ten seconds"]
-fn a_trained_network_serves_every_search() {
+fn a_trained_network_works_in_every_search() {
     let workspace = Workspace::with_config(CONFIG);
     let printed = workspace.ok(&format!("{TRAIN} --games 4000 --pack small"));
     assert!(printed.stdout.starts_with("4,000 games: recent mean"));
@@ -110,7 +110,7 @@ fn a_trained_network_serves_every_search() {
 
 #[test]
 #[ignore = "needs ten seconds"]
-fn a_stand_in_learns_the_same_whatever_the_start_grids() {
+fn the_fallback_network_learns_the_same_whatever_the_start_grids() {
     let workspace = Workspace::with_config(
         "games = 2\ntime = { turn_ms = 0, startup_ms = 0 }\nrules.start = '2,4/4,2'\n\
          players = [{ kind = 'ntuple' }]",

@@ -103,7 +103,7 @@ fn what_cannot_be_solved_is_refused_before_anything_is_written() {
 }
 
 #[test]
-fn builds_at_once_agree_and_damage_is_mended() {
+fn concurrent_builds_agree_and_damage_is_repaired() {
     let workspace = Workspace::new();
     let answers = std::thread::scope(|scope| {
         let builds = [(); 3].map(|()| scope.spawn(|| solve(&workspace, "--size 2x3")));

@@ -8,6 +8,8 @@ mod table;
 
 pub use formation::{Endgame, Formation};
 pub use small::{Answers, Solution, SolveError, best_mean_at_hand, is_solvable};
-pub use table::{
-    Above, Blob, Cache, Identity, Layer, Problem, Progress, Solved, Table, TableError, Workers,
+pub use table::{Cache, OnProgress, OnProgress as Progress, TableError};
+use table::{
+    EarlierLayers, Layer, LayerBytes, LayerWorkers, LayeredProblem, SolvedLayer, SolvedTable,
+    TableIdentity,
 };

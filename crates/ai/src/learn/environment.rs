@@ -5,8 +5,8 @@ use arena2048_game::random::{Deal, Rng, Stream};
 use arena2048_game::referee::{Game, IllegalStep, Outcome, Phase};
 use arena2048_game::rules::{Direction, Directions, Grid, Rules};
 
-/// A single-agent game under any [`Rules`], with tiles placed at random. It steps the same
-/// [`Game`] as the referee, and its episodes are none that a tournament deals.
+/// A single-agent game under any [`Rules`], with tiles placed at random. It steps the same [`Game`]
+/// as the referee, and its episodes never repeat a deal of a tournament.
 ///
 /// ```
 /// use arena2048::Rules;
@@ -54,13 +54,14 @@ impl Step {
         self.grid
     }
 
-    /// Whether the game itself ended: no move is left, or it is won under `stop_at_win`. Nothing
-    /// more is to be had from this grid.
+    /// Whether the game itself ended: no move is left, or it is won under `stop_at_win`. No more
+    /// reward can follow from this grid.
     pub fn terminated(&self) -> bool {
         matches!(self.phase, Phase::Over(Outcome::NoMoves | Outcome::Won))
     }
 
-    /// Whether `max_moves` cut short a game that could go on. The grid still has its value.
+    /// Whether `max_moves` stopped a game that could have continued. The grid's value is then not
+    /// 0.
     pub fn truncated(&self) -> bool {
         self.phase == Phase::Over(Outcome::MoveLimit)
     }
@@ -114,12 +115,17 @@ impl Environment {
     }
 
     fn at_episode(rules: &Rules, seed: u64, episodes: u64) -> Self {
-        let deal = Deal::for_training(seed, episodes);
+        let deal = training_deal(seed, episodes);
         Self {
             seed,
             episodes,
             game: Game::new(rules, deal),
-            cells: deal.rng(Stream::Computer),
+            cells: Stream::Computer.of(deal),
         }
     }
+}
+
+/// A game to learn from. Its number is higher than that of any game of a tournament.
+pub(super) const fn training_deal(seed: u64, episode: u64) -> Deal {
+    Deal::new(seed, 1 << 63 | episode)
 }

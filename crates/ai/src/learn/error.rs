@@ -1,25 +1,26 @@
-//! Why a network cannot be had.
+//! Why a network cannot be loaded or trained.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+use arena2048_game::rules::Size;
 use arena2048_game::sys;
 
 /// A weights file that cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[error("{} {fault}", .path.display())]
+#[error("{} {problem}", .path.display())]
 pub struct NetworkError {
     path: PathBuf,
-    fault: Fault,
+    problem: FileProblem,
 }
 
-/// Each reads on from the file's name.
+/// What is wrong with a weights file. Each message continues a sentence that starts with its name.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum FileProblem {
     #[error("cannot be read: {0}")]
     Unreadable(#[from] io::Error),
     #[error("is not a network; `arena2048 train` makes one")]
-    Foreign,
+    NotANetwork,
     #[error("is in format {found}, newer than this program's {known}; upgrade arena2048")]
     Newer { found: u32, known: u32 },
     #[error("is cut short, at {0} bytes")]
@@ -27,44 +28,80 @@ pub(super) enum Fault {
     #[error("has {found} bytes, and should have {expected}")]
     Length { found: u64, expected: u64 },
     #[error("is damaged: {0}")]
-    Damaged(String),
-    #[error("is packed, and so has too little in it to train on from")]
+    Damaged(#[from] Damage),
+    #[error("is packed, and training can resume only from a file that is not")]
     Packed,
-    #[error("was trained under the rules `{0}`, and these are `{1}`")]
-    OtherRules(String, String),
+    #[error("was trained under the rules `{trained}`, and these are `{given}`")]
+    OtherRules { trained: String, given: String },
+    #[error("is for a {trained} board, and this one is {given}")]
+    OtherBoard { trained: Size, given: Size },
     #[error("cannot be loaded: {0}")]
     TooLarge(#[from] TooLarge),
 }
 
-impl Fault {
-    pub fn of(self, path: &Path) -> NetworkError {
-        let (path, fault) = (path.to_owned(), self);
-        NetworkError { path, fault }
+impl FileProblem {
+    pub fn in_file(self, path: &Path) -> NetworkError {
+        let (path, problem) = (path.to_owned(), self);
+        NetworkError { path, problem }
     }
 }
+
+/// How a weights file is damaged.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Damage {
+    #[error("its checksum is wrong")]
+    Checksum,
+    #[error("its header runs past its end")]
+    HeaderTooLong,
+    #[error("its header has no valid `{0}`")]
+    HeaderKey(&'static str),
+    #[error("it has too few weights for its tuples")]
+    TooFewWeights,
+    #[error("it has too few sums of errors")]
+    TooFewErrorSums,
+    #[error("its packed weights do not fit its tuples")]
+    Packing,
+}
+
+/// The built-in network could not be unpacked.
+#[derive(Debug, thiserror::Error)]
+#[error("the built-in network {0}")]
+pub(super) struct BuiltInError(pub &'static FileProblem);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the network needs {} of memory, and {limit}", in_units(*.bytes))]
 pub struct TooLarge {
     bytes: u64,
-    limit: String,
+    limit: MemoryLimit,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum MemoryLimit {
+    #[error("{} is free", in_units(*.0))]
+    Free(u64),
+    #[error("has more than the limit of 2^32 weights")]
+    WeightCount,
+    #[error("this machine cannot address that")]
+    AddressSpace,
+    #[error("the system refused: {0}")]
+    Refused(io::Error),
 }
 
 impl TooLarge {
-    /// Asks before anything is allocated, since a system may promise memory that it does not have.
+    /// Checks before anything is allocated, since a system may promise more memory than it has.
     pub(super) fn check(weights: u64, bytes_each: u64) -> Result<(), Self> {
         let bytes = weights * bytes_each;
         let limit = match sys::available_memory() {
-            Some(free) if bytes > free => format!("{} is free", in_units(free)),
-            _ if weights > u32::MAX.into() => "has more than the limit of 2^32 weights".to_owned(),
-            _ if isize::try_from(bytes).is_err() => "this machine cannot address that".to_owned(),
+            Some(free) if bytes > free => MemoryLimit::Free(free),
+            _ if weights > u32::MAX.into() => MemoryLimit::WeightCount,
+            _ if isize::try_from(bytes).is_err() => MemoryLimit::AddressSpace,
             _ => return Ok(()),
         };
         Err(Self { bytes, limit })
     }
 
     pub(super) fn refused(bytes: usize, error: io::Error) -> Self {
-        let (bytes, limit) = (bytes as u64, format!("the system refused: {error}"));
+        let (bytes, limit) = (bytes as u64, MemoryLimit::Refused(error));
         Self { bytes, limit }
     }
 }

@@ -1,18 +1,20 @@
 //! Weights that learn, by temporal differences with temporal coherence (Beal and Smith, 1999).
 //!
-//! Threads share them with no lock. Two seldom update one weight at once, and little is lost then.
+//! Threads share the weights with no lock. Two rarely update one weight at once, and little is lost
+//! when they do.
 
 use arena2048_game::rules::{Grid, SYMMETRIES};
 use arena2048_game::sys::{SharedFloat, SharedFloats, prefetch};
 
 use super::features::{Features, Indexer};
-use super::model::{self, STAGES};
-use super::{Method, TooLarge, Tuples};
+use super::value_function::{self, STAGES};
+use super::{LearningMethod, TooLarge, Tuples};
 
 /// A weight and its two sums of errors.
 pub(super) const BYTES_PER_WEIGHT: u64 = 12;
 
-/// A stage lasts several moves, and would otherwise take up errors that the tuples should learn from.
+/// Stage weights learn at this share of the rate. A stage lasts several moves, and would otherwise
+/// absorb errors that the tuples should learn from.
 const STAGE_RATE: f32 = 0.05;
 
 /// The weights of a network that has grown are nearly right, and should not start at the full rate.
@@ -20,7 +22,7 @@ const STAGE_RATE: f32 = 0.05;
 const PRIOR_ERRORS: f32 = 10.0;
 const PRIOR_COHERENCE: f32 = 0.2;
 
-/// How many moves ahead of an update its memory is asked for.
+/// How many moves ahead of an update its weights are prefetched.
 const FETCHED_AHEAD: usize = 3;
 
 pub(super) struct Learner {
@@ -35,11 +37,11 @@ pub(super) struct Learner {
 impl Learner {
     /// With every weight 0.
     pub fn new(tuples: Tuples) -> Result<Self, TooLarge> {
-        let count = model::weight_count(&tuples);
+        let count = value_function::weight_count(&tuples);
         TooLarge::check(count, BYTES_PER_WEIGHT)?;
         let refused = |error| TooLarge::refused((count * BYTES_PER_WEIGHT) as usize, error);
         Ok(Self {
-            indexer: model::indexer(&tuples),
+            indexer: value_function::indexer(&tuples),
             tuples,
             weights: SharedFloats::new(count as usize).map_err(refused)?,
             errors: SharedFloats::new(2 * count as usize).map_err(refused)?,
@@ -61,8 +63,8 @@ impl Learner {
         }
     }
 
-    /// A learner with the same values, whose `tuples` are these with cells added. This one has
-    /// learnt from so many `moves`.
+    /// A learner with the same values, for `tuples` that extend this one's with more cells. `moves`
+    /// is the number of moves that this one has learnt from.
     pub fn grown(&self, tuples: Tuples, moves: u64) -> Result<Self, TooLarge> {
         let mut grown = Self::new(tuples)?;
         let (old, new) = (&*self.weights, &*grown.weights);
@@ -82,7 +84,8 @@ impl Learner {
         Ok(grown)
     }
 
-    /// The mean size of its errors in so many `moves`. Without coherence none are kept, and it is 0.
+    /// The mean size of its errors over `moves` moves. Without coherence none are kept, and it is
+    /// 0.
     pub fn mean_error(&self, moves: u64) -> f32 {
         // Every error went to one stage.
         let sizes = self.errors()[..STAGES].iter().map(|[_, sizes]| sizes.get());
@@ -91,7 +94,7 @@ impl Learner {
 
     /// Moves the value of each of a game's after-states toward its lambda return, from the last
     /// back. `next` is the sum of the tiles that followed the last, and the growth still to come.
-    pub fn learn(&self, after_states: &[Grid], next: (u64, f32), method: &Method) {
+    pub fn learn(&self, after_states: &[Grid], next: (u64, f32), method: &LearningMethod) {
         let (mut next_sum, mut next_growth) = next;
         let lambda = method.lambda as f32;
         let mut ring = [Features::default(); FETCHED_AHEAD + 1];
@@ -111,7 +114,7 @@ impl Learner {
     }
 
     #[inline(always)]
-    fn fetch(&self, features: &Features, method: &Method) {
+    fn fetch(&self, features: &Features, method: &LearningMethod) {
         let (weights, errors) = (&*self.weights, self.errors());
         for &index in features.rows().as_flattened() {
             prefetch(weights, index as usize);
@@ -123,9 +126,9 @@ impl Learner {
 
     /// Returns the new value.
     #[inline(always)]
-    fn update(&self, features: &Features, target: f32, method: &Method) -> f32 {
+    fn update(&self, features: &Features, target: f32, method: &LearningMethod) -> f32 {
         let (weights, errors) = (&*self.weights, self.errors());
-        let mut value = model::growth(weights, features);
+        let mut value = value_function::growth(weights, features);
         let error = target - value;
         let prior = match self.typical_error * PRIOR_ERRORS {
             0.0 => [f32::EPSILON; 2],
@@ -144,9 +147,9 @@ impl Learner {
         };
 
         let step = method.rate as f32 * error;
-        let stage = model::stage(features.sum);
+        let stage = value_function::stage(features.sum);
         let change = STAGE_RATE * step * coherence(stage);
-        weights[stage].set(model::stage_weight(weights, stage) + change);
+        weights[stage].set(value_function::stage_weight(weights, stage) + change);
         value += change;
 
         let indices = features.rows().as_flattened();

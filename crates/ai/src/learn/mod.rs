@@ -6,20 +6,22 @@ mod error;
 mod features;
 mod file;
 mod learner;
-mod model;
 mod network;
-mod recipe;
 mod self_play;
-mod tally;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod trainer;
+mod training_stats;
 mod tuples;
+mod value_function;
 
 pub use environment::{Environment, Step};
 pub use error::{NetworkError, TooLarge, in_units};
 pub use network::Network;
-pub use recipe::{Method, Recipe};
-pub use tally::Tally;
-pub use trainer::{Goal, Trainer};
+pub use settings::{
+    LearningMethod, LearningMethod as Method, TrainingSettings, TrainingSettings as Recipe,
+};
+pub use trainer::{RoundLimits, RoundLimits as Goal, Trainer};
+pub use training_stats::{TrainingStats, TrainingStats as Tally};
 pub use tuples::Tuples;

@@ -1,36 +1,36 @@
 //! A trained network, and the option that names one.
 
-use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+use std::{fmt, io};
 
 use arena2048_game::options::{Cancel, Options, Preparation, PrepareError, Version};
 use arena2048_game::random::Digest;
 use arena2048_game::rules::{Grid, Rules, Size};
 use arena2048_game::sys::Mapped;
 
-use super::error::Fault;
+use super::error::{BuiltInError, FileProblem};
 use super::features::{Features, Indexer};
 use super::file::{self, Header, WeightsFile};
-use super::{Goal, NetworkError, Recipe, Trainer, Tuples, model};
+use super::{NetworkError, RoundLimits, Trainer, TrainingSettings, Tuples, value_function};
 
 /// docs/learning.md has the commands that make it.
 static BUILT_IN: &[u8] = include_bytes!("built_in.ntuple");
 
-/// Of the value that given weights give a grid.
+/// The version of how weights give a grid its value.
 const VERSION: Version = Version {
     number: 1,
     id: 0x3318216d1f4a4d7d541309bf51544754,
 };
 
-/// Of the training of a stand-in network.
+/// The version of how the fallback network is trained.
 const TRAINING_VERSION: Version = Version {
     number: 1,
     id: 0x4b889f449432f0f3f7edac56fb45eb60,
 };
 
-/// The training of a stand-in for the built-in network: about a second's worth.
-const STAND_IN_MOVES: u64 = 500_000;
+/// The moves that train the fallback network, for boards other than 4x4. They take about a second.
+const FALLBACK_MOVES: u64 = 500_000;
 
 /// A trained n-tuple network, which is an [`Evaluation`](crate::search::Evaluation). Clones share weights.
 ///
@@ -41,9 +41,9 @@ const STAND_IN_MOVES: u64 = 500_000;
 /// let player = Minimax::new(Network::built_in(), Limit::depth(2));
 /// ```
 #[derive(Clone)]
-pub struct Network(Arc<Loaded>);
+pub struct Network(Arc<NetworkData>);
 
-struct Loaded {
+struct NetworkData {
     tuples: Tuples,
     indexer: Indexer,
     bytes: Mapped,
@@ -56,22 +56,21 @@ impl Network {
     ///
     /// # Panics
     ///
-    /// If the 270 MB that it needs are not to be had.
+    /// If the 270 MB of memory that it needs are not available.
     pub fn built_in() -> Self {
         Self::try_built_in().unwrap_or_else(|error| panic!("{error}"))
     }
 
-    fn try_built_in() -> Result<Self, String> {
-        static NETWORK: LazyLock<Result<Network, Fault>> =
+    fn try_built_in() -> Result<Self, BuiltInError> {
+        static NETWORK: LazyLock<Result<Network, FileProblem>> =
             LazyLock::new(|| Network::unpacked(BUILT_IN, WeightsFile::check(BUILT_IN)?));
-        let network = NETWORK.as_ref().cloned();
-        network.map_err(|fault| format!("the built-in network {fault}"))
+        NETWORK.as_ref().cloned().map_err(BuiltInError)
     }
 
     /// Maps a file that `train` wrote, and checks all of it. While the network is in use, the file
     /// may be replaced, as `train` does, but not written over.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
-        let open = |path| -> Result<Self, Fault> {
+        let open = |path| -> Result<Self, FileProblem> {
             let bytes = file::map(path)?;
             let file = WeightsFile::check(&bytes)?;
             if file.header.packing_step.is_some() {
@@ -80,14 +79,14 @@ impl Network {
             let (tuples, start) = (file.header.tuples, file.body_start);
             Ok(Self::new(tuples, bytes, start))
         };
-        open(path.as_ref()).map_err(|fault| fault.of(path.as_ref()))
+        open(path.as_ref()).map_err(|problem| problem.in_file(path.as_ref()))
     }
 
     /// Declares and reads `weights`, and returns the work of loading them, for a
     /// prepared kind.
     ///
-    /// With no file, that gives the built-in network, or on a board other than 4x4, a small one
-    /// that is trained there and then.
+    /// With no file, that gives the built-in network. On a board other than 4x4, it trains a small
+    /// one instead.
     pub fn from_options(
         options: &mut Options,
     ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
@@ -103,7 +102,10 @@ impl Network {
         }
         match identity {
             Ok(digest) => options.depend_on(digest),
-            Err(fault) => options.reject("weights", fault.of(&path.clone().unwrap_or_default())),
+            Err(problem) => options.reject(
+                "weights",
+                problem.in_file(&path.clone().unwrap_or_default()),
+            ),
         }
 
         move |preparation| {
@@ -111,21 +113,21 @@ impl Network {
             let Some(path) = path else {
                 return match board {
                     Size::CLASSIC => Ok(Self::try_built_in()?),
-                    _ => Self::stand_in(preparation.rules()),
+                    _ => Self::train_fallback(preparation.rules()),
                 };
             };
             let network = Self::open(&path)?;
             if network.size() != board {
-                let (path, size) = (path.display(), network.size());
-                return Err(
-                    format!("{path} is for a {size} board, and this one is {board}").into(),
-                );
+                let (trained, given) = (network.size(), board);
+                return Err(FileProblem::OtherBoard { trained, given }
+                    .in_file(&path)
+                    .into());
             }
             Ok(network)
         }
     }
 
-    /// The board that it was trained on. What it says of any other is meaningless.
+    /// The board that it was trained on. Its values for any other board are meaningless.
     pub fn size(&self) -> Size {
         self.0.tuples.size()
     }
@@ -136,8 +138,9 @@ impl Network {
         let mut features = Features::default();
         self.0.indexer.read(after_state, &mut features);
         let (weights, _) = self.0.bytes[self.0.start..].as_chunks::<4>();
-        let growth = f64::from(model::growth(weights, &features));
-        // An estimate can fall below zero, and a search would then rather lose. This keeps the order.
+        let growth = f64::from(value_function::growth(weights, &features));
+        // An estimate can be negative, and a search would then prefer losing. This makes it
+        // positive, and keeps the order of estimates.
         let growth = if growth < 1.0 {
             1.0 / (2.0 - growth)
         } else {
@@ -146,18 +149,31 @@ impl Network {
         features.sum as f64 + growth
     }
 
-    pub(super) fn new(tuples: Tuples, bytes: Mapped, start: usize) -> Self {
-        Self(Arc::new(Loaded {
-            indexer: model::indexer(&tuples),
+    /// A copy of the trainer's current weights.
+    pub(super) fn of_trainer(trainer: &Trainer) -> io::Result<Self> {
+        let learner = trainer.learner();
+        let weights = &*learner.weights;
+        let bytes = Mapped::filled(4 * weights.len(), |bytes| {
+            for (bytes, weight) in bytes.as_chunks_mut().0.iter_mut().zip(weights) {
+                *bytes = weight.get().to_le_bytes();
+            }
+        })?;
+        Ok(Self::new(learner.tuples.clone(), bytes, 0))
+    }
+
+    fn new(tuples: Tuples, bytes: Mapped, start: usize) -> Self {
+        Self(Arc::new(NetworkData {
+            indexer: value_function::indexer(&tuples),
             tuples,
             bytes,
             start,
         }))
     }
 
-    /// The system shares a mapped file, but a packed one is shared here, among all that use it.
-    fn unpacked(bytes: &[u8], file: WeightsFile) -> Result<Self, Fault> {
-        static IN_USE: Mutex<Vec<(Digest, Weak<Loaded>)>> = Mutex::new(Vec::new());
+    /// Unpacks a file once for all who use it. A file that is not packed needs no such care, since
+    /// the system shares its mapping.
+    fn unpacked(bytes: &[u8], file: WeightsFile) -> Result<Self, FileProblem> {
+        static IN_USE: Mutex<Vec<(Digest, Weak<NetworkData>)>> = Mutex::new(Vec::new());
         let identity = Header::identity(bytes)?;
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
         in_use.retain(|(_, loaded)| loaded.strong_count() > 0);
@@ -171,19 +187,19 @@ impl Network {
         Ok(network)
     }
 
-    /// It trains on ordinary games. A start grid may have no move to learn from, and an entrant in a
-    /// process of its own is not told of it.
-    fn stand_in(rules: &Rules) -> Result<Self, PrepareError> {
+    /// Trains on games with random starts, ignoring any start grids. A start grid may have no move
+    /// to learn from, and an entrant in its own process is not told the start grids.
+    fn train_fallback(rules: &Rules) -> Result<Self, PrepareError> {
         let mut trainer = Trainer::new(
             &rules.without_starts(),
-            Recipe::new(Tuples::parse("small", rules.size())?),
+            TrainingSettings::new(Tuples::parse("small", rules.size())?),
         )?;
-        let goal = Goal {
-            moves: STAND_IN_MOVES,
-            ..Goal::ENDLESS
+        let limits = RoundLimits {
+            moves: FALLBACK_MOVES,
+            ..RoundLimits::ENDLESS
         };
-        trainer.train(goal, 1, &Cancel::new())?;
-        Ok(trainer.network()?)
+        trainer.train(limits, 1, &Cancel::new())?;
+        Ok(Self::of_trainer(&trainer)?)
     }
 }
 

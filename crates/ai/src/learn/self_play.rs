@@ -1,4 +1,4 @@
-//! One thread's games: it plays the move that looks best, and then learns from what came of it.
+//! One thread's games: it plays the move that looks best, and then learns from the result.
 
 use arena2048_game::random::{Deal, Rng, Stream};
 use arena2048_game::referee::Game;
@@ -7,12 +7,12 @@ use arena2048_game::sys::prefetch;
 
 use super::features::Features;
 use super::learner::Learner;
-use super::{Method, model};
+use super::{LearningMethod, value_function};
 
-/// A game on a large board has a million moves, and is learnt from in stretches.
-const LONGEST_STRETCH: usize = 1 << 15;
+/// A game on a large board has a million moves, so it is learnt from in batches of this many.
+const MOVES_PER_BATCH: usize = 1 << 15;
 
-/// A game that is lost sooner than this is not taken up again.
+/// A game that is lost in fewer moves than this is not restarted.
 const SHORTEST_RESTARTED: usize = 100;
 /// A restart may well get further than its game, so a chain of them needs a limit.
 const MOST_RESTARTS: usize = 10;
@@ -20,34 +20,34 @@ const MOST_RESTARTS: usize = 10;
 pub(super) struct SelfPlay<'a> {
     learner: &'a Learner,
     rules: &'a Rules,
-    method: &'a Method,
+    method: &'a LearningMethod,
     after_states: Vec<Grid>,
     features: [Features; 4],
 }
 
-pub(super) struct Played {
+pub(super) struct PlayedGame {
     pub score: u64,
     pub grid: Grid,
     pub moves: u64,
-    pub end: End,
+    pub end: GameEnd,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum End {
+pub(super) enum GameEnd {
     Lost,
     MoveLimit,
     Abandoned,
 }
 
 /// A slide, with the sum of its tiles and how much that is expected to grow.
-struct Choice {
+struct ChosenMove {
     after_state: Grid,
     points: u64,
-    outlook: (u64, f32),
+    estimate: (u64, f32),
 }
 
 impl<'a> SelfPlay<'a> {
-    pub fn new(learner: &'a Learner, rules: &'a Rules, method: &'a Method) -> Self {
+    pub fn new(learner: &'a Learner, rules: &'a Rules, method: &'a LearningMethod) -> Self {
         Self {
             learner,
             rules,
@@ -57,15 +57,15 @@ impl<'a> SelfPlay<'a> {
         }
     }
 
-    /// Plays a deal, and then its restarts, which count toward `moves` alone. Between the stretches
-    /// of a long game, `must_stop` is asked with the moves so far.
-    pub fn play(&mut self, deal: Deal, must_stop: &dyn Fn(u64) -> bool) -> Played {
-        let mut rng = deal.rng(Stream::Computer);
+    /// Plays a deal, and then its restarts, which add only to `moves`. Between the batches of a
+    /// long game, `must_stop` is called with the moves so far.
+    pub fn play(&mut self, deal: Deal, must_stop: &dyn Fn(u64) -> bool) -> PlayedGame {
+        let mut rng = Stream::Computer.of(deal);
         let mut game = self.play_from(Game::new(self.rules, deal).grid(), &mut rng, must_stop);
         let mut end = game.end;
         for _ in 0..MOST_RESTARTS {
             let length = self.after_states.len();
-            if self.method.restart == 0.0 || end != End::Lost || length < SHORTEST_RESTARTED {
+            if self.method.restart == 0.0 || end != GameEnd::Lost || length < SHORTEST_RESTARTED {
                 break;
             }
             let from = self.after_states[((length - 1) as f64 * self.method.restart) as usize];
@@ -76,29 +76,29 @@ impl<'a> SelfPlay<'a> {
         game
     }
 
-    /// It plays on past a win, since a learner that was stopped there would learn to put it off.
+    /// Continues past a win, since a learner that was stopped there would learn to delay winning.
     fn play_from(
         &mut self,
         mut grid: Grid,
         rng: &mut Rng,
         must_stop: &dyn Fn(u64) -> bool,
-    ) -> Played {
+    ) -> PlayedGame {
         let (mut score, mut moves) = (0, 0);
         self.after_states.clear();
         let end = loop {
             let Some(choice) = self.choose(&grid) else {
                 self.learn((grid.sum(), 0.0));
-                break End::Lost;
+                break GameEnd::Lost;
             };
             if moves == self.rules.max_moves() {
-                self.learn(choice.outlook);
-                break End::MoveLimit;
+                self.learn(choice.estimate);
+                break GameEnd::MoveLimit;
             }
-            if self.after_states.len() == LONGEST_STRETCH {
-                self.learn(choice.outlook);
+            if self.after_states.len() == MOVES_PER_BATCH {
+                self.learn(choice.estimate);
                 self.after_states.clear();
                 if must_stop(moves) {
-                    break End::Abandoned;
+                    break GameEnd::Abandoned;
                 }
             }
             self.after_states.push(choice.after_state);
@@ -106,7 +106,7 @@ impl<'a> SelfPlay<'a> {
             moves += 1;
             grid = self.with_new_tiles(choice.after_state, rng);
         };
-        Played {
+        PlayedGame {
             score,
             grid,
             moves,
@@ -119,7 +119,7 @@ impl<'a> SelfPlay<'a> {
     }
 
     #[inline(always)]
-    fn choose(&mut self, grid: &Grid) -> Option<Choice> {
+    fn choose(&mut self, grid: &Grid) -> Option<ChosenMove> {
         let weights = &*self.learner.weights;
         // All the indices come first, so that the reads of all the moves overlap.
         let (mut legal, mut count) = ([Direction::Up; 4], 0);
@@ -134,18 +134,18 @@ impl<'a> SelfPlay<'a> {
         }
         let mut best: Option<(Direction, f32)> = None;
         for (features, &direction) in self.features.iter().zip(&legal[..count]) {
-            let growth = model::growth(weights, features);
+            let growth = value_function::growth(weights, features);
             if best.is_none_or(|(_, most)| growth > most) {
                 best = Some((direction, growth));
             }
         }
         let (direction, growth) = best?;
         let slide = grid.slide(direction);
-        Some(Choice {
+        Some(ChosenMove {
             after_state: slide.grid(),
             points: slide.points(),
             // No slide changes the sum.
-            outlook: (self.features[0].sum, growth),
+            estimate: (self.features[0].sum, growth),
         })
     }
 

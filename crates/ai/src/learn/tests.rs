@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::features::Features;
 use super::learner::Learner;
-use super::model::{self, STAGES};
+use super::value_function::{self, STAGES};
 use super::*;
 
 fn grid(text: &str) -> Grid {
@@ -31,24 +31,24 @@ fn of_ranks(size: Size, ranks: &[u8]) -> Grid {
 
 fn features(tuples: &Tuples, grid: &Grid) -> Features {
     let mut features = Features::default();
-    model::indexer(tuples).read(grid, &mut features);
+    value_function::indexer(tuples).read(grid, &mut features);
     features
 }
 
 fn value(learner: &Learner, grid: &Grid) -> f32 {
-    model::growth(&learner.weights, &features(&learner.tuples, grid))
+    value_function::growth(&learner.weights, &features(&learner.tuples, grid))
 }
 
-fn play_until(trainer: &mut Trainer, games: u64) -> Tally {
-    let goal = Goal {
+fn play_until(trainer: &mut Trainer, games: u64) -> TrainingStats {
+    let limits = RoundLimits {
         games,
-        ..Goal::ENDLESS
+        ..RoundLimits::ENDLESS
     };
-    let mut tally = Tally::default();
+    let mut stats = TrainingStats::default();
     while trainer.games() < games {
-        tally.add(&trainer.train(goal, 1, &Cancel::new()).unwrap());
+        stats.add(&trainer.train(limits, 1, &Cancel::new()).unwrap());
     }
-    tally
+    stats
 }
 
 fn three_by_three() -> Rules {
@@ -63,12 +63,12 @@ proptest! {
     })]
 
     #[test]
-    fn the_quick_features_are_the_plain_ones(
+    fn the_vector_features_equal_the_portable_ones(
         ranks in (1..20_u8).prop_flat_map(|end| prop::collection::vec(0..end, 16))
     ) {
         let (tuples, grid) = (tuples("huge", "4"), of_ranks(Size::CLASSIC, &ranks));
         let mut plain = Features::default();
-        model::indexer(&tuples).read_plainly(&grid, &mut plain);
+        value_function::indexer(&tuples).read_portably(&grid, &mut plain);
         prop_assert_eq!(features(&tuples, &grid), plain);
     }
 
@@ -87,7 +87,7 @@ proptest! {
         };
         let image: Vec<_> = (0..size.area()).map(|cell| ranks[images(cell, size)[symmetry]]).collect();
         prop_assert_eq!(selected(&image), selected(&ranks));
-        let tables = STAGES as u64..model::weight_count(&tuples);
+        let tables = STAGES as u64..value_function::weight_count(&tuples);
         prop_assert!(selected(&ranks).iter().all(|&index| tables.contains(&index.into())));
     }
 }
@@ -129,11 +129,17 @@ fn large_tiles_past_the_first_gap_count_only_by_their_order() {
 #[test]
 fn an_unseen_stage_borrows_from_the_same_game_with_a_smaller_top_tile() {
     let mut weights = vec![[0; 4]; STAGES];
-    weights[model::stage(4096 + 320)] = 7_f32.to_le_bytes();
+    weights[value_function::stage(4096 + 320)] = 7_f32.to_le_bytes();
     for top in [4096, 8192, 1 << 20, 1 << 48] {
-        assert_eq!(model::stage_weight(&weights, model::stage(top + 320)), 7.0);
+        assert_eq!(
+            value_function::stage_weight(&weights, value_function::stage(top + 320)),
+            7.0
+        );
     }
-    assert_eq!(model::stage_weight(&weights, model::stage(8192)), 0.0);
+    assert_eq!(
+        value_function::stage_weight(&weights, value_function::stage(8192)),
+        0.0
+    );
 }
 
 #[test]
@@ -142,7 +148,7 @@ fn returns_are_mixed_by_lambda() {
     let game = ["2,4,8/16,32,64/128,256,0", "4,16,32/8,0,2/64,128,512"].map(grid);
     let learnt = |lambda| {
         let learner = Learner::new(tuples("0,1", "3")).unwrap();
-        let method = Method {
+        let method = LearningMethod {
             rate: 0.5,
             coherence: false,
             lambda,
@@ -179,34 +185,34 @@ fn a_game_cut_off_by_max_moves_is_not_learnt_as_a_loss() {
         .max_moves(5)
         .build()
         .unwrap();
-    let recipe = Recipe {
+    let settings = TrainingSettings {
         optimism: 1000.0,
-        ..Recipe::new(tuples("0,1", "4"))
+        ..TrainingSettings::new(tuples("0,1", "4"))
     };
-    let mut trainer = Trainer::new(&rules, recipe).unwrap();
+    let mut trainer = Trainer::new(&rules, settings).unwrap();
     play_until(&mut trainer, 200);
     assert_eq!(trainer.moves(), 1000);
     let mut start = Grid::empty(Size::CLASSIC);
     start.set(Cell::new(0, 0), Tile::FOUR);
-    assert!(trainer.network().unwrap().final_sum(&start) > 900.0);
+    assert!(Network::of_trainer(&trainer).unwrap().final_sum(&start) > 900.0);
 }
 
 #[test]
-fn resuming_gives_the_bytes_of_unbroken_training_before_and_after_growth() {
+fn resuming_gives_the_bytes_of_uninterrupted_training_before_and_after_growth() {
     let folder = TempDir::new().unwrap();
     let (whole, parts) = (folder.path().join("whole"), folder.path().join("parts"));
     let rules = three_by_three();
-    let mut recipe = Recipe {
+    let mut settings = TrainingSettings {
         grow_after: 3000,
-        ..Recipe::new(tuples("0,1,2,3,4,5", "3"))
+        ..TrainingSettings::new(tuples("0,1,2,3,4,5", "3"))
     };
-    recipe.method.restart = 0.5;
+    settings.method.restart = 0.5;
 
-    let mut trainer = Trainer::new(&rules, recipe.clone()).unwrap();
+    let mut trainer = Trainer::new(&rules, settings.clone()).unwrap();
     play_until(&mut trainer, 300);
     trainer.save(&whole).unwrap();
 
-    let mut trainer = Trainer::new(&rules, recipe).unwrap();
+    let mut trainer = Trainer::new(&rules, settings).unwrap();
     for (games, is_grown) in [(10, false), (200, true), (300, true)] {
         play_until(&mut trainer, games);
         trainer.save(&parts).unwrap();
@@ -217,7 +223,7 @@ fn resuming_gives_the_bytes_of_unbroken_training_before_and_after_growth() {
 }
 
 #[test]
-fn a_packed_file_fits_and_is_the_truer_for_more_room() {
+fn a_packed_file_fits_its_limit_and_is_more_accurate_with_a_larger_one() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("packed");
     let rules = three_by_three();
@@ -228,14 +234,14 @@ fn a_packed_file_fits_and_is_the_truer_for_more_room() {
     }
 
     for (coherence, rate) in [(true, 1.0), (false, 0.1)] {
-        let mut recipe = Recipe::new(tuples("0,1,3,4/0,1,2", "3"));
-        (recipe.method.coherence, recipe.method.rate) = (coherence, rate);
-        let mut trainer = Trainer::new(&rules, recipe).unwrap();
+        let mut settings = TrainingSettings::new(tuples("0,1,3,4/0,1,2", "3"));
+        (settings.method.coherence, settings.method.rate) = (coherence, rate);
+        let mut trainer = Trainer::new(&rules, settings).unwrap();
         play_until(&mut trainer, 2000);
-        let exact = trainer.network().unwrap();
+        let exact = Network::of_trainer(&trainer).unwrap();
         assert!(exact.final_sum(&grids[0]) > 100.0);
 
-        let [roomy, tight] = [100_000, 2500].map(|most_bytes| {
+        let [large, small] = [100_000, 2500].map(|most_bytes| {
             trainer.save_packed(&path, most_bytes).unwrap();
             assert!(path.metadata().unwrap().len() <= most_bytes);
             let packed = Network::open(&path).unwrap();
@@ -244,8 +250,8 @@ fn a_packed_file_fits_and_is_the_truer_for_more_room() {
             grids.iter().map(error).sum::<f64>() / grids.len() as f64
         });
         assert!(
-            roomy < 0.1 && roomy < tight && tight < 20.0,
-            "{roomy} {tight}"
+            large < 0.1 && large < small && small < 20.0,
+            "{large} {small}"
         );
         assert!(trainer.save_packed(&path, 100).is_err());
     }
@@ -255,7 +261,8 @@ fn a_packed_file_fits_and_is_the_truer_for_more_room() {
 fn no_damaged_byte_and_no_cut_goes_unnoticed() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("net");
-    let mut trainer = Trainer::new(&three_by_three(), Recipe::new(tuples("0,1", "3"))).unwrap();
+    let mut trainer =
+        Trainer::new(&three_by_three(), TrainingSettings::new(tuples("0,1", "3"))).unwrap();
     play_until(&mut trainer, 20);
     trainer.save_packed(&path, 100_000).unwrap();
     let good = fs::read(&path).unwrap();

@@ -53,7 +53,7 @@ pub enum TuplesError {
 }
 
 impl Tuples {
-    /// Reads a name, or tuples parted by `/` whose cells are parted by commas.
+    /// Reads a name, or tuples separated by `/` whose cells are separated by commas.
     pub fn parse(text: &str, size: Size) -> Result<Self, TuplesError> {
         let mut named = NAMED.into_iter();
         let cells = match named.find(|(name, ..)| name.eq_ignore_ascii_case(text.trim())) {
@@ -94,7 +94,7 @@ impl Tuples {
         Self { size, cells }
     }
 
-    /// One for each way to fill the cells of each tuple.
+    /// The number of weights: one for each way to fill the cells of each tuple.
     pub fn weights(&self) -> u64 {
         self.iter().map(|tuple| 1_u64 << (4 * tuple.len())).sum()
     }
@@ -115,7 +115,7 @@ fn read_cells(text: &str) -> Result<Vec<Vec<usize>>, TuplesError> {
     tuples.map_err(|_| TuplesError::Unreadable(text.to_owned()))
 }
 
-/// Blocks two cells thick and then lines, wherever they fit, less those that a symmetry repeats.
+/// Blocks two cells thick and then lines, wherever they fit, without those that a symmetry repeats.
 fn lines_and_blocks(size: Size, length: usize) -> Vec<Vec<usize>> {
     let (rows, columns) = (size.rows(), size.columns());
     let block = length.div_ceil(2);

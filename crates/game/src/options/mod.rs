@@ -1,5 +1,6 @@
 //! The options that a kind of AI reads, and the preparation before its first game.
 
+mod checked;
 mod paths;
 mod preparation;
 mod problem;
@@ -8,9 +9,12 @@ mod spelling;
 mod value;
 mod version;
 
+pub use checked::{
+    CheckedOptions, CheckedOptions as Reading, DeclaredOption, DeclaredOption as Declared,
+};
 pub use preparation::{Cancel, Preparation, PrepareError, Venue};
 pub use problem::Problem;
-pub use reader::{Declared, Options, Reading};
+pub use reader::Options;
 pub use spelling::{is_unprintable, lookalikes, nearest, one_of, same_word, suggestion};
 pub use value::{Entry, Place, Setting, Value};
 pub use version::Version;

@@ -18,7 +18,8 @@ impl Options {
         Some(path)
     }
 
-    /// Like [`file`](Self::file), for a folder too, and with nothing of it in the fingerprint.
+    /// Like [`file`](Self::file), but it may be a folder, and the fingerprint does not cover its
+    /// contents.
     pub fn path(&mut self, name: &str, help: &str) -> Option<PathBuf> {
         let read = |value: &Value| Some((vec![value.as_text()?.to_owned()], value.clone()));
         let written = self.custom(name, "a path in quotes", None, help, read)?;
@@ -50,21 +51,26 @@ impl Options {
         Some(paths)
     }
 
-    /// Absolute paths are recorded, so that the record of a run repeats it from its own folder.
-    /// They differ between machines, so they are no part of the fingerprint.
+    /// Makes the paths absolute, so that `run.toml` repeats the run from any folder. Absolute paths
+    /// differ between machines, so they are left out of the fingerprint.
     fn resolve(&mut self, name: &str, written: &[String]) -> Option<Vec<PathBuf>> {
         self.leave_out_of_fingerprint(name);
         let folder = self.folder_of(name);
-        let resolve = |written: &String| {
-            let path = folder.join(written);
-            let real = path.canonicalize();
-            real.map_err(|error| format!("cannot open {}: {error}", path.display()))
-        };
-        let paths: Result<_, _> = written.iter().map(resolve).collect();
-        paths.map_err(|reason| self.reject(name, reason)).ok()
+        let mut paths = Vec::new();
+        for path in written.iter().map(|written| folder.join(written)) {
+            match path.canonicalize() {
+                Ok(absolute) => paths.push(absolute),
+                Err(error) => {
+                    self.reject(name, format!("cannot open {}: {error}", path.display()));
+                    return None;
+                }
+            }
+        }
+        Some(paths)
     }
 
-    /// What a path in `name` is relative to: the config, or on the command line the current folder.
+    /// The folder that a path in the option `name` is relative to: the config's, or the current
+    /// folder if the option came from the command line.
     #[doc(hidden)]
     pub fn folder_of(&self, name: &str) -> PathBuf {
         let is_in_file = self.given(name).is_none_or(|given| given.place.source == 0);
@@ -76,12 +82,12 @@ impl Options {
     /// Marks a file or folder as this entrant's, which a sandbox hides from the others.
     #[doc(hidden)]
     pub fn claim(&mut self, path: &Path) {
-        self.reading.files.extend(path.canonicalize());
+        self.checked.files.extend(path.canonicalize());
     }
 
     /// Marks a file that a sandbox hides from every entrant.
     #[doc(hidden)]
     pub fn keep_secret(&mut self, path: &Path) {
-        self.reading.secrets.push(path.to_owned());
+        self.checked.secrets.push(path.to_owned());
     }
 }

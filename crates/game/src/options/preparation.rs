@@ -43,31 +43,32 @@ impl Cancel {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// Whether anyone has asked.
+    /// Whether a stop has been requested.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }
 
-/// What an entrant in a process must know of the run around it.
+/// What an entrant that runs in its own process needs from the run: where to register the process,
+/// and which files a sandbox hides.
 #[derive(Clone, Debug, Default)]
 pub struct Venue {
     pub children: Children,
-    /// What a sandbox hides from everyone: the config, a roster, the results.
+    /// Hidden from every entrant: the config, a roster, the results.
     pub secrets: Vec<PathBuf>,
-    /// What it hides from all but their owners.
+    /// Hidden from every entrant but the one that owns them.
     pub entrants_files: Vec<PathBuf>,
 }
 
 impl Venue {
-    /// Adds all that `other` hides.
+    /// Also hides the files that `other` hides.
     pub fn hide_too(&mut self, other: &Self) {
         self.secrets.extend_from_slice(&other.secrets);
         self.entrants_files.extend_from_slice(&other.entrants_files);
     }
 }
 
-/// What a kind has while it loads weights or builds tables. No clock runs.
+/// Given to a kind while it loads weights or builds tables. No time limit applies.
 pub struct Preparation<'a> {
     rules: &'a Rules,
     venue: &'a Venue,

@@ -1,4 +1,4 @@
-//! One thing wrong with the settings, and help with it.
+//! One error in the settings, with its place and an optional hint.
 
 use super::{Place, suggestion};
 

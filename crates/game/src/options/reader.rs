@@ -4,7 +4,10 @@ use std::fmt::Display;
 use std::ops::{Bound, RangeBounds};
 use std::path::{Path, PathBuf};
 
-use super::{Entry, Place, Problem, Setting, Value, nearest, one_of, same_word};
+use super::{
+    CheckedOptions, DeclaredOption, Entry, Place, Problem, Setting, Value, nearest, one_of,
+    same_word,
+};
 use crate::random::Digest;
 
 /// The options that an entrant was given, for its `Kind` to read.
@@ -26,56 +29,11 @@ use crate::random::Digest;
 #[derive(Debug)]
 pub struct Options {
     given: Vec<Entry>,
-    /// Of the table, for problems that no key of it is to blame for.
+    /// The place of the whole table, for problems that belong to no single key.
     place: Place,
     /// The config's folder, if it is a file.
     pub(super) folder: Option<PathBuf>,
-    pub(super) reading: Reading,
-}
-
-/// What was learnt by reading a table.
-#[derive(Clone, Debug, Default)]
-pub struct Reading {
-    pub declared: Vec<Declared>,
-    /// Entries that nothing asked for.
-    pub unread: Vec<Entry>,
-    pub problems: Vec<Problem>,
-    /// Of whatever besides its options decides how the entrant plays.
-    pub dependencies: Vec<Digest>,
-    /// Options that are recorded, and yet no part of the fingerprint.
-    pub incidental: Vec<String>,
-    /// The entrant's own files and folders.
-    pub files: Vec<PathBuf>,
-    /// Files that no entrant should see.
-    pub secrets: Vec<PathBuf>,
-    /// Each reads on from the entrant's name.
-    pub warnings: Vec<String>,
-}
-
-/// An option, and the value that it came to.
-#[derive(Clone, Debug)]
-pub struct Declared {
-    pub name: String,
-    /// Like "a number from 0 to 1".
-    pub expected: String,
-    pub help: String,
-    /// The value given, in its plainest spelling, or else the default if there is one.
-    pub value: Option<Value>,
-}
-
-impl Reading {
-    /// Every option that has a value.
-    pub fn values(&self) -> Vec<Entry> {
-        let entry = |option: &Declared| Some(Entry::new(&option.name, option.value.clone()?));
-        self.declared.iter().filter_map(entry).collect()
-    }
-
-    pub fn names(&self) -> Vec<&str> {
-        self.declared
-            .iter()
-            .map(|option| option.name.as_str())
-            .collect()
-    }
+    pub(super) checked: CheckedOptions,
 }
 
 impl Options {
@@ -150,7 +108,7 @@ impl Options {
 
         let typed = self.given(name).and_then(|setting| setting.value.as_text());
         if let (None, Some(word)) = (&chosen, typed.and_then(|typed| nearest(typed, &words)))
-            && let Some(problem) = self.reading.problems.last_mut()
+            && let Some(problem) = self.checked.problems.last_mut()
         {
             problem.help = Some(format!("did you mean `{word}`?"));
         }
@@ -185,7 +143,7 @@ impl Options {
             given,
             place,
             folder: None,
-            reading: Reading::default(),
+            checked: CheckedOptions::default(),
         }
     }
 
@@ -206,8 +164,9 @@ impl Options {
         self.custom(name, "true or false", None, help, read)
     }
 
-    /// Declares an option of any type. `read` gives what it means and its plainest spelling, or
-    /// `None` for a value that is not as `expected`. Returns `None` unless a good value was given.
+    /// Declares an option of any type. `read` returns the typed value and the standard spelling to
+    /// record, or `None` for a value that is not as `expected`. Returns `None` unless a valid value
+    /// was given.
     #[doc(hidden)]
     pub fn custom<T>(
         &mut self,
@@ -218,12 +177,15 @@ impl Options {
         read: impl FnOnce(&Value) -> Option<(T, Value)>,
     ) -> Option<T> {
         if self
-            .reading
+            .checked
             .declared
             .iter()
             .any(|option| option.name == name)
         {
-            self.reject(name, "the kind declares an option by a name that is taken");
+            self.reject(
+                name,
+                "the kind declares this option twice, or arena2048 already uses its name",
+            );
         }
         let mut found = None;
         if let Some(setting) = self.given(name) {
@@ -234,7 +196,7 @@ impl Options {
             }
         }
         let (meaning, value) = found.unzip();
-        self.reading.declared.push(Declared {
+        self.checked.declared.push(DeclaredOption {
             name: name.to_owned(),
             expected: expected.to_owned(),
             help: help.to_owned(),
@@ -252,24 +214,24 @@ impl Options {
 
     #[doc(hidden)]
     pub fn report(&mut self, problem: Problem) {
-        self.reading.problems.push(problem);
+        self.checked.problems.push(problem);
     }
 
-    /// Makes the entrant's fingerprint cover something that its options only name.
+    /// Adds a hash to the entrant's fingerprint, such as that of a file that an option names.
     #[doc(hidden)]
     pub fn depend_on(&mut self, digest: Digest) {
-        self.reading.dependencies.push(digest);
+        self.checked.dependencies.push(digest);
     }
 
     #[doc(hidden)]
     pub fn leave_out_of_fingerprint(&mut self, name: &str) {
-        self.reading.incidental.push(name.to_owned());
+        self.checked.not_in_fingerprint.push(name.to_owned());
     }
 
-    /// Sets what a declared option came to, where that is not just what was written.
+    /// Sets the value recorded for a declared option, where it differs from what was written.
     #[doc(hidden)]
     pub fn record(&mut self, name: &str, value: Value) {
-        let mut declared = self.reading.declared.iter_mut();
+        let mut declared = self.checked.declared.iter_mut();
         if let Some(option) = declared.rfind(|option| option.name == name) {
             option.value = Some(value);
         }
@@ -277,16 +239,16 @@ impl Options {
 
     #[doc(hidden)]
     pub fn warn(&mut self, warning: String) {
-        self.reading.warnings.push(warning);
+        self.checked.warnings.push(warning);
     }
 
     #[doc(hidden)]
-    pub fn finish(mut self) -> Reading {
-        let names = self.reading.names();
+    pub fn finish(mut self) -> CheckedOptions {
+        let names = self.checked.names();
         self.given
             .retain(|entry| !names.contains(&entry.key.as_str()));
-        self.reading.unread = self.given;
-        self.reading
+        self.checked.unread = self.given;
+        self.checked
     }
 }
 

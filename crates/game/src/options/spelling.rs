@@ -9,26 +9,26 @@ pub fn same_word(known: &str, typed: &str) -> bool {
     known.to_lowercase() == typed.trim().to_lowercase()
 }
 
-/// Control characters, and those that would turn the rest of a line around.
+/// Control characters, line separators, and the characters that change the direction of text.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The first two of `names` that differ, though a reader would take them for the same.
 pub fn lookalikes<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<[&'a str; 2]> {
-    let mut by_gist = HashMap::new();
+    let mut by_simplified = HashMap::new();
     names.into_iter().find_map(|name| {
-        let mut gist = looks_of(name).to_lowercase();
-        gist.retain(|character| !character.is_whitespace());
-        gist.truncate(gist.trim_end_matches('.').len());
-        let first = *by_gist.entry(gist).or_insert(name);
+        let mut simplified = normalized(name).to_lowercase();
+        simplified.retain(|character| !character.is_whitespace());
+        simplified.truncate(simplified.trim_end_matches('.').len());
+        let first = *by_simplified.entry(simplified).or_insert(name);
         (first != name).then_some([first, name])
     })
 }
 
-/// One spelling for all that show alike: accents composed or apart, as macOS names folders,
-/// full-width letters, and characters with no width.
-fn looks_of(name: &str) -> String {
+/// Gives names that look alike one spelling. It covers composed and decomposed accents (macOS
+/// decomposes them in folder names), full-width letters, and zero-width characters.
+fn normalized(name: &str) -> String {
     let is_invisible = |character| {
         matches!(
             character,
@@ -40,7 +40,7 @@ fn looks_of(name: &str) -> String {
         .collect()
 }
 
-/// Help with a misspelt word: the nearest valid one, or else all of them.
+/// A hint for a misspelt word: the nearest valid one, or else all of them.
 pub fn suggestion(typed: &str, valid: &[&str]) -> String {
     // A sweep's entrants all begin with its name.
     let is_swept = |word: &&str| {
@@ -50,7 +50,7 @@ pub fn suggestion(typed: &str, valid: &[&str]) -> String {
     let swept = Vec::from_iter(valid.iter().copied().filter(is_swept));
     match nearest(typed, valid) {
         _ if !swept.is_empty() => format!("did you mean {}?", one_of(&swept)),
-        Some(word) if word != typed && looks_of(word) == looks_of(typed) => {
+        Some(word) if word != typed && normalized(word) == normalized(typed) => {
             format!("did you mean `{word}`? It looks alike but has other characters, so copy it")
         }
         Some(word) => format!("did you mean `{word}`?"),
@@ -61,9 +61,9 @@ pub fn suggestion(typed: &str, valid: &[&str]) -> String {
 
 /// The valid word that `typed` most likely stands for, if any is close.
 pub fn nearest<'a>(typed: &str, valid: &[&'a str]) -> Option<&'a str> {
-    let typed = looks_of(typed).to_lowercase();
+    let typed = normalized(typed).to_lowercase();
     let closeness = |word: &&'a str| {
-        let lower = looks_of(word).to_lowercase();
+        let lower = normalized(word).to_lowercase();
         let by_edits = strsim::normalized_damerau_levenshtein(&typed, &lower);
         // A part of the word, like `turn` for `turn_ms`, is close too.
         let is_part =
@@ -80,7 +80,7 @@ pub fn nearest<'a>(typed: &str, valid: &[&'a str]) -> Option<&'a str> {
         .map(|(_, word)| word)
 }
 
-/// Words a list of choices: "`a`, `b` or `c`".
+/// Formats a list of choices: "`a`, `b` or `c`".
 pub fn one_of(words: &[&str]) -> String {
     const MOST_SHOWN: usize = 30;
     let mut quoted: Vec<_> = words

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
-/// Where something was written: bytes of one of the config's sources, which are its file and then
-/// each override. The default is the start of the file.
+/// Where something was written: a range of bytes in one of the config's sources. Source 0 is the
+/// file, and the overrides follow it. The default is the start of the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub source: usize,
@@ -68,7 +68,7 @@ impl Value {
         }
     }
 
-    /// Only a finite one.
+    /// `None` for infinity and NaN too.
     pub fn as_number(&self) -> Option<f64> {
         match *self {
             Self::Integer(integer) => Some(integer as f64),
@@ -82,6 +82,14 @@ impl Value {
         match self {
             Self::Text(text) => Some(text),
             _ => None,
+        }
+    }
+
+    /// The items of a list. Any other value has none.
+    pub fn items(&self) -> &[Setting] {
+        match self {
+            Self::List(items) => items,
+            _ => &[],
         }
     }
 
@@ -121,7 +129,7 @@ impl fmt::Display for Value {
     }
 }
 
-/// For a value that nobody wrote, such as a default.
+/// For a value with no place in any source, such as a default.
 impl From<Value> for Setting {
     fn from(value: Value) -> Self {
         let place = Place::default();
@@ -130,7 +138,7 @@ impl From<Value> for Setting {
 }
 
 impl Entry {
-    /// An entry that nobody wrote.
+    /// An entry with no place in any source, such as a default.
     pub fn new(key: impl Into<String>, value: Value) -> Self {
         Self {
             key: key.into(),

@@ -10,7 +10,7 @@ pub struct Deal {
     game: u64,
 }
 
-/// The independent streams of a deal. Each is a one-way hash, so none gives another away.
+/// The independent streams of a deal. Each is seeded by a one-way hash, so none reveals another.
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
     /// The start grid, then the value of each new tile.
@@ -19,16 +19,17 @@ pub enum Stream {
     Computer,
 }
 
+impl Stream {
+    /// This stream's random numbers in `deal`.
+    pub fn of(self, deal: Deal) -> Rng {
+        Rng::from_digest(deal.digest(self))
+    }
+}
+
 impl Deal {
     /// Game `game` of `seed`. Games count from 1.
     pub const fn new(seed: u64, game: u64) -> Self {
         Self { seed, game }
-    }
-
-    /// A game to learn from. Its number is past any that a tournament plays.
-    #[doc(hidden)]
-    pub const fn for_training(seed: u64, episode: u64) -> Self {
-        Self::new(seed, 1 << 63 | episode)
     }
 
     /// The tournament's seed.
@@ -41,9 +42,8 @@ impl Deal {
         self.game
     }
 
-    #[doc(hidden)]
-    pub fn rng(self, stream: Stream) -> Rng {
-        Rng::from_digest(self.digest(stream))
+    pub(crate) fn rng(self, stream: Stream) -> Rng {
+        stream.of(self)
     }
 
     /// The seed that an agent is given: 32 bits, which any language's generator takes.

@@ -21,7 +21,7 @@ impl Digest {
         Self(std::array::from_fn(|index| hash[index]))
     }
 
-    /// Hashes source code alike whichever line ends it was checked out with.
+    /// Hashes source code, ignoring whether its lines end in LF or CRLF.
     pub fn of_source(source: &str) -> Self {
         Self::of(source.lines())
     }
@@ -36,11 +36,11 @@ impl Digest {
         Ok(digest)
     }
 
-    pub fn from_u128(bits: u128) -> Self {
+    pub(crate) fn from_u128(bits: u128) -> Self {
         Self(bits.to_le_bytes())
     }
 
-    pub fn to_u128(self) -> u128 {
+    pub(crate) fn to_u128(self) -> u128 {
         u128::from_le_bytes(self.0)
     }
 }
@@ -51,7 +51,7 @@ impl AsRef<[u8]> for Digest {
     }
 }
 
-/// Writes 64 bits as letters, which no spreadsheet takes for a number as it can hex.
+/// Writes 64 bits as letters, since a spreadsheet may read hex digits as a number.
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut nibbles = self.0[..8].iter().flat_map(|byte| [byte >> 4, byte & 0xF]);

@@ -1,5 +1,5 @@
-//! How the plans of two runs differ in what their games depend on. `jobs`, the machine and the
-//! paths in options are no part of that.
+//! The differences between two runs that can change their games. `jobs`, the machine and the paths
+//! in options do not count.
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -8,11 +8,11 @@ use arena2048_game::agent::Role;
 use arena2048_game::referee::TimeControl;
 use arena2048_game::rules::{Grid, Rules};
 
-use super::{Listed, RunFile};
+use super::{RecordedEntrant, RunFile};
 
 #[derive(Debug, Default)]
-pub struct Differences {
-    /// In the seed, the rules and the time limits.
+pub(crate) struct Differences {
+    /// Differences in the seed, the rules and the time limits.
     pub conditions: Vec<Difference>,
     /// The entrants whose fingerprints differ.
     pub changed: Vec<(Role, String)>,
@@ -21,8 +21,8 @@ pub struct Differences {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Difference {
-    /// As `--set` takes it.
+pub(crate) struct Difference {
+    /// The key, as `--set` takes it.
     pub key: String,
     pub first: String,
     pub second: String,
@@ -35,18 +35,18 @@ impl Differences {
         found.compare_rules(&first.rules, &second.rules);
         for role in Role::BOTH {
             let mut others: HashMap<_, _> = (second.entrants(role).iter())
-                .map(|listed| (&listed.name, listed))
+                .map(|entrant| (&entrant.name, entrant))
                 .collect();
-            let named = |listed: &Listed| (role, listed.name.clone());
-            for listed in first.entrants(role) {
-                let Some(other) = others.remove(&listed.name) else {
-                    found.only_first.push(named(listed));
+            let named = |entrant: &RecordedEntrant| (role, entrant.name.clone());
+            for entrant in first.entrants(role) {
+                let Some(other) = others.remove(&entrant.name) else {
+                    found.only_first.push(named(entrant));
                     continue;
                 };
                 found
                     .changed
-                    .extend((listed.fingerprint != other.fingerprint).then(|| named(listed)));
-                let own = time_fields(listed.time)
+                    .extend((entrant.fingerprint != other.fingerprint).then(|| named(entrant)));
+                let own = time_fields(entrant.time)
                     .into_iter()
                     .zip(time_fields(other.time));
                 let usual = time_fields(first.time)
@@ -56,7 +56,7 @@ impl Differences {
                     let table = if own == usual {
                         "time".to_owned()
                     } else {
-                        format!("{}.{}", role.key(), listed.name)
+                        format!("{}.{}", role.key(), entrant.name)
                     };
                     let ((key, first), (_, second)) = own;
                     found.compare(&format!("{table}.{key}"), first, second);
@@ -65,7 +65,7 @@ impl Differences {
             let added = second
                 .entrants(role)
                 .iter()
-                .filter(|listed| others.contains_key(&listed.name));
+                .filter(|entrant| others.contains_key(&entrant.name));
             found.only_second.extend(added.map(named));
         }
         found

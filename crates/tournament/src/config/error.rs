@@ -73,7 +73,8 @@ impl ConfigError {
             let mark = AnnotationKind::Primary.span(start..end);
             group = group.element(Snippet::source(text).path(name).annotation(mark));
         }
-        // Help may quote a user's words, and the renderer takes a message as it is.
+        // A hint may quote the user's text, and the renderer does not escape control characters in
+        // it.
         let help = problem
             .help
             .as_ref()

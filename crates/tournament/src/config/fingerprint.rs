@@ -1,19 +1,19 @@
-//! What tells one entrant from another across runs.
+//! The hash that identifies an entrant across runs.
 
 use std::sync::LazyLock;
 
-use arena2048_game::options::{Entry, Reading};
+use arena2048_game::options::{CheckedOptions, Entry};
 use arena2048_game::random::Digest;
 
 use super::toml_text;
 use crate::kinds::Kind;
 
-/// Changes whenever the entrant may play differently. Time limits are recorded apart.
+/// Changes whenever the entrant may play differently. Time limits are recorded separately.
 pub(super) fn fingerprint(
     kind_name: &str,
     kind: &Kind,
     options: &[Entry],
-    reading: &Reading,
+    checked: &CheckedOptions,
 ) -> Digest {
     static PROGRAM: LazyLock<Digest> = LazyLock::new(|| {
         let binary = std::env::current_exe().and_then(std::fs::read);
@@ -21,12 +21,13 @@ pub(super) fn fingerprint(
     });
     let own_options = options
         .iter()
-        .filter(|entry| entry.key != "turn_ms" && !reading.incidental.contains(&entry.key));
-    let written = toml_text::write_document(&own_options.cloned().collect::<Vec<_>>());
+        .filter(|entry| entry.key != "turn_ms" && !checked.not_in_fingerprint.contains(&entry.key));
+    // Stored runs hold the hash of this very text, so how values are written must never change.
+    let written = toml_text::to_table(&Vec::from_iter(own_options.cloned())).to_string();
     let code = kind.code_digest().unwrap_or_else(|| *PROGRAM);
     Digest::of(
         [Digest::of([kind_name, &written]), code]
             .iter()
-            .chain(&reading.dependencies),
+            .chain(&checked.dependencies),
     )
 }

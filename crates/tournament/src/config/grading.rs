@@ -1,13 +1,9 @@
 //! The `[grading]` table.
 
-use std::path::Path;
-
-use arena2048_game::options::{Entry, Options, Place, Problem, Value};
+use arena2048_game::options::{Entry, Options, Problem, Value};
 use arena2048_game::rules::Tile;
 
-use super::{Config, ConfigError, table};
-
-pub(super) const KEYS: &[&str] = &["best", "points"];
+use super::table;
 
 const USUAL_POINTS: [(u64, f64); 4] = [(256, 25.0), (512, 50.0), (1024, 75.0), (2048, 100.0)];
 
@@ -29,28 +25,16 @@ impl Grading {
         reached.map_or(0.0, |(_, points)| *points)
     }
 
-    /// What to say if there are too few `games` to pick the best from.
+    /// A warning if there are too few `games` to pick the best from.
     pub fn warning(&self, games: u64) -> Option<String> {
         let best = self.best;
         let text = format!("[grading] has best = {best} and games = {games}, so every game counts");
         (best > games).then_some(text)
     }
 
-    /// Reads the `[grading]` of a file, which may be a whole config.
-    pub fn load(file: &Path) -> Result<Self, ConfigError> {
-        let config = Config::load(file)?;
-        let absent = || {
-            let problem = Problem::new(
-                &Place::default(),
-                "expected a table that starts with [grading]",
-            );
-            ConfigError::new(&config.sources, vec![problem])
-        };
-        config.grading()?.ok_or_else(absent)
-    }
-
-    /// Reads the table from `root`, if it is there, and gives it back with every default filled in.
-    /// `computers` are the names to choose from, where they are known.
+    /// Reads `[grading]` from `root`, if it is there. Also returns the table with every default
+    /// filled in, for `run.toml`. `computers` are the valid names for `computer`, where they are
+    /// known.
     pub(super) fn read(
         root: &mut Options,
         computers: Option<&[&str]>,
@@ -106,18 +90,4 @@ fn read_points(options: &mut Options) -> Vec<(u64, f64)> {
     }
     points.sort_by_key(|&(tile, _)| tile);
     points
-}
-
-impl Config {
-    pub(super) fn grading(&self) -> Result<Option<Grading>, ConfigError> {
-        let mut root = Options::new(self.entries.clone(), Place::default());
-        let mut problems = Vec::new();
-        let grading = Grading::read(&mut root, None, &mut problems);
-        problems.append(&mut root.finish().problems);
-        if problems.is_empty() {
-            Ok(grading.map(|(grading, _)| grading))
-        } else {
-            Err(ConfigError::new(&self.sources, problems))
-        }
-    }
 }

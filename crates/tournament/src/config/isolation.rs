@@ -6,10 +6,10 @@ use arena2048_game::options::{Entry, Options, Value, same_word};
 
 use super::toml_text;
 use crate::bots::{Containment, Isolated};
-use crate::kinds::Recipe;
+use crate::kinds::Preparer;
 
-/// The keys that the arena reads of any entrant, and that its kind never sees.
-const NOT_FOR_THE_KIND: [&str; 7] = [
+/// The keys that the arena itself reads for every entrant. They are not passed to the kind.
+const ARENA_KEYS: [&str; 7] = [
     "turn_ms",
     "picks_value",
     "about",
@@ -19,8 +19,13 @@ const NOT_FOR_THE_KIND: [&str; 7] = [
     "expose",
 ];
 
-/// Returns whether the entrant starts out in a process, which `memory_mb` and `sandbox` imply.
-pub(super) fn read(options: &mut Options, containment: &Containment, can_be_hosted: bool) -> bool {
+/// Returns whether the entrant runs in its own process from the start. `memory_mb` and `sandbox`
+/// imply that it does.
+pub(super) fn read(
+    options: &mut Options,
+    containment: &Containment,
+    can_have_process: bool,
+) -> bool {
     let read = |value: &Value| {
         let word = ["none", "process"]
             .into_iter()
@@ -28,13 +33,13 @@ pub(super) fn read(options: &mut Options, containment: &Containment, can_be_host
         Some((word == "process", Value::text(word)))
     };
     let asked = options.custom("isolation", "`none` or `process`", None, "", read);
-    // The games are the same, so a run that an abort ended can resume with isolation turned on.
+    // Isolation changes no game, so a run that an entrant aborted can resume with it turned on.
     options.leave_out_of_fingerprint("isolation");
     if asked == Some(false) && containment.needs_process() {
         options.reject("isolation", "`memory_mb` and `sandbox` need a process");
     }
     let is_isolated = asked == Some(true) || containment.needs_process();
-    if is_isolated && !can_be_hosted {
+    if is_isolated && !can_have_process {
         let reason = arena2048_game::sys::can_run_programs().err().unwrap_or(
             "a compiled-in kind gets a process only in a program that calls `arena2048::cli::run`",
         );
@@ -52,7 +57,7 @@ pub(super) fn describe(
 ) -> Isolated {
     let own = options
         .iter()
-        .filter(|entry| !NOT_FOR_THE_KIND.contains(&entry.key.as_str()));
+        .filter(|entry| !ARENA_KEYS.contains(&entry.key.as_str()));
     let written: Vec<_> = own
         .map(|entry| format!("{}={}", entry.key, toml_text::write_value(&entry.setting)))
         .collect();
@@ -64,11 +69,12 @@ pub(super) fn describe(
     }
 }
 
-/// It is still prepared here first, so that what it caches is built on no clock, and what it lacks
-/// is an error and not a thousand forfeits.
-pub(super) fn move_out(recipe: Recipe, isolated: Isolated) -> Recipe {
+/// Makes the entrant play in its own process. It is prepared in this process first, so that its
+/// caches are built with no time limit, and so that a missing file is one error instead of a
+/// thousand forfeits.
+pub(super) fn in_own_process(preparer: Preparer, isolated: Isolated) -> Preparer {
     Box::new(move |preparation| {
-        drop(recipe(preparation)?);
+        drop(preparer(preparation)?);
         isolated.seats(preparation.venue())
     })
 }

@@ -20,7 +20,7 @@ impl KeptReplays {
         root.choice("replays", &choices, "")
     }
 
-    pub fn covers(self, outcome: Outcome) -> bool {
+    pub(crate) fn covers(self, outcome: Outcome) -> bool {
         match self {
             Self::None => false,
             Self::Faults => outcome.forfeited_by().is_some(),

@@ -1,31 +1,32 @@
-//! A table that stands for several entrants, as one of `course` does for a class.
+//! Expanding a table that stands for several entrants, as a `course` table stands for a class.
 
-use arena2048_game::options::{Entry, Options, Reading, Value};
+use arena2048_game::options::{CheckedOptions, Entry, Options, Value};
 
-use super::sweep::Variant;
+use super::sweep::Combination;
 use super::table;
 use crate::kinds::Member;
 
-/// The keys that a member's own take the place of.
-const SPELT_OUT: [&str; 3] = ["name", "path", "roster"];
+/// The table's keys that each member replaces with its own.
+const REPLACED_KEYS: [&str; 3] = ["name", "path", "roster"];
 
-/// A variant for each member, and a table for each who is missing.
-pub(super) fn spell_out(
-    variant: &Variant,
+/// Returns the keys of each member who can play, a table for each who is missing, and what reading
+/// the options found.
+pub(super) fn expand(
+    combination: &Combination,
     mut options: Options,
     members: fn(&mut Options) -> Vec<Member>,
-) -> (Vec<Variant>, Vec<Value>, Reading) {
+) -> (Vec<Combination>, Vec<Value>, CheckedOptions) {
     let prefix = options
         .given("name")
         .is_some()
         .then(|| options.text("name", "", ""));
     let members = members(&mut options);
-    let blamed = ["path", "roster"].iter().find_map(|key| options.given(key));
-    let place = blamed
+    let origin = ["path", "roster"].iter().find_map(|key| options.given(key));
+    let place = origin
         .map(|setting| setting.place.clone())
         .unwrap_or_default();
 
-    let (mut variants, mut missing) = (Vec::new(), Vec::new());
+    let (mut combinations, mut missing) = (Vec::new(), Vec::new());
     for member in members {
         let name = match &prefix {
             Some(name) if member.is_only => name.clone(),
@@ -37,8 +38,8 @@ pub(super) fn spell_out(
             missing.push(Value::Table(own));
             continue;
         }
-        let mut entries = variant.entries.clone();
-        for key in SPELT_OUT
+        let mut entries = combination.entries.clone();
+        for key in REPLACED_KEYS
             .into_iter()
             .chain(own.iter().map(|entry| entry.key.as_str()))
         {
@@ -48,11 +49,11 @@ pub(super) fn spell_out(
             entry.setting.place = place.clone();
         }
         entries.append(&mut own);
-        let name_suffix = variant.name_suffix.clone();
-        variants.push(Variant {
+        let name_suffix = combination.name_suffix.clone();
+        combinations.push(Combination {
             entries,
             name_suffix,
         });
     }
-    (variants, missing, options.finish())
+    (combinations, missing, options.finish())
 }

@@ -1,8 +1,9 @@
-//! From a tournament file to a checked [`Plan`].
+//! From a tournament file to a checked [`Plan`], and from that to the `run.toml` that records it.
 
 mod class;
 mod differences;
-mod entrants;
+mod entrant;
+mod entrant_tables;
 mod error;
 mod fingerprint;
 mod grading;
@@ -14,138 +15,25 @@ mod pick;
 mod plan;
 mod rules;
 mod run_file;
+mod run_format;
+mod run_table;
 mod shard;
+mod student;
 mod sweep;
 mod table;
 mod time;
 mod toml_text;
+mod unchecked;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-
-use arena2048_game::options::{Entry, Options, Place, Problem, Value, Venue};
-use arena2048_game::rules::Rules;
-pub use class::{Class, Student};
-pub use differences::Differences;
+pub use class::Class;
+pub(crate) use differences::Differences;
+pub use entrant::Entrant;
 pub use error::ConfigError;
-use error::Source;
 pub use grading::Grading;
 pub use kept_replays::KeptReplays;
-pub use plan::{Entrant, Plan};
-pub use run_file::{Listed, RUN_FILE, RunFile};
+pub use plan::Plan;
+pub use run_file::{RecordedEntrant, RecordedEntrant as Listed, RunFile};
+pub use run_format::RUN_FILE;
 pub use shard::Shard;
-
-use crate::kinds::Registry;
-use crate::text::{self, Detected};
-
-const MIB: u64 = 1 << 20;
-
-/// A tournament file that has been read, and not yet checked. `arena2048::Config` wraps it.
-#[derive(Clone, Debug)]
-pub struct Config {
-    /// The file, then each override.
-    sources: Vec<Source>,
-    /// Absolute. Without one, paths are relative to the current folder.
-    file: Option<PathBuf>,
-    entries: Vec<Entry>,
-    warnings: Vec<String>,
-    /// What a sandbox hides on behalf of entrants that are no longer in `entries`.
-    hidden: Venue,
-}
-
-impl Config {
-    /// Reads a file in UTF-8 or UTF-16, with any line ends.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, ConfigError> {
-        let path = path.as_ref();
-        let name = path.display().to_string();
-        // The record of a run spells out every entrant of its sweeps, and must still load.
-        let limit = if path.ends_with(RUN_FILE) { 64 } else { 1 } * MIB;
-
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            .map_err(|error| ConfigError::plain(format!("cannot read {name}: {error}")))?;
-        if bytes.len() as u64 > limit {
-            let message = format!("{name} is over the limit of {} MiB", limit / MIB);
-            return Err(ConfigError::plain(message));
-        }
-
-        let decoded = text::decode(&bytes);
-        let source = Source::new(&name, decoded.text);
-        if decoded.encoding == Detected::Damaged {
-            let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            let problem = Problem::new(&Place::new(0, at..at), "these bytes are not text");
-            let problem = problem.help("save the file as UTF-8");
-            return Err(ConfigError::new(&[source], vec![problem]));
-        }
-        let mut config = Self::from_source(source)?;
-        config.file = std::path::absolute(path).ok();
-        if decoded.encoding == Detected::Windows1252 {
-            config.warnings.push(format!(
-                "{name} is not UTF-8 and was read as Windows-1252; if names look wrong, save it as UTF-8"
-            ));
-        }
-        Ok(config)
-    }
-
-    /// Reads the text of a tournament file.
-    pub fn parse(text: &str) -> Result<Self, ConfigError> {
-        Self::from_source(Source::new("config", text))
-    }
-
-    fn from_source(source: Source) -> Result<Self, ConfigError> {
-        let sources = vec![source];
-        let mut entries = toml_text::parse_document(&sources[0].text)
-            .map_err(|problem| ConfigError::new(&sources, vec![problem]))?;
-        // Filled in now, so that an override can name it.
-        if !entries.iter().any(|entry| entry.key == "computers") {
-            let random = Value::Table(vec![Entry::new("kind", Value::text("random"))]);
-            entries.push(Entry::new("computers", Value::list([random])));
-        }
-        Ok(Self {
-            sources,
-            file: None,
-            entries,
-            warnings: Vec::new(),
-            hidden: Venue::default(),
-        })
-    }
-
-    /// Overrides one key, as `--set` does: `games=10`, `rules.size=3x4`, `players.deep.depth=3`.
-    pub fn set(self, assignment: &str) -> Result<Self, ConfigError> {
-        self.set_from("--set", assignment)
-    }
-
-    /// Like [`set`](Self::set), with the flag that errors should name.
-    pub fn set_from(mut self, flag: &str, assignment: &str) -> Result<Self, ConfigError> {
-        let source = self.sources.len();
-        self.sources.push(Source::new(flag, assignment));
-        overrides::apply(&mut self.entries, assignment, source)
-            .map_err(|problem| ConfigError::new(&self.sources, vec![problem]))?;
-        Ok(self)
-    }
-
-    /// Checks every key and every entrant's options, and reports all that is wrong at once.
-    pub fn check(&self, registry: &Registry) -> Result<Plan, ConfigError> {
-        let mut plan = Plan::read(self.entries.clone(), self.file.as_deref(), registry)
-            .map_err(|problems| ConfigError::new(&self.sources, problems))?;
-        plan.warnings.extend_from_slice(&self.warnings);
-        plan.venue.hide_too(&self.hidden);
-        Ok(plan)
-    }
-
-    /// Checks the rules alone, so an entrant may name a file that is yet to be made.
-    pub fn check_rules(&self) -> Result<Rules, ConfigError> {
-        let mut root = Options::new(self.entries.clone(), Place::default());
-        let mut rules_table = table::open(&mut root, "rules");
-        let rules = rules::read(&mut rules_table);
-        let mut problems = root.finish().problems;
-        table::close(rules_table, "[rules]", &mut problems);
-        if problems.is_empty() {
-            Ok(rules)
-        } else {
-            Err(ConfigError::new(&self.sources, problems))
-        }
-    }
-}
+pub use student::Student;
+pub use unchecked::Config;

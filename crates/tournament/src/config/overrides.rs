@@ -48,7 +48,7 @@ impl Change {
     /// `rest` is `WHICH.KEY`, where WHICH is a table's `name`, or else its `kind`, or its number.
     fn to_entrants(&self, root: &mut [Entry], side: &str, rest: &str) -> Result<(), Problem> {
         let mut tables = entrant_tables(root, side);
-        // A name may hold dots itself, so try the longest first.
+        // A name may contain dots, so try the longest first.
         for (dot, _) in rest.rmatch_indices('.') {
             let (which, key) = (&rest[..dot], &rest[dot + 1..]);
             let chosen = choose(&tables, which);

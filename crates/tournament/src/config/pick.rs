@@ -3,7 +3,7 @@
 use arena2048_game::agent::Role;
 use arena2048_game::options::{Entry, Place, Problem, Setting, Value};
 
-use super::entrants::LONGEST_NAME;
+use super::entrant_tables::LONGEST_NAME;
 use super::error::Source;
 use super::{Config, ConfigError, Entrant, Plan, table, toml_text};
 use crate::kinds::Registry;
@@ -27,7 +27,7 @@ impl Config {
         self.pick_among(plan.entrants(role), registry, arguments)
     }
 
-    /// A sandbox goes on hiding the files of `plan`'s entrants, whoever is picked.
+    /// Keeps the files of all of `plan`'s entrants hidden in a sandbox, even of those not picked.
     pub fn keep_hiding(&mut self, plan: &Plan) {
         self.hidden.hide_too(&plan.venue);
     }
@@ -53,7 +53,7 @@ impl Config {
             let label = role.as_str().to_uppercase();
             self.sources.push(Source::new(&label, argument));
 
-            // Two sides of a comparison may be the same, and still need two names.
+            // The same argument may be given twice, and the two entrants need different names.
             let name = as_name(argument);
             let repeats = arguments[..index]
                 .iter()
@@ -63,8 +63,8 @@ impl Config {
                 earlier => format!("{name} #{}", earlier + 1),
             };
             let mut entries = read(argument, &whole, entrants, registry)
-                .map_err(|problem| ConfigError::new(&self.sources, vec![problem]))?;
-            if goes_by_argument(&entries, argument) {
+                .map_err(|problem| self.error(problem))?;
+            if is_named_after_argument(&entries, argument) {
                 table::remove(&mut entries, &["name"]);
                 entries.push(entry("name", &whole, Value::Text(name)));
             }
@@ -74,13 +74,13 @@ impl Config {
         let key = role.key();
         self.entries.retain(|entry| entry.key != key);
         self.entries.push(Entry::new(key, Value::List(tables)));
-        // A grade is for a whole class, against its Computer.
+        // A grade needs the whole class and its Computer, which picking may remove.
         self.entries.retain(|entry| entry.key != "grading");
         Ok(self)
     }
 }
 
-/// A kind with all of its options can be longer than a name may be.
+/// Shortens an argument that is too long for a name, as a kind with all its options can be.
 fn as_name(argument: &str) -> String {
     // This leaves room for a number after it.
     match argument.char_indices().nth(LONGEST_NAME - 10) {
@@ -90,7 +90,7 @@ fn as_name(argument: &str) -> String {
 }
 
 /// False if the argument gives a name of its own, as in `greedy:name=rival`.
-fn goes_by_argument(entries: &[Entry], argument: &str) -> bool {
+fn is_named_after_argument(entries: &[Entry], argument: &str) -> bool {
     let name = entries.iter().find(|entry| entry.key == "name");
     name.is_none_or(|name| name.setting.value.as_text() == Some(argument))
 }

@@ -1,29 +1,25 @@
 //! A checked tournament, and the top level of its file.
 
-use std::fmt;
 use std::path::Path;
 
 use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::options::{
     Entry, Options, Place, Problem, Value, Venue, lookalikes, same_word,
 };
-use arena2048_game::random::Digest;
 use arena2048_game::referee::{ClockKind, TimeControl};
 use arena2048_game::rules::Rules;
 use arena2048_game::sys;
 
-use super::entrants::EntrantReader;
-use super::{Grading, KeptReplays, RunFile, class, rules, run_file, table, time};
-use crate::bots::Isolated;
-use crate::kinds::{Recipe, Registry};
+use super::entrant_tables::EntrantReader;
+use super::{Entrant, Grading, KeptReplays, rules, run_format, student, table, time};
+use crate::kinds::{Preparer, Registry};
 
-pub(super) const KEYS: &[&str] = &["games", "seed", "jobs", "replays", "record_moves"];
-
+const DEFAULT_GAMES: u64 = 100;
 pub(super) const MOST_GAMES: u64 = 1_000_000_000;
 const MOST_JOBS: usize = 4096;
 /// Spreadsheets keep 15 digits.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000_000_000_000;
-/// A bot can try this many seeds against its own within a game or so.
+/// A bot can find a seed below this by brute force, in about the time of one game.
 const GUESSABLE_SEEDS: u64 = 10_000_000_000;
 
 /// A tournament with every key checked and every default filled in. Every Player meets every
@@ -40,64 +36,15 @@ pub struct Plan {
     #[doc(hidden)]
     pub rules: Rules,
     pub(super) time: TimeControl,
-    /// By [`Role`].
     #[doc(hidden)]
     pub entrants: ByRole<Vec<Entrant>>,
-    /// One for each entrant, until they are taken to be prepared.
-    pub(crate) recipes: ByRole<Vec<Recipe>>,
+    /// One for each entrant. The runner takes them out when it prepares the entrants.
+    pub(crate) recipes: ByRole<Vec<Preparer>>,
     #[doc(hidden)]
     pub venue: Venue,
     pub(crate) warnings: Vec<String>,
-    /// The top-level keys and `[time]`, to be recorded.
+    /// Everything that `run.toml` records but the entrants, with every default filled in.
     pub(super) settings: Vec<Entry>,
-}
-
-/// A named Player or Computer: a kind with its options.
-#[derive(Clone, Debug)]
-pub struct Entrant {
-    pub(crate) name: String,
-    pub(crate) role: Role,
-    pub(crate) kind: String,
-    /// Every key of its table but `kind` and `name`, defaults included.
-    pub(crate) options: Vec<Entry>,
-    pub(crate) fingerprint: Digest,
-    #[doc(hidden)]
-    pub time: TimeControl,
-    #[doc(hidden)]
-    pub picks_value: bool,
-    /// For a compiled-in kind, how to run it in a process, if this program can.
-    #[doc(hidden)]
-    pub isolated: Option<Isolated>,
-}
-
-impl Entrant {
-    /// The name in the results.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The side that it plays.
-    pub fn role(&self) -> Role {
-        self.role
-    }
-
-    /// The name of its kind.
-    pub fn kind(&self) -> &str {
-        &self.kind
-    }
-
-    /// Whether its play depends on how much time passes.
-    pub(crate) fn is_timed(&self) -> bool {
-        let think_ms = table::find(&self.options, "think_ms").and_then(Value::as_number);
-        self.time.turn.is_some() || think_ms > Some(0.0)
-    }
-
-    /// The table of a config that gives this entrant, whatever folder the config lies in.
-    pub(super) fn table(&self) -> Vec<Entry> {
-        let kind = Entry::new("kind", Value::text(&self.kind));
-        let name = Entry::new("name", Value::text(&self.name));
-        [&[kind, name], self.options.as_slice()].concat()
-    }
 }
 
 impl Plan {
@@ -121,19 +68,19 @@ impl Plan {
         &self.rules
     }
 
-    /// The entrants of one side, sweeps spelt out, in the order of the file.
+    /// The entrants of one side, with sweeps expanded, in the order of the file.
     pub fn entrants(&self, role: Role) -> &[Entrant] {
         &self.entrants[role]
     }
 
-    /// What is valid in the config, and yet may not be meant.
+    /// Warnings about settings that are valid but probably not intended.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
     /// Whether a roster has this name, with no submission.
     pub(super) fn is_missing(&self, name: &str) -> bool {
-        class::listed(&self.settings, "missing").any(|student| student.name == name)
+        student::listed(&self.settings, "missing").any(|student| student.name == name)
     }
 
     /// The games of all pairings together.
@@ -141,7 +88,7 @@ impl Plan {
         self.games * (self.entrants.player.len() * self.entrants.computer.len()) as u64
     }
 
-    /// Takes the seed that an earlier run drew.
+    /// Replaces the seed with the one that an earlier run drew.
     pub(crate) fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
         for entry in self.settings.iter_mut().filter(|entry| entry.key == "seed") {
@@ -157,25 +104,13 @@ impl Plan {
         let mut problems = Vec::new();
         let mut root = Options::new(entries, Place::default());
         let name = read_name(&mut root);
-        let expected_games = "a whole number from 1 to the limit of 10^9";
-        let games = root.custom(
-            "games",
-            expected_games,
-            Some(Value::Integer(100)),
-            "",
-            |value| {
-                let games = u64::try_from(value.as_integer()?).ok()?;
-                (1..=MOST_GAMES)
-                    .contains(&games)
-                    .then_some((games, Value::Integer(games as i64)))
-            },
-        );
+        let games = read_games(&mut root);
         let (seed, seed_is_drawn) = read_seed(&mut root);
         let replays = KeptReplays::read(&mut root);
         let record_moves = root.flag("record_moves", false, "");
         let jobs = root.integer("jobs", sys::cores(), 1..=MOST_JOBS, "");
         // Nothing else in a newer format can be trusted to mean what it does today.
-        run_file::check_format(&table::open(&mut root, "run")).map_err(|problem| vec![problem])?;
+        run_format::check(&table::open(&mut root, "run")).map_err(|problem| vec![problem])?;
 
         let mut rules_table = table::open(&mut root, "rules");
         let rules = rules::read(&mut rules_table);
@@ -186,11 +121,11 @@ impl Plan {
         let time_settings = table::close(time_table, "[time]", &mut problems).values();
 
         let mut reader = EntrantReader::new(registry, time, file);
-        let [players, computers] = Role::BOTH.map(|role| reader.read_side(&mut root, role));
-        let (players, player_recipes) = players.into_iter().unzip();
-        let (computers, computer_recipes): (Vec<_>, _) = computers.into_iter().unzip();
+        let [players, computers] = Role::BOTH.map(|role| reader.read_role(&mut root, role));
+        let (players, player_preparers) = players.into_iter().unzip();
+        let (computers, computer_preparers): (Vec<_>, _) = computers.into_iter().unzip();
         problems.append(&mut reader.problems);
-        reader.missing.extend(class::read_missing(&mut root));
+        reader.missing.extend(student::read_missing(&mut root));
         let names: Vec<_> = computers.iter().map(Entrant::name).collect();
         let grading = Grading::read(&mut root, Some(&names), &mut problems);
 
@@ -209,7 +144,7 @@ impl Plan {
 
         let mut plan = Self {
             name,
-            games: games.unwrap_or(100),
+            games,
             seed,
             seed_is_drawn,
             jobs,
@@ -223,20 +158,17 @@ impl Plan {
                 computer: computers,
             },
             recipes: ByRole {
-                player: player_recipes,
-                computer: computer_recipes,
+                player: player_preparers,
+                computer: computer_preparers,
             },
             venue: reader.venue,
             settings,
         };
         plan.warnings.append(&mut reader.warnings);
-        plan.warnings.extend(plan.crowding_warning());
-        plan.warnings.extend(
-            Role::BOTH
-                .map(|role| plan.lookalike_warning(role))
-                .into_iter()
-                .flatten(),
-        );
+        plan.warnings.extend(plan.too_many_jobs_warning());
+        for role in Role::BOTH {
+            plan.warnings.extend(plan.lookalike_warning(role));
+        }
         if (reader.has_sandbox || grading.is_some()) && !seed_is_drawn && seed < GUESSABLE_SEEDS {
             plan.warnings.push(format!(
                 "a bot can guess the seed {seed}, and so know the tiles to come; use seed = \"random\""
@@ -248,7 +180,7 @@ impl Plan {
     }
 
     fn lookalike_warning(&self, role: Role) -> Option<String> {
-        let missing = class::listed(&self.settings, "missing").filter(|_| role == Role::Player);
+        let missing = student::listed(&self.settings, "missing").filter(|_| role == Role::Player);
         let missing: Vec<_> = missing.map(|student| student.name).collect();
         let names = self.entrants(role).iter().map(Entrant::name);
         let [first, second] = lookalikes(names.chain(missing.iter().map(String::as_str)))?;
@@ -257,7 +189,7 @@ impl Plan {
         ))
     }
 
-    fn crowding_warning(&self) -> Option<String> {
+    fn too_many_jobs_warning(&self) -> Option<String> {
         let (jobs, cores) = (self.jobs, sys::cores());
         let entrants = self.entrants.player.iter().chain(&self.entrants.computer);
         let mut times = entrants.map(|entrant| entrant.time);
@@ -271,17 +203,11 @@ impl Plan {
     }
 }
 
-impl fmt::Debug for Plan {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&RunFile::of(self).to_text())
-    }
-}
-
-/// The name starts that of a folder, so it must be one that any system allows.
+/// The name is the start of a folder's name, so it must be valid on every system.
 fn read_name(root: &mut Options) -> String {
     let name = root.text("name", "arena", "");
-    let is_barred = |c: &char| c.is_control() || r#"/\:*?"<>|"#.contains(*c);
-    if let Some(character) = name.chars().find(is_barred) {
+    let is_forbidden = |c: &char| c.is_control() || r#"/\:*?"<>|"#.contains(*c);
+    if let Some(character) = name.chars().find(is_forbidden) {
         root.reject(
             "name",
             format!("it names a folder, so it cannot hold {character:?}"),
@@ -290,6 +216,18 @@ fn read_name(root: &mut Options) -> String {
         root.reject("name", "expected from 1 to 200 bytes of text");
     }
     name
+}
+
+fn read_games(root: &mut Options) -> u64 {
+    let read = |value: &Value| {
+        let games = u64::try_from(value.as_integer()?).ok()?;
+        let is_in_range = (1..=MOST_GAMES).contains(&games);
+        is_in_range.then_some((games, Value::Integer(games as i64)))
+    };
+    let expected = "a whole number from 1 to the limit of 10^9";
+    let default = Value::Integer(DEFAULT_GAMES as i64);
+    root.custom("games", expected, Some(default), "", read)
+        .unwrap_or(DEFAULT_GAMES)
 }
 
 /// The seed, and whether it was drawn. A graded run draws one unless it is given one.

@@ -5,21 +5,7 @@ use arena2048_game::rules::{Grid, Preset, Rules, Size, Tile};
 
 use super::table;
 
-pub(super) const KEYS: &[&str] = &[
-    "preset",
-    "size",
-    "four_chance",
-    "start_tiles",
-    "start_four_chance",
-    "tiles_per_turn",
-    "win_tile",
-    "stop_at_win",
-    "allow_idle_moves",
-    "max_moves",
-    "start",
-];
-
-/// After a problem, which is reported to `options`, the rules returned are only a stand-in.
+/// If a problem is reported to `options`, the rules returned are only a placeholder.
 pub(super) fn read(options: &mut Options) -> Rules {
     let presets = Preset::ALL.map(|preset| (preset.as_str(), preset));
     let preset = options.choice("preset", &presets, "");
@@ -44,11 +30,11 @@ pub(super) fn read(options: &mut Options) -> Rules {
 
     let grids = starts.iter().map(|(grid, _)| *grid);
     builder.starts(grids).build().unwrap_or_else(|error| {
-        let culprit = match error.start_index() {
+        let at_fault = match error.start_index() {
             Some(index) => Some(&starts[index].1),
             None => options.given(error.key()),
         };
-        let place = culprit.map(|setting| setting.place.clone());
+        let place = at_fault.map(|setting| setting.place.clone());
         options.report(Problem::new(&place.unwrap_or_default(), error.to_string()));
         usual
     })
@@ -121,7 +107,7 @@ pub(super) fn write(rules: &Rules) -> Vec<Entry> {
     entries
 }
 
-/// Rules that are valid, and yet unlikely to be meant.
+/// A warning about rules that are valid but probably not intended.
 pub(super) fn warnings(rules: &Rules) -> Option<String> {
     let is_over = |grid: &&Grid| {
         let is_won = rules.stop_at_win() && grid.max_tile() >= Some(rules.win_tile());

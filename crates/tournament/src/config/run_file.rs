@@ -1,24 +1,25 @@
-//! `run.toml`: a config with every default filled in, under a `[run]` table that tells its past.
+//! `run.toml`: a config with every default filled in, and a `[run]` table that says what played it.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+use std::fmt;
 use std::path::Path;
 
-use arena2048_game::agent::Role;
-use arena2048_game::options::{Entry, Options, Place, Problem, Setting, Value};
+use arena2048_game::agent::{ByRole, Role};
+use arena2048_game::options::{Entry, Options, Place, Problem, Value};
 use arena2048_game::referee::TimeControl;
 use arena2048_game::rules::Rules;
 use arena2048_game::sys::Machine;
 
-use super::{Config, ConfigError, KeptReplays, Plan, Shard, rules, table, time, toml_text};
+use super::entrant::{self, Entrant};
+use super::plan::{MOST_GAMES, Plan};
+use super::run_format::{self, RUN_FILE};
+use super::run_table::RunTable;
+use super::{Config, ConfigError, KeptReplays, Shard, rules, table, time, toml_text};
 
-/// The file in a run's folder that records its plan, and is itself a config.
-pub const RUN_FILE: &str = "run.toml";
+const HEADING: &str = "# The record of a run. `arena2048 run` on this file repeats it.\n";
 
-/// The version of a run's folder: its files, their columns, and the deals of a seed.
-const FORMAT: i64 = 1;
-
-/// What a folder's games were played under. Unlike a [`Plan`], it needs none of the kinds that
-/// played, so any build can read any run.
+/// The settings that a folder's games were played under. Unlike a [`Plan`], it does not need the
+/// kinds that played, so any build can read any run.
 #[derive(Clone, Debug)]
 pub struct RunFile {
     pub games: u64,
@@ -27,43 +28,45 @@ pub struct RunFile {
     pub replays: KeptReplays,
     pub record_moves: bool,
     pub shard: Shard,
-    /// Each sort of machine that played, the first one first.
+    /// Each different machine that played, the earliest first.
     machines: Vec<Machine>,
     /// `[time]`, which an entrant may override.
     pub(super) time: TimeControl,
-    /// By [`Role`].
-    entrants: [Vec<Listed>; 2],
+    entrants: ByRole<Vec<RecordedEntrant>>,
     /// All of the file but `[run]`.
     config: Vec<Entry>,
 }
 
 /// An entrant as the file lists it.
 #[derive(Clone, Debug)]
-pub struct Listed {
+pub struct RecordedEntrant {
     pub name: String,
     pub fingerprint: String,
     pub time: TimeControl,
     pub picks_value: bool,
+    /// Whether its play depends on how much time passes.
+    is_timed: bool,
 }
 
 impl RunFile {
-    /// The record of `plan`, played whole on this machine.
+    /// The record of `plan`, played on this machine with no sharding.
     pub fn of(plan: &Plan) -> Self {
         let mut config = plan.settings.clone();
         for role in Role::BOTH {
             let tables = plan.entrants(role).iter().map(|entrant| {
                 let mut table = entrant.table();
-                // Left to [time] where it can be, so that overriding it there still works.
+                // Omitted where it equals that of [time], so that `--set time.turn_ms` still works.
                 table.retain(|entry| entry.key != "turn_ms" || entrant.time != plan.time);
                 Value::Table(table)
             });
             config.push(Entry::new(role.key(), Value::list(tables)));
         }
-        let listed = |entrant: &super::Entrant| Listed {
+        let record = |entrant: &Entrant| RecordedEntrant {
             name: entrant.name.clone(),
             fingerprint: entrant.fingerprint.to_string(),
             time: entrant.time,
             picks_value: entrant.picks_value,
+            is_timed: entrant.is_timed(),
         };
         Self {
             games: plan.games,
@@ -74,18 +77,18 @@ impl RunFile {
             shard: Shard::WHOLE,
             machines: vec![Machine::current()],
             time: plan.time,
-            entrants: Role::BOTH.map(|role| plan.entrants(role).iter().map(listed).collect()),
+            entrants: ByRole::from_fn(|role| plan.entrants(role).iter().map(record).collect()),
             config,
         }
     }
 
-    pub fn entrants(&self, role: Role) -> &[Listed] {
-        &self.entrants[role as usize]
+    pub fn entrants(&self, role: Role) -> &[RecordedEntrant] {
+        &self.entrants[role]
     }
 
-    /// Notes the machines of a run whose games join this one's. The cores that a job was given
-    /// do not make another sort of machine.
-    pub fn add_machines(&mut self, other: &Self) {
+    /// Adds the machines of a run whose games join this one's. Machines that differ only in their
+    /// number of cores count as the same.
+    pub(crate) fn add_machines(&mut self, other: &Self) {
         for machine in &other.machines {
             let is_alike =
                 |known: &Machine| (&known.system, &known.cpu) == (&machine.system, &machine.cpu);
@@ -95,217 +98,144 @@ impl RunFile {
         }
     }
 
-    /// Like [`add_machines`](Self::add_machines), with the other's first.
-    pub fn add_earlier_machines(&mut self, earlier: &Self) {
+    /// Like [`add_machines`](Self::add_machines), but puts the earlier run's machines first.
+    pub(crate) fn add_earlier_machines(&mut self, earlier: &Self) {
         let later = self.clone();
         self.machines.clone_from(&earlier.machines);
         self.add_machines(&later);
     }
 
-    pub fn machines_warning(&self) -> Option<String> {
-        let is_limited = self
-            .entrants
-            .iter()
-            .flatten()
-            .any(|listed| listed.time.turn.is_some());
-        let root = Options::new(self.config.clone(), Place::default());
-        let thinks = |role: Role| {
-            tables(&root, role.key()).any(|entrant| {
-                entrant
-                    .given("think_ms")
-                    .is_some_and(|time| time.value.as_number() > Some(0.0))
-            })
-        };
+    /// A warning if the games come from different machines, and some entrant plays against a clock.
+    pub(crate) fn machines_warning(&self) -> Option<String> {
+        let mut entrants = self.entrants.player.iter().chain(&self.entrants.computer);
+        if self.machines.len() < 2 || !entrants.any(|entrant| entrant.is_timed) {
+            return None;
+        }
         let describe = |machine: &Machine| match &machine.cpu {
             Some(cpu) => format!("{cpu}, {}", machine.system),
             None => machine.system.clone(),
         };
         let machines: Vec<_> = self.machines.iter().map(describe).collect();
-        (machines.len() > 1 && (is_limited || Role::BOTH.into_iter().any(thinks))).then(|| {
-            format!("the games come from different machines ({}), where an agent gets more or less done in its time", machines.join("; "))
-        })
+        Some(format!(
+            "the games come from different machines ({}), where an agent gets more or less done \
+             in its time",
+            machines.join("; ")
+        ))
     }
 
-    /// For a run that was stopped early, and is whole as it stands.
-    pub fn cut_to(&mut self, games: u64) {
+    /// Lowers `games`, so that a run that stopped early counts as complete.
+    pub(crate) fn cut_to(&mut self, games: u64) {
         self.games = games;
         for entry in self.config.iter_mut().filter(|entry| entry.key == "games") {
             entry.setting.value = Value::Integer(games as i64);
         }
     }
 
-    pub fn to_text(&self) -> String {
-        let mut about = vec![
-            Entry::new("format", Value::Integer(FORMAT)),
-            Entry::new("version", Value::text(env!("CARGO_PKG_VERSION"))),
-        ];
-        if self.shard != Shard::WHOLE {
-            about.push(Entry::new("shard", Value::Text(self.shard.to_string())));
-        }
-        let mut machines = self.machines.iter().map(write_machine);
-        about.extend(machines.next().unwrap_or_default());
-        if machines.len() > 0 {
-            let others = Value::list(machines.map(Value::Table));
-            about.push(Entry::new("other_machines", others));
-        }
-        let fingerprints = Role::BOTH.map(|role| {
-            let entry =
-                |listed: &Listed| Entry::new(&listed.name, Value::text(&listed.fingerprint));
-            let entries = self.entrants(role).iter().map(entry);
-            Entry::new(role.key(), Value::Table(entries.collect()))
+    pub(crate) fn to_text(&self) -> String {
+        let fingerprints = ByRole::from_fn(|role| {
+            let pair = |entrant: &RecordedEntrant| {
+                (entrant.name.clone(), entrant.fingerprint.as_str().into())
+            };
+            self.entrants(role).iter().map(pair).collect()
         });
-        about.push(Entry::new(
-            "fingerprints",
-            Value::Table(fingerprints.into()),
-        ));
-
-        let entries = [&[Entry::new("run", Value::Table(about))], &self.config[..]].concat();
-        let heading = "# The record of a run. `arena2048 run` on this file repeats it.\n";
-        format!("{heading}{}", toml_text::write_document(&entries))
+        let run = RunTable::new(self.shard, &self.machines, fingerprints);
+        let mut document = toml::Table::new();
+        document.insert("run".to_owned(), run.to_toml());
+        document.extend(toml_text::to_table(&self.config));
+        format!("{HEADING}{document}")
     }
 
     /// Reads the file in `folder`.
     pub fn load(folder: &Path) -> Result<Self, ConfigError> {
         let config = Config::load(folder.join(RUN_FILE))?;
-        Self::read(config.entries).map_err(|problems| ConfigError::new(&config.sources, problems))
+        // Nothing else in a newer format can be trusted to mean what it does today.
+        config.check_part(|root, problems| {
+            let run = table::open(root, "run");
+            problems.extend(missing(&run, "format"));
+            problems.extend(run_format::check(&run).err());
+        })?;
+        let run = RunTable::parse(config.text()).map_err(|problem| config.error(problem))?;
+        let mut entries = config.entries.clone();
+        table::remove(&mut entries, &["run"]);
+        config.check_part(|root, problems| Self::read(root, &run, entries, problems))
     }
 
-    fn read(mut config: Vec<Entry>) -> Result<Self, Vec<Problem>> {
-        let mut root = Options::new(config.clone(), Place::default());
-        config.retain(|entry| entry.key != "run");
-        let mut about = table::open(&mut root, "run");
-        check_format(&about).map_err(|problem| vec![problem])?;
-        let mut problems = Vec::new();
-        problems.extend(missing(&about, "format"));
-        problems.extend(["games", "seed"].iter().flat_map(|key| missing(&root, key)));
+    /// Reads the keys of the config that no kind is needed for, as a [`Plan`] reads them.
+    fn read(
+        root: &mut Options,
+        run: &RunTable,
+        config: Vec<Entry>,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
+        let required = ["games", "seed", "players", "computers"];
+        problems.extend(required.iter().flat_map(|key| missing(root, key)));
 
-        let read_shard = |value: &Value| Some((value.as_text()?.parse().ok()?, value.clone()));
-        let shard = about.custom("shard", "a shard like \"2/7\"", None, "", read_shard);
-        let mut machines = vec![read_machine(&mut about)];
-        machines.extend(tables(&about, "other_machines").map(|mut other| read_machine(&mut other)));
+        let mut rules_table = table::open(root, "rules");
+        let rules = rules::read(&mut rules_table);
+        table::close(rules_table, "[rules]", problems);
 
-        let [mut rules_table, mut time_table] =
-            ["rules", "time"].map(|key| table::open(&mut root, key));
+        let mut time_table = table::open(root, "time");
         let time = time::read(&mut time_table);
-        let mut fingerprints = table::open(&mut about, "fingerprints");
-        let entrants = Role::BOTH.map(|role| {
-            let fingerprints = table::open(&mut fingerprints, role.key());
-            read_side(&root, role, fingerprints, time, &mut problems)
-        });
-        let file = Self {
-            games: root.integer("games", 1, 1..=super::plan::MOST_GAMES, ""),
+        problems.append(&mut time_table.finish().problems);
+
+        Self {
+            games: root.integer("games", 1, 1..=MOST_GAMES, ""),
             seed: root.integer("seed", 1, 0.., ""),
-            rules: rules::read(&mut rules_table),
-            replays: KeptReplays::read(&mut root),
+            rules,
+            replays: KeptReplays::read(root),
             record_moves: root.flag("record_moves", false, ""),
-            shard: shard.unwrap_or(Shard::WHOLE),
-            machines,
+            shard: run.shard(),
+            machines: run.machines(),
             time,
-            entrants,
+            entrants: ByRole::from_fn(|role| read_entrants(&config, role, run, time, problems)),
             config,
-        };
-        table::close(rules_table, "[rules]", &mut problems);
-        for options in [root, about, time_table] {
-            problems.append(&mut options.finish().problems);
         }
-        if problems.is_empty() {
-            Ok(file)
-        } else {
-            Err(problems)
-        }
+    }
+}
+
+impl fmt::Debug for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&RunFile::of(self).to_text())
     }
 }
 
 fn missing(options: &Options, key: &str) -> Option<Problem> {
-    let problem = || {
-        Problem::new(
-            &Place::default(),
-            format!("this is not the record of a run: it has no `{key}`"),
-        )
-    };
-    options.given(key).is_none().then(problem)
-}
-
-/// Each table in the list `key`.
-fn tables(parent: &Options, key: &str) -> impl Iterator<Item = Options> {
-    let items = match parent.given(key) {
-        Some(Setting {
-            value: Value::List(items),
-            ..
-        }) => items.as_slice(),
-        _ => &[],
-    };
-    items.iter().filter_map(|item| match &item.value {
-        Value::Table(entries) => Some(Options::new(entries.clone(), item.place.clone())),
-        _ => None,
+    options.given(key).is_none().then(|| {
+        let message = format!("this is not the record of a run: it has no `{key}`");
+        Problem::new(&Place::default(), message)
     })
 }
 
-fn read_side(
-    root: &Options,
+fn read_entrants(
+    config: &[Entry],
     role: Role,
-    fingerprints: Options,
-    time: TimeControl,
+    run: &RunTable,
+    usual_time: TimeControl,
     problems: &mut Vec<Problem>,
-) -> Vec<Listed> {
-    let by_name = |entry: Entry| (entry.key, entry.setting.value.to_string());
-    let mut fingerprints: HashMap<_, _> = fingerprints
-        .finish()
-        .unread
-        .into_iter()
-        .map(by_name)
-        .collect();
-    problems.extend(missing(root, role.key()));
-    let read = |mut options: Options| {
-        let name = options.text("name", "", "");
-        let fingerprint = fingerprints.remove(&name).unwrap_or_else(|| {
-            options.reject(
-                "name",
-                format!("[run] has no fingerprint for the {role} `{name}`"),
-            );
-            String::new()
-        });
-        let listed = Listed {
-            name,
-            fingerprint,
-            time: time.turn(time::read_turn(&mut options, &time)),
-            picks_value: options.flag("picks_value", false, ""),
+) -> Vec<RecordedEntrant> {
+    let (mut entrants, mut names) = (Vec::new(), HashSet::new());
+    for item in table::find(config, role.key()).map_or(&[][..], Value::items) {
+        let Value::Table(entries) = &item.value else {
+            continue;
         };
-        problems.append(&mut options.finish().problems);
-        listed
-    };
-    tables(root, role.key()).map(read).collect()
-}
-
-fn write_machine(machine: &Machine) -> Vec<Entry> {
-    let mut entries = vec![
-        Entry::new("system", Value::text(&machine.system)),
-        Entry::new("cores", Value::Integer(machine.cores as i64)),
-    ];
-    entries.extend((machine.cpu.iter()).map(|cpu| Entry::new("cpu", Value::text(cpu))));
-    entries
-}
-
-fn read_machine(options: &mut Options) -> Machine {
-    Machine {
-        system: options.text("system", "", ""),
-        cores: options.integer("cores", 1, 1.., ""),
-        cpu: Some(options.text("cpu", "", "")).filter(|cpu| !cpu.is_empty()),
-    }
-}
-
-/// The other keys of `[run]` describe the past, and bind no new run.
-pub(super) fn check_format(run: &Options) -> Result<(), Problem> {
-    let Some(format) = run.given("format") else {
-        return Ok(());
-    };
-    match format.value.as_integer() {
-        Some(1..=FORMAT) => Ok(()),
-        Some(newer) if newer > FORMAT => {
-            let message =
-                format!("this run is in format {newer}, newer than this program's {FORMAT}");
-            Err(Problem::new(&format.place, message).help("upgrade arena2048"))
+        let mut options = Options::new(entries.clone(), item.place.clone());
+        let name = options.text("name", "", "");
+        let fingerprint = run.fingerprint(role, &name);
+        if fingerprint.is_none() {
+            let reason = format!("[run] has no fingerprint for the {role} `{name}`");
+            options.reject("name", reason);
+        } else if !names.insert(name.clone()) {
+            options.reject("name", format!("two {role}s are named `{name}`"));
         }
-        _ => Err(table::mismatch("format", "a version from 1 up", format)),
+        let time = usual_time.turn(time::read_turn(&mut options, &usual_time));
+        entrants.push(RecordedEntrant {
+            name,
+            fingerprint: fingerprint.unwrap_or_default().to_owned(),
+            time,
+            picks_value: options.flag("picks_value", false, ""),
+            is_timed: entrant::is_timed(time, entries),
+        });
+        problems.append(&mut options.finish().problems);
     }
+    entrants
 }

@@ -3,9 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
+const EXPECTED: &str = "K/N with K from 1 to N, like 2/7";
+
 /// Share K of N: games K, K + N, K + 2N and so on, of every pairing. Which games those are depends
 /// on nothing else, so it holds when games or entrants are added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Shard {
     number: u32,
     count: u32,
@@ -13,8 +18,12 @@ pub struct Shard {
 
 /// Text or numbers that make no shard.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected K/N with K from 1 to N, like 2/7, found {0}")]
-pub struct ShardError(String);
+pub enum ShardError {
+    #[error("expected {EXPECTED}, found {0:?}")]
+    Unreadable(String),
+    #[error("expected {EXPECTED}, found {number}/{count}")]
+    OutOfRange { number: u32, count: u32 },
+}
 
 impl Shard {
     /// Every game.
@@ -28,7 +37,7 @@ impl Shard {
         if (1..=count).contains(&number) {
             Ok(Self { number, count })
         } else {
-            Err(ShardError(format!("{number}/{count}")))
+            Err(ShardError::OutOfRange { number, count })
         }
     }
 
@@ -43,7 +52,7 @@ impl Shard {
     }
 
     /// This share's games from `first` to `last`.
-    pub fn games_from(self, first: u64, last: u64) -> impl Iterator<Item = u64> {
+    pub(crate) fn games_from(self, first: u64, last: u64) -> impl Iterator<Item = u64> {
         let own_first = u64::from(self.number) + self.len(first - 1) * u64::from(self.count);
         (own_first..=last).step_by(self.count as usize)
     }
@@ -68,8 +77,22 @@ impl FromStr for Shard {
         let (number, count) = text.split_once('/').unwrap_or((text, ""));
         match (number.trim().parse(), count.trim().parse()) {
             (Ok(number), Ok(count)) => Self::new(number, count),
-            _ => Err(ShardError(format!("{text:?}"))),
+            _ => Err(ShardError::Unreadable(text.to_owned())),
         }
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = ShardError;
+
+    fn try_from(text: String) -> Result<Self, ShardError> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
     }
 }
 

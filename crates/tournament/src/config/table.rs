@@ -1,13 +1,34 @@
-//! What reading any table of the config has in common.
+//! Helpers for reading and changing any table of the config.
 
-use arena2048_game::options::{Entry, Options, Problem, Reading, Setting, Value};
+use arena2048_game::options::{CheckedOptions, Entry, Options, Problem, Setting, Value};
 
-/// Keys that people put in the wrong table, with the one that they belong in.
-const HOMES: [(&str, &[&str]); 4] = [
-    ("above the first [table]", super::plan::KEYS),
-    ("under [rules]", super::rules::KEYS),
-    ("under [time]", super::time::KEYS),
-    ("under [grading]", super::grading::KEYS),
+/// Where each key belongs, for the hint that is given when it is found in another table.
+const KEYS_BY_TABLE: [(&str, &[&str]); 4] = [
+    (
+        "above the first [table]",
+        &["games", "seed", "jobs", "replays", "record_moves"],
+    ),
+    (
+        "under [rules]",
+        &[
+            "preset",
+            "size",
+            "four_chance",
+            "start_tiles",
+            "start_four_chance",
+            "tiles_per_turn",
+            "win_tile",
+            "stop_at_win",
+            "allow_idle_moves",
+            "max_moves",
+            "start",
+        ],
+    ),
+    (
+        "under [time]",
+        &["turn_ms", "allowance_ms", "startup_ms", "clock"],
+    ),
+    ("under [grading]", &["best", "points"]),
 ];
 
 /// Opens the table `name`, which may be absent, to be read as options.
@@ -23,24 +44,28 @@ pub(super) fn open(parent: &mut Options, name: &str) -> Options {
 }
 
 /// Closes a table, and adds its problems to `problems`, unknown keys included.
-pub(super) fn close(options: Options, whose: &str, problems: &mut Vec<Problem>) -> Reading {
-    let mut reading = options.finish();
-    problems.append(&mut reading.problems);
-    let known = reading.names();
+pub(super) fn close(
+    options: Options,
+    table_name: &str,
+    problems: &mut Vec<Problem>,
+) -> CheckedOptions {
+    let mut checked = options.finish();
+    problems.append(&mut checked.problems);
+    let known = checked.names();
     problems.extend(
-        reading
+        checked
             .unread
             .iter()
-            .map(|entry| unknown_key(entry, whose, &known)),
+            .map(|entry| unknown_key(entry, table_name, &known)),
     );
-    reading
+    checked
 }
 
-pub(super) fn unknown_key(entry: &Entry, whose: &str, known: &[&str]) -> Problem {
+pub(super) fn unknown_key(entry: &Entry, table_name: &str, known: &[&str]) -> Problem {
     let key = entry.key.as_str();
-    let problem = Problem::new(&entry.key_place, format!("{whose} has no key `{key}`"));
-    match HOMES.iter().find(|(_, keys)| keys.contains(&key)) {
-        Some((home, _)) => problem.help(format!("`{key}` belongs {home}")),
+    let problem = Problem::new(&entry.key_place, format!("{table_name} has no key `{key}`"));
+    match KEYS_BY_TABLE.iter().find(|(_, keys)| keys.contains(&key)) {
+        Some((location, _)) => problem.help(format!("`{key}` belongs {location}")),
         None => problem.suggest(key, known),
     }
 }
@@ -97,5 +122,27 @@ pub(super) fn remove(entries: &mut Vec<Entry>, path: &[&str]) -> Option<Entry> {
         _ if rest.is_empty() => Some(entries.remove(index)),
         Value::Table(inner) => remove(inner, rest),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::{rules, time};
+
+    #[test]
+    fn every_key_of_the_rules_and_of_the_time_limits_has_a_hint() {
+        let [mut rules_table, mut time_table] =
+            [(); 2].map(|()| Options::new(Vec::new(), Default::default()));
+        rules::read(&mut rules_table);
+        let _ = time::read(&mut time_table);
+        for (options, (_, keys)) in [
+            (rules_table, KEYS_BY_TABLE[1]),
+            (time_table, KEYS_BY_TABLE[2]),
+        ] {
+            let declared = options.finish();
+            assert_eq!(declared.names().len(), keys.len());
+            assert!(declared.names().iter().all(|name| keys.contains(name)));
+        }
     }
 }

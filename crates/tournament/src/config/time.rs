@@ -6,9 +6,7 @@ use arena2048_game::options::{Options, Value};
 use arena2048_game::referee::{ClockKind, TimeControl};
 use arena2048_game::sys::HAS_CPU_CLOCK;
 
-pub(super) const KEYS: &[&str] = &["turn_ms", "allowance_ms", "startup_ms", "clock"];
-
-/// A day: longer is surely a slip, and 0 already means no limit.
+/// One day. Anything longer is surely a mistake, since 0 already means no limit.
 const LONGEST_MS: f64 = 86_400_000.0;
 
 pub(super) fn read(options: &mut Options) -> TimeControl {

@@ -1,4 +1,4 @@
-//! TOML to settings that keep their places, and back. No other file knows the `toml` crate.
+//! TOML to settings that keep their places, and back.
 
 use arena2048_game::options::{Entry, Place, Problem, Setting, Value};
 use toml::Spanned;
@@ -16,7 +16,7 @@ pub(super) fn parse_document(text: &str) -> Result<Vec<Entry>, Problem> {
     Origin::default().entries(table.into_inner())
 }
 
-/// The slips that people make most when they type TOML.
+/// A hint for the most common mistakes in hand-typed TOML.
 fn syntax_help(text: &str, place: &Place) -> Option<&'static str> {
     let line_start = text.get(..place.start)?.rfind('\n').map_or(0, |at| at + 1);
     let line = text[line_start..].lines().next()?.trim();
@@ -35,7 +35,8 @@ fn syntax_help(text: &str, place: &Place) -> Option<&'static str> {
     }
 }
 
-/// Reads one value that starts at `place`. What is not TOML is taken as text, to spare quotes.
+/// Reads one value that starts at `place`. What is not valid TOML is taken as text, so that text
+/// needs no quotes on the command line.
 pub(super) fn parse_value(text: &str, place: Place) -> Result<Setting, Problem> {
     let origin = Origin {
         source: place.source,
@@ -104,15 +105,12 @@ impl Origin {
     }
 }
 
-pub(super) fn write_document(entries: &[Entry]) -> String {
-    to_table(entries).to_string()
-}
-
 pub(super) fn write_value(setting: &Setting) -> String {
     to_toml(setting).to_string()
 }
 
-fn to_table(entries: &[Entry]) -> toml::Table {
+/// The same settings without their places, for the `toml` crate to write.
+pub(super) fn to_table(entries: &[Entry]) -> toml::Table {
     let pair = |entry: &Entry| (entry.key.clone(), to_toml(&entry.setting));
     entries.iter().map(pair).collect()
 }

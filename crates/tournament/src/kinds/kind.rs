@@ -4,7 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use arena2048_game::agent::{Computer, Player, Role};
-use arena2048_game::options::{Entry, Options, Place, Preparation, PrepareError, Reading, Version};
+use arena2048_game::options::{
+    CheckedOptions, Entry, Options, Place, Preparation, PrepareError, Version,
+};
 use arena2048_game::random::Digest;
 use arena2048_game::referee::{Agent, InProcess, Seat, catch_panic};
 use arena2048_game::sys::Clock;
@@ -12,18 +14,18 @@ use arena2048_game::sys::Clock;
 /// A prepared entrant, which gives each worker a seat.
 pub type SeatMaker = Arc<dyn Fn(&Clock) -> Box<dyn Seat> + Send + Sync>;
 
-/// An entrant whose options are checked, and which is yet to be prepared.
-pub type Recipe = Box<dyn FnOnce(&Preparation) -> Result<SeatMaker, PrepareError> + Send>;
+/// The slow work of preparing one entrant, whose options are already checked.
+pub(crate) type Preparer = Box<dyn FnOnce(&Preparation) -> Result<SeatMaker, PrepareError> + Send>;
 
 /// One of the entrants that a table stands for.
 #[derive(Clone, Debug)]
-pub struct Member {
+pub(crate) struct Member {
     pub name: String,
     /// The keys in which it differs from the table.
     pub entries: Vec<Entry>,
-    /// Whether the table could only have meant this one, and so may name it.
+    /// Whether the table can only mean this one member, which then takes the table's `name`.
     pub is_only: bool,
-    /// It is on a roster, and has nothing to play with.
+    /// Whether it is on a roster but handed in nothing.
     pub is_missing: bool,
 }
 
@@ -37,7 +39,7 @@ pub struct Member {
 pub struct Kind {
     role: Role,
     description: String,
-    setup: Arc<dyn Fn(&mut Options) -> Recipe + Send + Sync>,
+    setup: Arc<dyn Fn(&mut Options) -> Preparer + Send + Sync>,
     /// Stands for its code in a fingerprint.
     code: Option<Digest>,
     /// Whether its agents are other programs.
@@ -84,7 +86,7 @@ impl Kind {
     }
 
     /// A kind of Player with slow work to do first. `setup` returns that work, which runs once for
-    /// each entrant, on no clock, and returns the function that makes agents.
+    /// each entrant, with no time limit, and returns the function that makes agents.
     ///
     /// ```
     /// # use std::sync::Arc;
@@ -158,7 +160,7 @@ impl Kind {
     pub(crate) fn new(
         role: Role,
         description: &str,
-        setup: impl Fn(&mut Options) -> Recipe + Send + Sync + 'static,
+        setup: impl Fn(&mut Options) -> Preparer + Send + Sync + 'static,
     ) -> Self {
         Self {
             role,
@@ -174,7 +176,7 @@ impl Kind {
     pub(crate) fn external(
         role: Role,
         description: &str,
-        setup: impl Fn(&mut Options) -> Recipe + Send + Sync + 'static,
+        setup: impl Fn(&mut Options) -> Preparer + Send + Sync + 'static,
     ) -> Self {
         Self {
             is_external: true,
@@ -188,14 +190,14 @@ impl Kind {
     }
 
     /// Reads an entrant's options. `None`, with the problem reported, if the kind panics.
-    pub(crate) fn check(&self, options: &mut Options) -> Option<Recipe> {
+    pub(crate) fn check(&self, options: &mut Options) -> Option<Preparer> {
         let checked = catch_panic(|| (self.setup)(options));
         checked.map_err(|panic| options.reject("kind", panic)).ok()
     }
 
     /// The options that it takes when given none.
     #[doc(hidden)]
-    pub fn default_options(&self) -> Reading {
+    pub fn default_options(&self) -> CheckedOptions {
         let mut options = Options::new(Vec::new(), Place::default());
         self.check(&mut options);
         options.finish()
@@ -216,7 +218,7 @@ fn ready<Make>(make: Make) -> impl FnOnce(&Preparation) -> Result<Make, PrepareE
 fn in_process<A: 'static, Make: Fn() -> A + Send + Sync + 'static>(
     prepare: impl FnOnce(&Preparation) -> Result<Make, PrepareError> + Send + 'static,
     to_agent: fn(A) -> Agent<'static>,
-) -> Recipe {
+) -> Preparer {
     Box::new(move |preparation| {
         let make = Arc::new(prepare(preparation)?);
         Ok(Arc::new(move |clock| {

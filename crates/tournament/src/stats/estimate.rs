@@ -2,7 +2,7 @@
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::{ALPHA, Interval, Moments};
+use super::{ALPHA, Interval};
 
 /// The chance of finding a real difference that [`games_to_detect`] plans for.
 const POWER: f64 = 0.8;
@@ -16,40 +16,24 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Welch's difference of the means of two independent samples, each of two values or more.
-    pub fn unpaired(a: &Moments, b: &Moments) -> Option<Self> {
-        let (a, b) = (a.estimate()?, b.estimate()?);
-        let (a_variance, b_variance) = (a.error.powi(2), b.error.powi(2));
-        let variance = a_variance + b_variance;
-        let doubt = a_variance.powi(2) / a.freedom + b_variance.powi(2) / b.freedom;
-        Some(Self {
-            value: a.value - b.value,
-            error: variance.sqrt(),
-            freedom: if doubt > 0.0 {
-                variance.powi(2) / doubt
-            } else {
-                a.freedom.min(b.freedom)
-            },
-        })
-    }
-
     pub fn interval(&self) -> Interval {
         Interval::around(self.value, self.error * critical_t(ALPHA, self.freedom))
     }
 
     /// The two-sided p-value of the test that the true value is 0.
-    pub fn p_value(&self) -> f64 {
+    pub(crate) fn p_value(&self) -> f64 {
         match StudentsT::new(0.0, 1.0, self.freedom) {
             _ if self.value == 0.0 => 1.0,
             Ok(students) if self.error > 0.0 => 2.0 * students.sf(self.value.abs() / self.error),
-            // With no spread there is no t, and all that is known is that every sign was the same.
+            // With no spread t is undefined. All that is known is that every value had the same
+            // sign.
             _ => 0.5_f64.powf(self.freedom),
         }
     }
 }
 
 /// The t that chance exceeds, in either direction, with probability `alpha`.
-pub fn critical_t(alpha: f64, freedom: f64) -> f64 {
+pub(crate) fn critical_t(alpha: f64, freedom: f64) -> f64 {
     let level = 1.0 - alpha / 2.0;
     match StudentsT::new(0.0, 1.0, freedom) {
         Ok(students) if freedom <= 1000.0 => students.inverse_cdf(level),
@@ -63,9 +47,10 @@ pub fn critical_t(alpha: f64, freedom: f64) -> f64 {
     }
 }
 
-/// The games a side after which a t test at level `alpha` would likely find a true difference of
-/// `gap`, if that of one game has the standard deviation `spread`. `None` if there is no gap.
-pub fn games_to_detect(gap: f64, spread: f64, alpha: f64) -> Option<f64> {
+/// The games that each Player needs for a t test at level `alpha` to be likely to find a true
+/// difference of `gap`. `spread` is the standard deviation of the difference in one game. `None` if
+/// there is no gap.
+pub(crate) fn games_to_detect(gap: f64, spread: f64, alpha: f64) -> Option<f64> {
     let [z_alpha, z_power] = [1.0 - alpha / 2.0, POWER].map(|p| Normal::standard().inverse_cdf(p));
     let games = ((z_alpha + z_power) * spread / gap).powi(2);
     // Guenther's term makes up for the spread being unknown.

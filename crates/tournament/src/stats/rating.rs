@@ -18,7 +18,7 @@ const TOLERANCE: f64 = 1e-7;
 
 /// How entrant `a` did against entrant `b` in each group of deals. A draw is half a win.
 #[derive(Clone, Debug)]
-pub struct Encounter {
+pub(crate) struct Encounter {
     pub a: usize,
     pub b: usize,
     pub games: ByGroup,
@@ -34,7 +34,7 @@ pub struct Rating {
 
 /// An encounter's totals.
 #[derive(Clone, Copy)]
-struct Edge {
+struct EncounterTotals {
     a: usize,
     b: usize,
     games: f64,
@@ -43,10 +43,10 @@ struct Edge {
 
 /// Rates entrants `0..count`.
 ///
-/// One score is set against every rival's, so the comparisons are far from independent, and the
-/// likelihood would flatter the ratings. Their errors come from a jackknife over the groups.
-pub fn ratings(count: usize, encounters: &[Encounter]) -> Vec<Rating> {
-    let edge = |encounter: &Encounter| Edge {
+/// Each score is compared with every rival's, so the comparisons are far from independent, and the
+/// likelihood would make the errors too small. They come from a jackknife over the groups instead.
+pub(crate) fn ratings(count: usize, encounters: &[Encounter]) -> Vec<Rating> {
+    let edge = |encounter: &Encounter| EncounterTotals {
         a: encounter.a,
         b: encounter.b,
         games: encounter.games.iter().sum(),
@@ -60,16 +60,16 @@ pub fn ratings(count: usize, encounters: &[Encounter]) -> Vec<Rating> {
     let used: Vec<_> = (0..GROUPS).filter(is_used).collect();
     let mut squares = vec![0.0; count];
     for &group in &used {
-        let less_group = |(whole, encounter): (&Edge, &Encounter)| {
+        let without_group = |(whole, encounter): (&EncounterTotals, &Encounter)| {
             let games = (whole.games - encounter.games[group]).max(0.0);
             let wins = (whole.wins - encounter.wins[group]).clamp(0.0, games);
-            Edge {
+            EncounterTotals {
                 games,
                 wins,
                 ..*whole
             }
         };
-        let rest: Vec<_> = edges.iter().zip(encounters).map(less_group).collect();
+        let rest: Vec<_> = edges.iter().zip(encounters).map(without_group).collect();
         let refitted = centred(&fit(&rest, strengths.clone()));
         for (entrant, sum) in squares.iter_mut().enumerate() {
             *sum += (refitted[entrant] - centred_strengths[entrant]).powi(2);
@@ -78,10 +78,11 @@ pub fn ratings(count: usize, encounters: &[Encounter]) -> Vec<Rating> {
 
     let freedom = used.len() as f64 - 1.0;
     let t = (freedom > 0.0).then(|| critical_t(ALPHA, freedom));
-    let information = Slope::at(&edges, &strengths).diagonal;
+    let information = Derivatives::at(&edges, &strengths).diagonal;
     let rating = |entrant: usize| {
         let jackknife = squares[entrant] * freedom / (freedom + 1.0);
-        // A clean sweep is one in every group, so the jackknife alone would see no doubt in it.
+        // An entrant that wins every game does so in every group, so the jackknife alone would give
+        // it an error of 0.
         let least = (1.0 - 1.0 / count as f64).powi(2) / information[entrant];
         let error = POINTS_PER_STRENGTH * jackknife.max(least).sqrt();
         let elo = CENTRE + POINTS_PER_STRENGTH * centred_strengths[entrant];
@@ -97,9 +98,9 @@ fn centred(strengths: &[f64]) -> Vec<f64> {
 }
 
 /// The most likely strengths, by Newton's method from a first guess.
-fn fit(edges: &[Edge], mut strengths: Vec<f64>) -> Vec<f64> {
+fn fit(edges: &[EncounterTotals], mut strengths: Vec<f64>) -> Vec<f64> {
     for _ in 0..MOST_NEWTON_STEPS {
-        let step = Slope::at(edges, &strengths).newton_step(edges);
+        let step = Derivatives::at(edges, &strengths).newton_step(edges);
         let gaps = edges.iter().map(|edge| step[edge.a] - step[edge.b]);
         let longest = gaps
             .chain(step.iter().copied())
@@ -116,20 +117,20 @@ fn fit(edges: &[Edge], mut strengths: Vec<f64>) -> Vec<f64> {
 }
 
 /// The gradient of the log-likelihood, and its curvature.
-struct Slope {
+struct Derivatives {
     gradient: Vec<f64>,
     diagonal: Vec<f64>,
     /// By edge.
     couplings: Vec<f64>,
 }
 
-impl Slope {
-    fn at(edges: &[Edge], strengths: &[f64]) -> Self {
+impl Derivatives {
+    fn at(edges: &[EncounterTotals], strengths: &[f64]) -> Self {
         let chance = |lead: f64| 1.0 / (1.0 + (-lead).exp());
         let imaginary = strengths.iter().map(|&strength| chance(strength));
         let (mut gradient, mut diagonal): (Vec<_>, Vec<_>) =
             imaginary.map(|p| (0.5 - p, p * (1.0 - p) + 1e-12)).unzip();
-        let couple = |edge: &Edge| {
+        let couple = |edge: &EncounterTotals| {
             let p = chance(strengths[edge.a] - strengths[edge.b]);
             let (surprise, coupling) = (edge.wins - edge.games * p, edge.games * p * (1.0 - p));
             gradient[edge.a] += surprise;
@@ -147,8 +148,9 @@ impl Slope {
     }
 
     /// Solves curvature times step = gradient, by conjugate gradients: with ten thousand entrants
-    /// the curvature is too large a matrix to write out. The next step mends what this one leaves.
-    fn newton_step(&self, edges: &[Edge]) -> Vec<f64> {
+    /// the matrix is too large to store. The next Newton step corrects any error that this one
+    /// leaves.
+    fn newton_step(&self, edges: &[EncounterTotals]) -> Vec<f64> {
         let scaled = |vector: &[f64]| -> Vec<f64> {
             vector
                 .iter()
@@ -165,7 +167,7 @@ impl Slope {
             if size <= small_enough {
                 break;
             }
-            let curved = self.curve(edges, &direction);
+            let curved = self.curvature_times(edges, &direction);
             let length = size / dot(&direction, &curved);
             add_scaled(&mut step, length, &direction);
             add_scaled(&mut residual, -length, &curved);
@@ -178,7 +180,7 @@ impl Slope {
     }
 
     /// The curvature times `vector`.
-    fn curve(&self, edges: &[Edge], vector: &[f64]) -> Vec<f64> {
+    fn curvature_times(&self, edges: &[EncounterTotals], vector: &[f64]) -> Vec<f64> {
         let mut product: Vec<_> = vector
             .iter()
             .zip(&self.diagonal)

@@ -6,13 +6,14 @@
 
 use super::{ALPHA, Interval, Moments};
 
-/// The effects that are bet on, in standard deviations, are normal with this precision. That makes
-/// the interval tightest, next to Student's, at about 80 values, and it widens slowly from there.
+/// The precision of the normal prior on the effect size, in standard deviations. With this value
+/// the interval is closest to Student's at about 80 values, and widens slowly relative to it after
+/// that.
 const PRECISION: f64 = 10.0;
 
 /// A sample whose size was not fixed beforehand.
 #[derive(Clone, Copy, Debug)]
-pub struct Sequential {
+pub(crate) struct Sequential {
     count: f64,
     mean: f64,
     /// The mean square distance from the mean.
@@ -30,8 +31,9 @@ impl Sequential {
 
     /// Of the differences between `a` and `b`, deal by deal.
     ///
-    /// Two versions of a bot may play most deals alike, and then a run of zeros says little of the
-    /// rest. So the spread is taken as if they had also played one deal quite differently.
+    /// Two versions of a bot may play most deals identically, and then a run of zero differences
+    /// says little about the other deals. So the variance is raised as if they had also played one
+    /// deal independently.
     pub fn of_differences(differences: &Moments, a: &Moments, b: &Moments) -> Self {
         let unseen = Self::of(a).variance + Self::of(b).variance;
         let mut sample = Self::of(differences);
@@ -44,8 +46,8 @@ impl Sequential {
         let (n, weight) = (self.count, self.count + PRECISION);
         let shortfall = -((ALPHA * ALPHA * PRECISION / weight).ln() / n).exp_m1();
         let room = n - shortfall * weight;
-        let reach = (self.variance * shortfall * weight / room).sqrt();
-        (room > 0.0).then(|| Interval::around(self.mean, reach))
+        let half_width = (self.variance * shortfall * weight / room).sqrt();
+        (room > 0.0).then(|| Interval::around(self.mean, half_width))
     }
 
     /// The p-value of the test that the mean is 0: one over the gain of the bet against that.

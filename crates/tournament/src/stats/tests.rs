@@ -210,7 +210,7 @@ fn bradley_terry_ratings() {
 }
 
 #[test]
-fn a_clean_sweep_has_a_finite_rating_and_some_doubt() {
+fn winning_every_game_gives_a_finite_rating_with_a_wide_interval() {
     let winner = rate(2, &[(0, 1, 100., 100.)])[0];
     assert_close(winner.elo, 1_971.361_499_965);
     assert!((100.0..500.0).contains(&(winner.interval.unwrap().high - winner.elo)));

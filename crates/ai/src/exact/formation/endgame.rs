@@ -4,58 +4,61 @@ use std::sync::Arc;
 
 use arena2048_game::rules::{Bitboard, Cell, Direction, Grid, Size, Tile};
 
-use super::chances::Chances;
-use super::puzzle::Puzzle;
-use super::space::Space;
+use super::definition::{Formation, with_walls};
+use super::numbering::Numbering;
+use super::problem::FormationProblem;
 use super::symmetry::Symmetry;
-use super::{Formation, WALL, with_walls};
-use crate::exact::{Cache, Problem, Progress, Table, TableError};
+use crate::exact::{Cache, LayeredProblem, OnProgress, SolvedTable, TableError};
 
 /// The solution of a [`Formation`].
 #[derive(Debug)]
 pub struct Endgame {
-    puzzle: Puzzle,
-    table: Arc<Table>,
+    problem: Arc<FormationProblem>,
+    table: Arc<SolvedTable>,
 }
 
 impl Endgame {
     /// Opens the tables, and first builds what the cache lacks of them. A sequel must come before
     /// the formation that leads to it.
-    pub fn open_all(
+    pub(crate) fn open_all(
         formations: &[Formation],
         cache: &Cache,
-        progress: Progress,
+        progress: OnProgress,
     ) -> Result<Vec<Arc<Self>>, TableError> {
-        let unsolved = |formation| Puzzle {
-            space: Space::new(formation),
+        let unsolved = |formation| FormationProblem {
+            numbering: Numbering::new(formation),
             sequel: None,
         };
-        let puzzles: Vec<_> = formations.iter().map(unsolved).collect();
-        cache.check_room(&puzzles)?;
-        let work = |puzzle: &Puzzle| puzzle.layers().iter().map(|layer| layer.work).sum::<f64>();
-        let (mut done, all) = (0.0, puzzles.iter().map(work).sum::<f64>());
+        let problems: Vec<_> = formations.iter().map(unsolved).collect();
+        cache.check_resources(&problems)?;
+        let work = |problem: &FormationProblem| {
+            problem.layers().iter().map(|layer| layer.work).sum::<f64>()
+        };
+        let (mut done, all) = (0.0, problems.iter().map(work).sum::<f64>());
 
         let mut endgames = Vec::<Arc<Self>>::new();
-        for mut puzzle in puzzles {
-            puzzle.sequel = puzzle.space.formation().sequel.map(|sequel| {
+        for mut problem in problems {
+            problem.sequel = problem.numbering.formation().sequel.map(|sequel| {
                 let place = formations.iter().position(|other| other == sequel);
-                Arc::clone(&endgames[place.expect("a sequel is among the formations")])
+                let sequel = &endgames[place.expect("a sequel is among the formations")];
+                (Arc::clone(&sequel.problem), Arc::clone(&sequel.table))
             });
-            let part = work(&puzzle);
-            let table = cache.solve(&puzzle, &|share| progress((done + share * part) / all))?;
+            let part = work(&problem);
+            let table = cache.solve(&problem, &|share| progress((done + share * part) / all))?;
             done += part;
-            endgames.push(Arc::new(Self { puzzle, table }));
+            let problem = Arc::new(problem);
+            endgames.push(Arc::new(Self { problem, table }));
         }
         Ok(endgames)
     }
 
     pub fn formation(&self) -> &Formation {
-        self.puzzle.space.formation()
+        self.problem.numbering.formation()
     }
 
     /// How many positions were solved.
     pub fn positions(&self) -> u64 {
-        self.puzzle
+        self.problem
             .layers()
             .iter()
             .map(|layer| layer.work as u64)
@@ -70,10 +73,11 @@ impl Endgame {
     /// any corner and either way round, and the table knows a move for it.
     pub fn chances(&self, grid: &Grid) -> Option<[f32; 4]> {
         let (small, large) = self.small_and_large(grid)?;
-        let walls = self.puzzle.space.walls();
+        let walls = self.problem.numbering.walls();
         let mut fitting = Symmetry::all().filter(|symmetry| symmetry.board(large).0 == walls);
         fitting.find_map(|symmetry| {
-            if !self.goal_suits(|cell| grid.get(symmetry.source(cell)).map_or(0, Tile::rank)) {
+            if !self.can_merge_at_goal(|cell| grid.get(symmetry.source(cell)).map_or(0, Tile::rank))
+            {
                 return None;
             }
             let chances = self.chances_of(with_walls(symmetry.board(small), walls));
@@ -82,8 +86,8 @@ impl Endgame {
         })
     }
 
-    /// The tiles below the target, and a 1 for each of the others. `None` if two of those are equal:
-    /// they should be merged, and are no walls.
+    /// The tiles below the target, and a 1 for each of the others. `None` if two of the others are
+    /// equal: they should be merged, so they are not walls.
     fn small_and_large(&self, grid: &Grid) -> Option<(Bitboard, Bitboard)> {
         let (mut small, mut large, mut seen) = (Bitboard(0), Bitboard(0), 0);
         for (cell, tile) in grid.tiles() {
@@ -99,42 +103,27 @@ impl Endgame {
     }
 
     /// A wall that the target is to merge with must be next to a goal.
-    fn goal_suits(&self, rank_at: impl Fn(Cell) -> u8) -> bool {
+    fn can_merge_at_goal(&self, rank_at: impl Fn(Cell) -> u8) -> bool {
         let formation = self.formation();
         let mut cells = Size::CLASSIC.cells();
-        let Some(twin) = cells.find(|&cell| rank_at(cell) == formation.target) else {
+        let Some(equal_wall) = cells.find(|&cell| rank_at(cell) == formation.target) else {
             return true;
         };
-        let steps =
-            |cell: Cell| cell.row().abs_diff(twin.row()) + cell.column().abs_diff(twin.column());
-        let goals = Bitboard(self.puzzle.space.goals());
+        let steps = |cell: Cell| {
+            cell.row().abs_diff(equal_wall.row()) + cell.column().abs_diff(equal_wall.column())
+        };
+        let goals = Bitboard(self.problem.numbering.goals());
         (Size::CLASSIC.cells()).any(|cell| goals.rank(cell) != 0 && steps(cell) == 1)
     }
 
-    /// For a board that lies as the plan does.
+    /// For a board that is oriented as the formation's plan is.
     fn chances_of(&self, board: Bitboard) -> [f32; 4] {
         board.slides().map(|(after, _)| {
             if after == board {
                 0.0
             } else {
-                self.after_slide(after)
+                self.problem.stored_chance(&self.table, after)
             }
         })
     }
-
-    pub(super) fn after_slide(&self, board: Bitboard) -> f32 {
-        let stored = || {
-            let sum = free_sum(board);
-            let layer = self.puzzle.space.layer(sum)?;
-            let kept = Chances::read(self.table.layer(sum.into())?, layer.slots());
-            Some(kept.get(layer.slot(board)))
-        };
-        self.puzzle.reward(board).or_else(stored).unwrap_or(0.0)
-    }
-}
-
-fn free_sum(board: Bitboard) -> u32 {
-    let ranks = Size::CLASSIC.cells().map(|cell| board.rank(cell));
-    let free = ranks.filter(|&rank| rank < WALL - 1);
-    free.map(|rank| 1 << rank & !1).sum()
 }

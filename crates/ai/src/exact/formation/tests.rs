@@ -4,9 +4,9 @@ use std::sync::Arc;
 use arena2048_game::random::Rng;
 use arena2048_game::rules::{Bitboard, Cell, Direction, Grid, Size, Tile};
 
-use super::chances::Chances;
-use super::puzzle::ASTRAY;
-use super::space::Space;
+use super::numbering::Numbering;
+use super::problem::OFF_GOAL_REWARD;
+use super::stored_chances::StoredChances;
 use super::symmetry::Symmetry;
 use super::{Endgame, Formation};
 use crate::exact::{Cache, TableError};
@@ -32,7 +32,7 @@ const SIX: Formation = Formation {
 };
 
 /// Few of its positions fit its room.
-const CRAMPED: Formation = Formation {
+const TRUNCATED: Formation = Formation {
     name: "cramped",
     plan: ["###.", "###*", "..*.", "...."],
     target: 6,
@@ -71,7 +71,7 @@ impl Recursion {
         let on_goal = made.iter().find(|&&at| sign(formation, at) == b'*');
         match (on_goal, &mut self.2) {
             _ if made.is_empty() => self.after_slide(after),
-            (None, _) => ASTRAY.into(),
+            (None, _) => OFF_GOAL_REWARD.into(),
             (Some(_), None) => 1.0,
             // A second target is a wall where the sequel has none.
             (Some(_), Some(_)) if made.len() > 1 => 0.5,
@@ -101,7 +101,7 @@ impl Recursion {
     }
 }
 
-/// Its walls go past what a nibble holds.
+/// A random grid in the formation, with walls too large for four bits.
 fn random_grid(formation: &Formation, rng: &mut Rng) -> Grid {
     let (mut grid, mut wall) = (Grid::empty(Size::CLASSIC), 18);
     for cell in Size::CLASSIC.cells() {
@@ -168,8 +168,8 @@ fn a_symmetry_turns_boards_cells_and_slides_alike() {
 
 #[test]
 fn each_position_has_a_slot_of_its_own_and_others_have_none() {
-    let space = Space::new(&CRAMPED);
-    let (layer, mut rng) = (space.layer(70).unwrap(), Rng::new(3));
+    let numbering = Numbering::new(&TRUNCATED);
+    let (layer, mut rng) = (numbering.layer(70).unwrap(), Rng::new(3));
     let mut boards = vec![Bitboard(0); layer.slots()];
     for (top, span) in layer.split(&mut boards) {
         layer.fill(top, span, |board| board);
@@ -206,15 +206,18 @@ fn stored_chances_are_finest_near_certainty() {
     ] {
         chances[slot] = chance;
     }
-    let bytes = Chances::write(&chances, 0.3);
+    let bytes = StoredChances::write(&chances, 0.3);
     let mut aligned = vec![0_u64; bytes.len().div_ceil(8)];
     let aligned = &mut bytemuck::cast_slice_mut(&mut aligned)[..bytes.len()];
     aligned.copy_from_slice(&bytes);
-    assert!(Chances::is_laid_out(aligned, 200));
+    assert!(StoredChances::is_well_formed(aligned, 200));
     for cut in [1, 2, aligned.len()] {
-        assert!(!Chances::is_laid_out(&aligned[..aligned.len() - cut], 200));
+        assert!(!StoredChances::is_well_formed(
+            &aligned[..aligned.len() - cut],
+            200
+        ));
     }
-    let stored = Chances::read(aligned, 200);
+    let stored = StoredChances::read(aligned, 200);
     assert_eq!(
         (stored.get(0), stored.get(1), stored.get(64)),
         (0.0, 0.0, 1.0)
@@ -224,8 +227,8 @@ fn stored_chances_are_finest_near_certainty() {
 }
 
 #[test]
-fn a_table_has_no_say_over_tiles_that_should_merge_or_cannot() {
-    let (_folder, endgames) = solve(&[CRAMPED]);
+fn a_table_is_not_used_where_walls_should_merge_or_the_target_cannot() {
+    let (_folder, endgames) = solve(&[TRUNCATED]);
     let knows = |grid: &str| endgames[0].chances(&grid.parse().unwrap()).is_some();
     assert!(knows("2048,1024,512,4/256,128,64,2/2,4,32,32/0,0,2,2"));
     // Two 512s.
@@ -241,7 +244,7 @@ fn tables_that_do_not_all_fit_are_refused_before_the_first_is_built() {
     let folder = tempfile::tempdir().unwrap();
     let vast = Formation {
         share_kept: 1e10,
-        ..CRAMPED
+        ..TRUNCATED
     };
     let opened = Endgame::open_all(&[SEVEN, vast], &Cache::at(folder.path()), &|_| Ok(()));
     let error = opened.unwrap_err();

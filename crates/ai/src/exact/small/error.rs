@@ -2,7 +2,7 @@
 
 use arena2048_game::rules::{Grid, Size};
 
-use super::board::{MOST_CELLS, SUM_LIMIT};
+use super::packed_grid::{MOST_CELLS, SUM_LIMIT};
 use crate::exact::TableError;
 use crate::learn::in_units;
 
@@ -23,8 +23,8 @@ pub enum SolveError {
     Table(#[from] TableError),
 }
 
-/// A cell has one of `cells + 2` contents. On 3x3, the tables take about a byte for each grid once
-/// its mirror images are set aside.
+/// Estimates the disk for a board that is too large. A cell has one of `cells + 2` contents, and on
+/// 3x3 the tables take about a byte for each grid, counting symmetric grids once.
 fn disk_for(size: Size) -> String {
     let (cells, is_square) = (size.area() as f64, size.rows() == size.columns());
     match (cells + 2.0).powf(cells) / if is_square { 8.0 } else { 4.0 } {

@@ -1,22 +1,23 @@
 //! Boards of up to 9 cells, solved whole.
 //!
-//! [`reach`] goes up through the sums of the tiles, and lists every position that a game can reach.
-//! [`values`] then comes back down, and finds what each is worth for one [`goal`].
+//! [`forward_pass`] goes up through the sums of the tiles, and lists every position that a game can reach.
+//! [`backward_pass`] then comes back down, and finds what each is worth for one [`goal`].
 
 mod answers;
-mod board;
+mod backward_pass;
 mod error;
+mod forward_pass;
 mod goal;
-mod model;
-mod positions;
-mod reach;
+mod layer_positions;
+mod packed_grid;
+mod reachable;
 mod solution;
-mod space;
+mod solver_rules;
 #[cfg(test)]
 mod tests;
-mod values;
+mod value_calculator;
 
 pub use answers::{Answers, best_mean_at_hand};
 pub use error::SolveError;
-pub use model::is_solvable;
 pub use solution::Solution;
+pub use solver_rules::is_solvable;

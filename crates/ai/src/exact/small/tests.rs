@@ -7,9 +7,9 @@ use arena2048_game::random::{Deal, Rng};
 use arena2048_game::referee::{Game, Phase};
 use arena2048_game::rules::{Direction, Grid, Preset, Rules, RulesBuilder, Size, Tile};
 
-use super::board::{Board, Code};
-use super::goal::{Aim, Goal, Picks};
-use super::positions::{code_of, key_of};
+use super::goal::{ComputerPicks, Goal, Objective};
+use super::layer_positions::{grid_of, key_of};
+use super::packed_grid::{GridOperations, PackedGrid};
 use super::*;
 use crate::exact::Cache;
 
@@ -26,48 +26,48 @@ fn from(starts: &[&str]) -> RulesBuilder {
 }
 
 #[test]
-fn codes_slide_as_grids_do_and_come_back_from_their_keys() {
+fn packed_grids_slide_as_grids_do_and_come_back_from_their_keys() {
     let mut rng = Rng::new(1);
     for size in ["2x2", "2x3", "3x2", "2x4", "4x2", "3x3"] {
         let size: Size = size.parse().unwrap();
-        let board = Board::new(size);
+        let operations = GridOperations::new(size);
         for round in 0..2000 {
             let mut grid = Grid::empty(size);
             for cell in size.cells() {
                 let rank = rng.pick(0..[4, 15][round % 2]).unwrap();
                 grid.set(cell, Tile::from_rank(rank));
             }
-            let code = Code::of(&grid);
+            let packed = PackedGrid::of(&grid);
             let slides = Direction::ALL.map(|direction| grid.slide(direction));
-            let expected = slides.map(|slide| (Code::of(&slide.grid()), slide.points()));
-            assert_eq!(board.slides(code), expected, "{grid}");
-            assert_eq!(code_of(key_of(code), code.sum()), code, "{grid}");
+            let expected = slides.map(|slide| (PackedGrid::of(&slide.grid()), slide.points()));
+            assert_eq!(operations.slides(packed), expected, "{grid}");
+            assert_eq!(grid_of(key_of(packed), packed.sum()), packed, "{grid}");
         }
     }
 }
 
-/// Expectimax to the end of the game, with no folding and no layers.
-struct Slow {
+/// Expectimax to the end of the game, with no symmetries and no layers.
+struct SlowSolver {
     goal: Goal,
     seen: HashMap<(Grid, usize), f64>,
 }
 
-impl Slow {
+impl SlowSolver {
     fn value(&mut self, game: &Game) -> f64 {
         let position = (game.grid(), game.tiles_to_place());
         if let Some(&value) = self.seen.get(&position) {
             return value;
         }
         let largest = game.grid().max_tile().unwrap();
-        let value = match (game.phase(), self.goal.aim) {
+        let value = match (game.phase(), self.goal.objective) {
             (Phase::Slide, _) => {
                 let values = Direction::ALL.map(|direction| self.of_slide(game, direction));
                 values.into_iter().flatten().fold(0.0, f64::max)
             }
             (Phase::Place, _) => self.of_placing(game),
-            (Phase::Over(_), Aim::Score) => 0.0,
-            (Phase::Over(_), Aim::Tile(tile)) => f64::from(largest >= tile),
-            (Phase::Over(_), Aim::Largest) => largest.value() as f64,
+            (Phase::Over(_), Objective::Score) => 0.0,
+            (Phase::Over(_), Objective::Tile(tile)) => f64::from(largest >= tile),
+            (Phase::Over(_), Objective::Largest) => largest.value() as f64,
         };
         self.seen.insert(position, value);
         value
@@ -76,7 +76,7 @@ impl Slow {
     fn of_slide(&mut self, game: &Game, direction: Direction) -> Option<f64> {
         let mut game = game.clone();
         let points = game.slide(direction).ok()? as f64;
-        Some(self.value(&game) + points * f64::from(self.goal.aim == Aim::Score))
+        Some(self.value(&game) + points * f64::from(self.goal.objective == Objective::Score))
     }
 
     fn of_placing(&mut self, game: &Game) -> f64 {
@@ -85,7 +85,7 @@ impl Slow {
             .map(|cell| self.of_placement(game, Placement::at(cell)))
             .collect();
         match self.goal.picks {
-            Picks::Nothing => values.iter().sum::<f64>() / values.len() as f64,
+            ComputerPicks::Nothing => values.iter().sum::<f64>() / values.len() as f64,
             _ => values.into_iter().fold(f64::INFINITY, f64::min),
         }
     }
@@ -99,7 +99,7 @@ impl Slow {
         });
         let four_chance = game.rules().four_chance();
         match self.goal.picks {
-            Picks::CellAndValue => two.min(four),
+            ComputerPicks::CellAndValue => two.min(four),
             _ => two * (1.0 - four_chance) + four * four_chance,
         }
     }
@@ -157,19 +157,19 @@ fn every_value_agrees_with_the_slow_solver_under_any_rules() {
         from(&["8192,0,4096/2,1024,4/512,16384,256"]),
     ];
     let goals = [
-        (Aim::Score, Picks::Nothing),
-        (Aim::Score, Picks::Cell),
-        (Aim::Tile(tile(16)), Picks::Nothing),
-        (Aim::Largest, Picks::Cell),
-        (Aim::Largest, Picks::CellAndValue),
+        (Objective::Score, ComputerPicks::Nothing),
+        (Objective::Score, ComputerPicks::Cell),
+        (Objective::Tile(tile(16)), ComputerPicks::Nothing),
+        (Objective::Largest, ComputerPicks::Cell),
+        (Objective::Largest, ComputerPicks::CellAndValue),
     ];
     let (folder, mut rng) = (tempfile::tempdir().unwrap(), Rng::new(2));
     for rules in variants.map(|rules| rules.build().unwrap()) {
-        for goal in goals.map(|(aim, picks)| Goal { aim, picks }) {
+        for goal in goals.map(|(objective, picks)| Goal { objective, picks }) {
             let cache = || Ok(Cache::at(folder.path()));
             let solution = Solution::open(&rules, goal, cache, &|_| Ok(())).unwrap();
             let seen = HashMap::new();
-            let mut slow = Slow { goal, seen };
+            let mut slow = SlowSolver { goal, seen };
             for game in 1..=20 {
                 slow.compare(&solution, Game::new(&rules, Deal::new(1, game)), &mut rng);
             }

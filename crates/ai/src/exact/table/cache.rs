@@ -9,14 +9,13 @@ use std::time::Duration;
 use arena2048_game::options::{Options, Value};
 use etcetera::BaseStrategy;
 
-use super::build::Build;
-use super::store::{Part, Store};
-use super::{Identity, Layer, Problem, Progress, Table, TableError};
-
-pub(super) const CACHE_VARIABLE: &str = "ARENA2048_CACHE";
+use super::builder::TableBuilder;
+use super::error::CACHE_VARIABLE;
+use super::store::{LayerPart, TableStore};
+use super::{Layer, LayeredProblem, OnProgress, SolvedTable, TableError, TableIdentity};
 
 /// The tables that this process has open, by folder, so that each is mapped and checked once.
-static OPEN: Mutex<BTreeMap<PathBuf, Weak<Table>>> = Mutex::new(BTreeMap::new());
+static OPEN: Mutex<BTreeMap<PathBuf, Weak<SolvedTable>>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Debug)]
 pub struct Cache {
@@ -34,8 +33,8 @@ impl Cache {
         Ok(Self::at(folders.cache_dir().join("arena2048")))
     }
 
-    /// For a kind that plays from the cache.
-    pub fn reject_sandbox(options: &mut Options) {
+    /// Refuses `sandbox = true`, for a kind that plays from the cache.
+    pub(crate) fn reject_sandbox(options: &mut Options) {
         let sandbox = options.given("sandbox").map(|setting| &setting.value);
         if matches!(sandbox, Some(Value::Flag(true))) {
             let reason = "it would hide the cache that this kind plays from";
@@ -55,26 +54,29 @@ impl Cache {
     }
 
     /// The problem's table. Whatever of it is missing or damaged is solved first.
-    pub fn solve(
+    pub(crate) fn solve(
         &self,
-        problem: &dyn Problem,
-        progress: Progress,
-    ) -> Result<Arc<Table>, TableError> {
+        problem: &dyn LayeredProblem,
+        progress: OnProgress,
+    ) -> Result<Arc<SolvedTable>, TableError> {
         let store = self.store(&problem.identity());
         if let Some(table) = already_open(&store) {
             return Ok(table);
         }
         let table =
-            Build::load(&store, problem).finish(problem, self.checkpoint_every, progress)?;
-        Ok(share(&store, table))
+            TableBuilder::load(&store, problem).finish(problem, self.checkpoint_every, progress)?;
+        Ok(remember_open(&store, table))
     }
 
-    /// Refuses at once several problems that would not all fit, however well the first would.
-    pub fn check_room(&self, problems: &[impl Problem]) -> Result<(), TableError> {
+    /// Checks that there is disk and memory for all the problems together, before any is built.
+    pub(crate) fn check_resources(
+        &self,
+        problems: &[impl LayeredProblem],
+    ) -> Result<(), TableError> {
         let (mut disk, mut memory, mut unfinished) = (0, 0, None);
         for problem in problems {
             let (store, layers) = (self.store(&problem.identity()), problem.layers());
-            let is_missing = |layer: &&Layer| !store.path(Part::Kept, layer.sum).exists();
+            let is_missing = |layer: &&Layer| !store.path(LayerPart::Kept, layer.sum).exists();
             let missing = layers.iter().filter(is_missing);
             let bytes: u64 = missing.map(|layer| layer.kept_bytes).sum();
             if bytes > 0 {
@@ -83,27 +85,32 @@ impl Cache {
                 unfinished = Some(store);
             }
         }
-        unfinished.map_or(Ok(()), |store| store.check_room(disk, memory))
+        unfinished.map_or(Ok(()), |store| store.check_resources(disk, memory))
     }
 
     /// The problem's table, if all of it is there. This builds nothing, and writes nothing.
-    pub fn find(&self, problem: &dyn Problem) -> Option<Arc<Table>> {
+    pub(crate) fn find(&self, problem: &dyn LayeredProblem) -> Option<Arc<SolvedTable>> {
         let store = self.store(&problem.identity());
-        let load = || Some(share(&store, Build::load(&store, problem).into_table()?));
+        let load = || {
+            Some(remember_open(
+                &store,
+                TableBuilder::load(&store, problem).into_table()?,
+            ))
+        };
         already_open(&store).or_else(load)
     }
 
-    pub fn store(&self, identity: &Identity) -> Store {
-        Store::new(&self.folder, identity)
+    pub(super) fn store(&self, identity: &TableIdentity) -> TableStore {
+        TableStore::new(&self.folder, identity)
     }
 }
 
-fn already_open(store: &Store) -> Option<Arc<Table>> {
+fn already_open(store: &TableStore) -> Option<Arc<SolvedTable>> {
     let open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
     open.get(store.folder())?.upgrade()
 }
 
-fn share(store: &Store, table: Table) -> Arc<Table> {
+fn remember_open(store: &TableStore, table: SolvedTable) -> Arc<SolvedTable> {
     let table = Arc::new(table);
     let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
     open.insert(store.folder().to_owned(), Arc::downgrade(&table));

@@ -1,12 +1,14 @@
-//! Why a table cannot be had.
+//! Why a table cannot be built or loaded.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use arena2048_game::options::PrepareError;
 
-use super::cache::CACHE_VARIABLE;
 use crate::learn::in_units;
+
+/// The environment variable that names the cache folder.
+pub(super) const CACHE_VARIABLE: &str = "ARENA2048_CACHE";
 
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
@@ -26,17 +28,17 @@ pub enum TableError {
     #[error("building the tables needs {} of memory, and {} is free", in_units(*.needed), in_units(*.free))]
     TooLittleMemory { needed: u64, free: u64 },
     #[error("building the tables needs {} more of memory, which the system refused: {cause}", in_units(*.bytes))]
-    Refused { bytes: u64, cause: io::Error },
+    AllocationRefused { bytes: u64, cause: io::Error },
     #[error(
         "the tables of this board contradict each other; delete them from the cache, or let {CACHE_VARIABLE} name another folder"
     )]
-    Contradictory,
-    /// The error that [`Progress`](super::Progress) gave.
+    Inconsistent,
+    /// The error that [`OnProgress`](super::Progress) gave.
     #[error("{0}")]
     Stopped(PrepareError),
 }
 
-pub(super) fn at(path: &Path) -> impl Fn(io::Error) -> TableError {
+pub(super) fn disk_error(path: &Path) -> impl Fn(io::Error) -> TableError {
     move |cause| TableError::Disk {
         path: path.to_owned(),
         cause,

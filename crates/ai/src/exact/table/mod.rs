@@ -1,47 +1,25 @@
-//! What all tables share, whatever they are about.
+//! Building, storing and loading tables, whatever problem they solve.
 //!
 //! Every tile that is placed adds 2 or 4 to the sum of the tiles, and a slide leaves it alone. So
-//! the positions of one sum, a layer, lead only to the two layers above, and a [`Problem`] is solved
+//! the positions of one sum, a layer, lead only to the two layers above, and a [`LayeredProblem`] is solved
 //! a layer at a time from the highest sum down.
 
-mod blob;
-mod build;
+mod builder;
 mod cache;
 mod checkpoint;
 mod error;
+mod layer_bytes;
 mod problem;
+mod solved_table;
 mod store;
 #[cfg(test)]
 mod tests;
 mod workers;
 
-pub use blob::Blob;
 pub use cache::Cache;
 pub use error::TableError;
-pub use problem::{Above, Identity, Layer, Problem, Solved};
-pub use workers::{Progress, Workers};
-
-/// The kept parts of all the layers of a solved problem.
-#[derive(Debug)]
-pub struct Table {
-    /// From the highest sum down.
-    layers: Vec<(u64, Blob)>,
-}
-
-impl Table {
-    /// `None` if the problem has no layer of that sum.
-    pub fn layer(&self, sum: u64) -> Option<&Blob> {
-        let found = self.layers.binary_search_by(|(other, _)| sum.cmp(other));
-        found.ok().map(|index| &self.layers[index].1)
-    }
-
-    /// From the highest down.
-    pub fn sums(&self) -> impl Iterator<Item = u64> {
-        self.layers.iter().map(|(sum, _)| *sum)
-    }
-
-    /// The size of the table, on disk as in memory.
-    pub fn bytes(&self) -> u64 {
-        self.layers.iter().map(|(_, blob)| blob.len() as u64).sum()
-    }
-}
+pub(crate) use layer_bytes::LayerBytes;
+pub(crate) use problem::{EarlierLayers, Layer, LayeredProblem, SolvedLayer, TableIdentity};
+pub(crate) use solved_table::SolvedTable;
+pub(crate) use workers::LayerWorkers;
+pub use workers::OnProgress;

@@ -1,30 +1,35 @@
-//! What a table is a table of.
+//! What a problem must provide to be solved into a table.
 
-use super::{Blob, TableError, Workers};
+use super::{LayerBytes, LayerWorkers, TableError};
 
 /// Something that is solved a layer at a time.
-pub trait Problem {
+pub(crate) trait LayeredProblem {
     /// Tables of one identity must have the same bytes.
-    fn identity(&self) -> Identity;
+    fn identity(&self) -> TableIdentity;
 
-    /// In the order of solving: from the highest sum down, or up for a pass that goes forward. It is
-    /// asked whenever the table is opened, so it should be quick.
+    /// The layers in the order of solving: from the highest sum down, or up for a forward pass.
+    /// This is called whenever the table is opened, so it should be quick.
     fn layers(&self) -> Vec<Layer>;
 
     /// The most memory that a build holds at once, working parts included, in bytes.
     fn memory(&self) -> u64;
 
-    /// Whether a kept part whose checksum holds has the shape that this problem gives it. One that
-    /// has not is solved again.
-    fn fits(&self, _layer: &Layer, _kept: &Blob) -> bool {
+    /// Whether a stored layer with a correct checksum also has the layout that this problem gives
+    /// it. If not, it is solved again.
+    fn is_valid_layer(&self, _layer: &Layer, _kept: &LayerBytes) -> bool {
         true
     }
 
-    fn solve(&self, sum: u64, above: &Above, workers: &Workers) -> Result<Solved, TableError>;
+    fn solve(
+        &self,
+        sum: u64,
+        earlier: &EarlierLayers,
+        workers: &LayerWorkers,
+    ) -> Result<SolvedLayer, TableError>;
 }
 
 #[derive(Clone, Debug)]
-pub struct Identity {
+pub(crate) struct TableIdentity {
     /// Starts the name of the table's folder, for people to read: letters, digits and dashes.
     pub name: String,
     /// Raise it with any change to what the layers hold.
@@ -35,7 +40,7 @@ pub struct Identity {
 
 /// A layer, and estimates for it.
 #[derive(Clone, Copy, Debug)]
-pub struct Layer {
+pub(crate) struct Layer {
     pub sum: u64,
     /// In any unit, for the progress bar.
     pub work: f64,
@@ -44,30 +49,30 @@ pub struct Layer {
     pub working_bytes: u64,
 }
 
-pub struct Solved {
+pub(crate) struct SolvedLayer {
     /// What the table holds of the layer.
     pub kept: Vec<u8>,
     /// What only the next two layers need.
-    pub working: Option<Blob>,
+    pub working: Option<LayerBytes>,
 }
 
 /// The layers that are solved so far.
-pub struct Above<'a> {
+pub(crate) struct EarlierLayers<'a> {
     pub(super) layers: &'a [Layer],
-    pub(super) kept: &'a [Option<Blob>],
-    pub(super) working: &'a [(u64, Blob)],
+    pub(super) kept: &'a [Option<LayerBytes>],
+    pub(super) working: &'a [(u64, LayerBytes)],
 }
 
-impl<'a> Above<'a> {
-    /// The kept part of any of them.
-    pub fn kept(&self, sum: u64) -> Option<&'a Blob> {
+impl<'a> EarlierLayers<'a> {
+    /// The kept part of the layer with this sum.
+    pub fn kept(&self, sum: u64) -> Option<&'a LayerBytes> {
         let index = self.layers.iter().rposition(|layer| layer.sum == sum);
         self.kept[index?].as_ref()
     }
 
-    /// The working part of one of the last two.
-    pub fn working(&self, sum: u64) -> Option<&'a Blob> {
+    /// The working part of the layer with this sum, if it is one of the last two solved.
+    pub fn working(&self, sum: u64) -> Option<&'a LayerBytes> {
         let found = self.working.iter().find(|(other, _)| *other == sum);
-        found.map(|(_, blob)| blob)
+        found.map(|(_, bytes)| bytes)
     }
 }

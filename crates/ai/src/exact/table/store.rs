@@ -1,7 +1,7 @@
 //! A table's folder, with a file for each layer.
 //!
-//! A file is written beside its place and renamed into it, so a mapping never changes under its
-//! reader. Nothing waits for the disk: what a power cut spoils fails its checksum, and is rebuilt.
+//! A file is written under a temporary name and then renamed, so a mapping never changes under its
+//! reader. Files are not synced: one that a power cut damages fails its checksum, and is rebuilt.
 
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
@@ -12,40 +12,40 @@ use std::time::Duration;
 use arena2048_game::random::Digest;
 use arena2048_game::sys::{self, Draft, Mapped};
 
-use super::error::at;
-use super::{Blob, Identity, TableError};
+use super::error::disk_error;
+use super::{LayerBytes, TableError, TableIdentity};
 
-/// Ends in the version of the files' format. Raise the version of every [`Identity`] with it, so that
-/// two formats never share a folder, where each would take the other for damage.
+/// Ends in the version of the files' format. Raise the version of every [`TableIdentity`] with it,
+/// so that two formats never share a folder, where each would treat the other's files as damaged.
 const MAGIC: u64 = u64::from_le_bytes(*b"a2048tb1");
 /// The magic number, the table, the sum, the length and the checksum, then padding to a cache line.
 type Header = [u64; 8];
 
-const BETWEEN_TRIES: Duration = Duration::from_millis(100);
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug)]
-pub enum Part {
+pub(crate) enum LayerPart {
     Kept,
     Working,
 }
 
 #[derive(Debug)]
-pub struct Store {
+pub(crate) struct TableStore {
     folder: PathBuf,
     about: String,
     /// Ties a file to its table.
-    stamp: u32,
+    table_checksum: u32,
 }
 
-impl Store {
+impl TableStore {
     /// Touches no disk.
-    pub(super) fn new(cache: &Path, identity: &Identity) -> Self {
+    pub(super) fn new(cache: &Path, identity: &TableIdentity) -> Self {
         let (name, version) = (&identity.name, identity.version);
         let about = format!("{name}, version {version}\n{}\n", identity.settings);
         let digest = Digest::of_source(&about).to_string();
         Self {
             folder: cache.join(format!("{name}-v{version}-{digest:.12}")),
-            stamp: crc32fast::hash(about.as_bytes()),
+            table_checksum: crc32fast::hash(about.as_bytes()),
             about,
         }
     }
@@ -54,23 +54,28 @@ impl Store {
         &self.folder
     }
 
-    pub fn path(&self, part: Part, sum: u64) -> PathBuf {
+    pub fn path(&self, part: LayerPart, sum: u64) -> PathBuf {
         self.folder.join(match part {
-            Part::Kept => format!("{sum}.layer"),
-            Part::Working => format!("{sum}.working"),
+            LayerPart::Kept => format!("{sum}.layer"),
+            LayerPart::Working => format!("{sum}.working"),
         })
     }
 
     /// `None` if the file is missing or damaged. It reads every byte, at several GB a second.
-    pub fn load(&self, part: Part, sum: u64) -> Option<Blob> {
+    pub fn load(&self, part: LayerPart, sum: u64) -> Option<LayerBytes> {
         let file = Mapped::file(&File::open(self.path(part, sum)).ok()?).ok()?;
         let (header, contents) = file.split_at_checked(size_of::<Header>())?;
         let is_whole = header == bytemuck::bytes_of(&self.header(sum, contents));
-        is_whole.then(|| Blob::after_header(file, size_of::<Header>()))
+        is_whole.then(|| LayerBytes::after_header(file, size_of::<Header>()))
     }
 
     /// Writes a file, and gives its mapping.
-    pub fn save(&self, part: Part, sum: u64, contents: &[u8]) -> Result<Blob, TableError> {
+    pub fn save(
+        &self,
+        part: LayerPart,
+        sum: u64,
+        contents: &[u8],
+    ) -> Result<LayerBytes, TableError> {
         let path = self.path(part, sum);
         let write = || {
             let mut draft = Draft::of(&path)?;
@@ -80,22 +85,23 @@ impl Store {
             draft.commit_unsynced()?;
             Mapped::file(&File::open(&path)?)
         };
-        let file = write().map_err(at(&self.folder))?;
-        Ok(Blob::after_header(file, size_of::<Header>()))
+        let file = write().map_err(disk_error(&self.folder))?;
+        Ok(LayerBytes::after_header(file, size_of::<Header>()))
     }
 
     fn header(&self, sum: u64, contents: &[u8]) -> Header {
         let (length, checksum) = (contents.len() as u64, crc32fast::hash(contents));
-        let stamp = self.stamp.into();
-        [MAGIC, stamp, sum, length, checksum.into(), 0, 0, 0]
+        let table_checksum = self.table_checksum.into();
+        [MAGIC, table_checksum, sum, length, checksum.into(), 0, 0, 0]
     }
 
-    /// Shuts out other builders, and calls `waiting` again and again while one of them is at work.
+    /// Locks the folder against other builders. Calls `waiting` repeatedly while another holds the
+    /// lock.
     pub fn lock(
         &self,
         waiting: impl Fn() -> Result<(), TableError>,
     ) -> Result<BuildLock, TableError> {
-        let failed = at(&self.folder);
+        let failed = disk_error(&self.folder);
         fs::create_dir_all(&self.folder).map_err(&failed)?;
         let mut options = File::options();
         let opened = options.append(true).create(true);
@@ -110,14 +116,14 @@ impl Store {
                     break;
                 }
             }
-            thread::sleep(BETWEEN_TRIES);
+            thread::sleep(LOCK_RETRY_INTERVAL);
         }
         fs::write(self.folder.join("about.txt"), &self.about).map_err(failed)?;
         Ok(BuildLock(file))
     }
 
-    /// Refuses a build that would run out of room. Both amounts are in bytes.
-    pub fn check_room(&self, disk: u64, memory: u64) -> Result<(), TableError> {
+    /// Refuses a build that would run out of disk or memory. Both amounts are in bytes.
+    pub fn check_resources(&self, disk: u64, memory: u64) -> Result<(), TableError> {
         if let Some(free) = sys::available_memory().filter(|free| memory > *free) {
             let needed = memory;
             return Err(TableError::TooLittleMemory { needed, free });
@@ -135,10 +141,12 @@ impl Store {
     }
 }
 
-/// The system lets go of it when its process ends, however that happens.
-pub struct BuildLock(File);
+/// The lock on a table's folder. The system releases it when its process ends, however that
+/// happens.
+pub(crate) struct BuildLock(File);
 
-/// Closing is not enough while a child that is being started shares the file.
+/// Unlocks explicitly: closing is not enough while a child process that is starting shares the
+/// file.
 impl Drop for BuildLock {
     fn drop(&mut self) {
         let _ = self.0.unlock();

@@ -6,7 +6,7 @@ use std::{fs, thread};
 
 use arena2048_game::options::PrepareError;
 
-use super::store::Part;
+use super::store::LayerPart;
 use super::*;
 
 const TOP: u64 = 40;
@@ -37,9 +37,9 @@ impl Fibonacci {
     }
 }
 
-impl Problem for Fibonacci {
-    fn identity(&self) -> Identity {
-        Identity {
+impl LayeredProblem for Fibonacci {
+    fn identity(&self) -> TableIdentity {
+        TableIdentity {
             name: "fibonacci".into(),
             version: self.version,
             settings: self.has_working.to_string(),
@@ -60,7 +60,12 @@ impl Problem for Fibonacci {
         self.memory
     }
 
-    fn solve(&self, sum: u64, above: &Above, workers: &Workers) -> Result<Solved, TableError> {
+    fn solve(
+        &self,
+        sum: u64,
+        above: &EarlierLayers,
+        workers: &LayerWorkers,
+    ) -> Result<SolvedLayer, TableError> {
         let number = |sum, index: usize| {
             let part = if self.has_working {
                 above.working(sum)
@@ -70,7 +75,7 @@ impl Problem for Fibonacci {
             assert_eq!(part.is_some(), sum <= TOP);
             part.map_or(index as u64, |part| part.as_slice::<u64>()[index])
         };
-        let numbers = Blob::filled(WIDTH, |numbers: &mut [u64]| {
+        let numbers = LayerBytes::filled(WIDTH, |numbers: &mut [u64]| {
             workers.fill(numbers, 7, |start, chunk| {
                 for (index, slot) in (start..).zip(chunk) {
                     *slot = number(sum + 2, index) + number(sum + 4, index);
@@ -79,14 +84,14 @@ impl Problem for Fibonacci {
         })?;
         self.solved.fetch_add(1, Relaxed);
         let first_kept = if self.has_working { WIDTH - 1 } else { 0 };
-        Ok(Solved {
+        Ok(SolvedLayer {
             kept: numbers[8 * first_kept..].to_vec(),
             working: self.has_working.then_some(numbers),
         })
     }
 }
 
-fn carry_on(_: f64) -> Result<(), PrepareError> {
+fn never_stop(_: f64) -> Result<(), PrepareError> {
     Ok(())
 }
 
@@ -100,7 +105,7 @@ fn stop_at(limit: f64) -> impl Fn(f64) -> Result<(), PrepareError> {
     }
 }
 
-fn assert_right(table: &Table) {
+fn assert_right(table: &SolvedTable) {
     let (mut above, mut this) = (99, 99);
     for sum in (1..=TOP / 2).rev().map(|half| 2 * half) {
         (above, this) = (this, above + this);
@@ -121,11 +126,11 @@ fn a_table_is_solved_once_and_shared() {
     let (_folder, cache) = scratch();
     for problem in [Fibonacci::new(false), Fibonacci::new(true)] {
         assert!(cache.find(&problem).is_none());
-        let table = cache.solve(&problem, &carry_on).unwrap();
+        let table = cache.solve(&problem, &never_stop).unwrap();
         assert_right(&table);
         assert!(Arc::ptr_eq(&table, &cache.find(&problem).unwrap()));
         drop(table);
-        assert_right(&cache.solve(&problem, &carry_on).unwrap());
+        assert_right(&cache.solve(&problem, &never_stop).unwrap());
         assert_eq!(problem.take_count(), LAYERS);
 
         let version = 1;
@@ -145,7 +150,7 @@ fn a_stopped_build_resumes_and_leaves_only_the_table() {
         }
         let store = cache.store(&problem.identity());
         fs::write(store.folder().join("20.layer.1.arena-draft"), "half").unwrap();
-        assert_right(&cache.solve(&problem, &carry_on).unwrap());
+        assert_right(&cache.solve(&problem, &never_stop).unwrap());
         assert_eq!(problem.take_count(), LAYERS);
         // The layers, the lock and about.txt.
         assert_eq!(fs::read_dir(store.folder()).unwrap().count(), LAYERS + 2);
@@ -158,23 +163,25 @@ fn a_damaged_checkpoint_is_not_resumed_from() {
     cache.checkpoint_every = Duration::ZERO;
     let problem = Fibonacci::new(true);
     cache.solve(&problem, &stop_at(0.499)).unwrap_err();
-    let checkpoint = cache.store(&problem.identity()).path(Part::Working, 22);
+    let checkpoint = cache
+        .store(&problem.identity())
+        .path(LayerPart::Working, 22);
     let mut bytes = fs::read(&checkpoint).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
     fs::write(checkpoint, bytes).unwrap();
-    assert_right(&cache.solve(&problem, &carry_on).unwrap());
+    assert_right(&cache.solve(&problem, &never_stop).unwrap());
     assert_eq!(problem.take_count(), 10 + LAYERS);
 }
 
 #[test]
-fn any_damage_to_a_layer_is_noticed_and_mended() {
+fn any_damage_to_a_layer_is_noticed_and_repaired() {
     for (has_working, solved_again) in [(false, 1), (true, 6)] {
         let (_folder, cache) = scratch();
         let problem = Fibonacci::new(has_working);
-        cache.solve(&problem, &carry_on).unwrap();
+        cache.solve(&problem, &never_stop).unwrap();
         problem.take_count();
         let store = cache.store(&problem.identity());
-        let path = store.path(Part::Kept, 30);
+        let path = store.path(LayerPart::Kept, 30);
         let whole = fs::read(&path).unwrap();
         let flipped = (0..72).map(|index| {
             let mut bytes = whole.clone();
@@ -182,11 +189,11 @@ fn any_damage_to_a_layer_is_noticed_and_mended() {
             bytes
         });
         let cut = [0, 9, 64, whole.len() - 1].map(|length| whole[..length].to_vec());
-        let other_layer = fs::read(store.path(Part::Kept, 32)).unwrap();
+        let other_layer = fs::read(store.path(LayerPart::Kept, 32)).unwrap();
         for damaged in flipped.chain(cut).chain([other_layer]) {
             fs::write(&path, damaged).unwrap();
             assert!(cache.find(&problem).is_none());
-            assert_right(&cache.solve(&problem, &carry_on).unwrap());
+            assert_right(&cache.solve(&problem, &never_stop).unwrap());
             assert_eq!(problem.take_count(), solved_again);
         }
     }
@@ -225,7 +232,7 @@ fn a_second_builder_waits_and_uses_the_work_of_the_first() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn too_little_room_is_refused_with_the_amount() {
+fn too_little_disk_or_memory_is_refused_with_the_amount() {
     let (_folder, cache) = scratch();
     let refusal = |kept_bytes, memory| {
         let problem = Fibonacci {
@@ -233,7 +240,7 @@ fn too_little_room_is_refused_with_the_amount() {
             memory,
             ..Fibonacci::default()
         };
-        let error = cache.solve(&problem, &carry_on).unwrap_err();
+        let error = cache.solve(&problem, &never_stop).unwrap_err();
         assert_eq!(problem.take_count(), 0);
         error.to_string()
     };

@@ -10,22 +10,23 @@ use arena2048_game::sys;
 
 use super::TableError;
 
-/// Is told the share that is done, from 0 to 1, and stops the work by failing.
-pub type Progress<'a> = &'a dyn Fn(f64) -> Result<(), PrepareError>;
+/// Called with the share of the work that is done, from 0 to 1. Returning an error stops the work.
+pub type OnProgress<'a> = &'a dyn Fn(f64) -> Result<(), PrepareError>;
 
 /// Runs pieces of work on all cores. Progress is reported, and a stop noticed, between pieces, so
 /// each should take a few milliseconds.
-pub struct Workers<'a> {
-    progress: Progress<'a>,
-    /// The part of the whole that this work is.
+pub(crate) struct LayerWorkers<'a> {
+    progress: OnProgress<'a>,
+    /// The range of the overall progress that this work covers.
     part: Range<f64>,
-    /// A layer may take several passes, and a bar should not go back.
+    /// The highest progress reported. A layer may take several passes, and a bar should not go
+    /// back.
     reported: Cell<f64>,
     threads: usize,
 }
 
-impl<'a> Workers<'a> {
-    pub fn new(progress: Progress<'a>, part: Range<f64>) -> Self {
+impl<'a> LayerWorkers<'a> {
+    pub fn new(progress: OnProgress<'a>, part: Range<f64>) -> Self {
         Self {
             progress,
             reported: Cell::new(part.start),
@@ -46,7 +47,7 @@ impl<'a> Workers<'a> {
         Ok(())
     }
 
-    /// What `work` makes of each piece, in the order of the pieces.
+    /// The result of `work` for each piece, in the order of the pieces.
     pub fn map<Piece, Made: Send>(
         &self,
         pieces: impl ExactSizeIterator<Item = Piece> + Send,
@@ -59,10 +60,14 @@ impl<'a> Workers<'a> {
             Some((index, work(piece)))
         };
         let mut made = thread::scope(|scope| {
-            let help = || std::iter::from_fn(&work_on_next).collect::<Vec<_>>();
+            let work_until_done = || std::iter::from_fn(&work_on_next).collect::<Vec<_>>();
             // Where the system refuses a thread, the others do its share.
-            let helpers: Vec<_> = (1..self.threads.min(count))
-                .filter_map(|_| thread::Builder::new().spawn_scoped(scope, help).ok())
+            let threads: Vec<_> = (1..self.threads.min(count))
+                .filter_map(|_| {
+                    thread::Builder::new()
+                        .spawn_scoped(scope, work_until_done)
+                        .ok()
+                })
                 .collect();
             let mut made = Vec::with_capacity(count);
             while let Some((index, piece)) = work_on_next() {
@@ -72,9 +77,9 @@ impl<'a> Workers<'a> {
                     return Err(stop);
                 }
             }
-            for helper in helpers {
+            for handle in threads {
                 made.extend(
-                    helper
+                    handle
                         .join()
                         .unwrap_or_else(|why| panic::resume_unwind(why)),
                 );

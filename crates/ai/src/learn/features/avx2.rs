@@ -6,7 +6,7 @@ use std::mem::transmute;
 
 use arena2048_game::rules::{Grid, Layout, Size, VectorPath, images};
 
-use super::{FIRST_LARGE, Features, Row, Table, codes};
+use super::layout::{FIRST_LARGE, Features, TupleTable, WeightIndices, codes};
 
 /// The codes of the ranks, for each set of large tiles.
 static CODES_BY_SET: [[u8; 16]; 1 << (16 - FIRST_LARGE)] = {
@@ -27,11 +27,11 @@ pub(super) struct Shuffles {
 }
 
 impl Shuffles {
-    pub fn new(tables: &[Table], size: Size) -> Option<Self> {
+    pub fn new(tables: &[TupleTable], size: Size) -> Option<Self> {
         Self::on(VectorPath::in_use(), tables, size)
     }
 
-    fn on(path: VectorPath, tables: &[Table], size: Size) -> Option<Self> {
+    fn on(path: VectorPath, tables: &[TupleTable], size: Size) -> Option<Self> {
         if size != Size::CLASSIC || !path.has_avx2() {
             return None;
         }
@@ -39,9 +39,9 @@ impl Shuffles {
             // A byte with its top bit set selects a zero.
             let lanes = images(cell, size).map(|image| 0x8080_8000 | image as u32);
             // SAFETY: both types are 32 bytes of plain integers.
-            unsafe { transmute::<Row, __m256i>(lanes) }
+            unsafe { transmute::<WeightIndices, __m256i>(lanes) }
         };
-        let shuffles = |table: &Table| table.cells.iter().rev().map(shuffle).collect();
+        let shuffles = |table: &TupleTable| table.cells.iter().rev().map(shuffle).collect();
         let tables = tables
             .iter()
             .map(|table| (table.start as u32, shuffles(table)));
@@ -98,7 +98,7 @@ impl Shuffles {
             }
             let indices = _mm256_add_epi32(indices, _mm256_set1_epi32(*start as i32));
             // SAFETY: both types are 32 bytes of plain integers.
-            *row = unsafe { transmute::<__m256i, Row>(indices) };
+            *row = unsafe { transmute::<__m256i, WeightIndices>(indices) };
         }
     }
 }
@@ -109,11 +109,11 @@ mod tests {
     use arena2048_game::rules::Bitboard;
 
     use super::*;
-    use crate::learn::{Tuples, model};
+    use crate::learn::{Tuples, value_function};
 
     #[test]
     fn every_vector_path_of_this_cpu_selects_the_same_weights() {
-        let mut indexer = model::indexer(&Tuples::parse("huge", Size::CLASSIC).unwrap());
+        let mut indexer = value_function::indexer(&Tuples::parse("huge", Size::CLASSIC).unwrap());
         for path in VectorPath::available() {
             indexer.shuffles = Shuffles::on(path, indexer.tables(), Size::CLASSIC);
             assert_eq!(indexer.shuffles.is_none(), path.to_string() == "portable");
@@ -121,7 +121,7 @@ mod tests {
             for grid in (0..1000).map(|_| Grid::from(Bitboard(rng.next_u64()))) {
                 let [mut found, mut plain] = [Features::default(); 2];
                 indexer.read(&grid, &mut found);
-                indexer.read_plainly(&grid, &mut plain);
+                indexer.read_portably(&grid, &mut plain);
                 assert_eq!(found, plain, "{path}: {grid}");
             }
         }

@@ -7,8 +7,7 @@ use std::path::Path;
 use arena2048_game::sys::Draft;
 use crc32fast::Hasher;
 
-use super::take;
-use crate::learn::error::Fault;
+use crate::learn::error::{Damage, FileProblem};
 
 const MAGIC: &[u8; 16] = b"arena2048 ntuple";
 const VERSION: u32 = 1;
@@ -30,17 +29,17 @@ pub(super) fn body_start(header_bytes: usize) -> usize {
 }
 
 impl<'a> Frame<'a> {
-    /// Looks only at the start of the file.
-    pub fn read(bytes: &'a [u8]) -> Result<Self, Fault> {
+    /// Reads only the start of the file, and does not verify the checksum.
+    pub fn read(bytes: &'a [u8]) -> Result<Self, FileProblem> {
         let found = bytes.len() as u64;
-        let mut rest = bytes.strip_prefix(MAGIC).ok_or(Fault::Foreign)?;
-        let cut_short = || Fault::CutShort(found);
+        let mut rest = bytes.strip_prefix(MAGIC).ok_or(FileProblem::NotANetwork)?;
+        let cut_short = || FileProblem::CutShort(found);
         let version = u32::from_le_bytes(take(&mut rest).ok_or_else(cut_short)?);
         match version {
             VERSION => {}
-            0 => return Err(Fault::Foreign),
+            0 => return Err(FileProblem::NotANetwork),
             found => {
-                return Err(Fault::Newer {
+                return Err(FileProblem::Newer {
                     found,
                     known: VERSION,
                 });
@@ -48,12 +47,12 @@ impl<'a> Frame<'a> {
         }
         let expected = u64::from_le_bytes(take(&mut rest).ok_or_else(cut_short)?);
         if found != expected {
-            return Err(Fault::Length { found, expected });
+            return Err(FileProblem::Length { found, expected });
         }
         let checksum = u32::from_le_bytes(take(&mut rest).ok_or_else(cut_short)?);
         let header_bytes = u32::from_le_bytes(take(&mut rest).ok_or_else(cut_short)?);
         let parts = rest.split_at_checked(header_bytes as usize);
-        let (header, body) = parts.ok_or(Fault::Damaged("its header runs past its end".into()))?;
+        let (header, body) = parts.ok_or(Damage::HeaderTooLong)?;
         Ok(Self {
             checksum,
             summed: &bytes[PREFIX_BYTES - 4..],
@@ -62,18 +61,24 @@ impl<'a> Frame<'a> {
         })
     }
 
-    pub fn check_sum(&self) -> Result<(), Fault> {
+    pub fn verify_checksum(&self) -> Result<(), FileProblem> {
         if crc32fast::hash(self.summed) == self.checksum {
             Ok(())
         } else {
-            Err(Fault::Damaged("its checksum is wrong".into()))
+            Err(Damage::Checksum.into())
         }
     }
 }
 
-pub(super) struct Summing<'a>(&'a mut File, Hasher);
+/// Removes the first `N` bytes from `rest`.
+pub(super) fn take<const N: usize>(rest: &mut &[u8]) -> Option<[u8; N]> {
+    rest.split_off(..N)?.try_into().ok()
+}
 
-impl Write for Summing<'_> {
+/// Computes the checksum of all that is written through it.
+pub(super) struct ChecksumWriter<'a>(&'a mut File, Hasher);
+
+impl Write for ChecksumWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = self.0.write(bytes)?;
         self.1.update(&bytes[..written]);
@@ -85,22 +90,22 @@ impl Write for Summing<'_> {
     }
 }
 
-/// Replaces `path`, whole or not at all.
+/// Replaces `path` atomically.
 pub(super) fn write(
     path: &Path,
     header: &str,
-    write_body: impl FnOnce(&mut BufWriter<Summing>) -> io::Result<()>,
+    write_body: impl FnOnce(&mut BufWriter<ChecksumWriter>) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut draft = Draft::of(path)?;
     draft.file().write_all(&[0; PREFIX_BYTES - 4])?;
 
     let mut padded = header.as_bytes().to_vec();
     padded.resize(body_start(header.len()) - PREFIX_BYTES, b'\n');
-    let mut out = BufWriter::with_capacity(1 << 20, Summing(draft.file(), Hasher::new()));
+    let mut out = BufWriter::with_capacity(1 << 20, ChecksumWriter(draft.file(), Hasher::new()));
     out.write_all(&(padded.len() as u32).to_le_bytes())?;
     out.write_all(&padded)?;
     write_body(&mut out)?;
-    let Summing(file, hasher) = out.into_inner().map_err(|error| error.into_error())?;
+    let ChecksumWriter(file, hasher) = out.into_inner().map_err(|error| error.into_error())?;
 
     let length = file.stream_position()?;
     file.rewind()?;

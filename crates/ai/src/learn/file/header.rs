@@ -1,5 +1,5 @@
-//! What a file says of its network, in lines of `key value`. No time is among them, so that the
-//! same training gives the same bytes.
+//! The description of a network in its file, in lines of `key value`. It holds no dates or
+//! durations, so that the same training gives the same bytes.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,31 +8,32 @@ use arena2048_game::random::Digest;
 use arena2048_game::rules::Rules;
 
 use super::frame::Frame;
-use crate::learn::error::Fault;
-use crate::learn::{Method, Recipe, Tuples};
+use crate::learn::error::{Damage, FileProblem};
+use crate::learn::{LearningMethod, TrainingSettings, Tuples};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::learn) struct Header {
-    /// Those that the weights are for, which may be yet to grow into the recipe's.
+    /// The tuples of the stored weights. Early in training they are shorter than those of
+    /// `settings`.
     pub tuples: Tuples,
     pub rules: String,
-    pub recipe: Recipe,
+    pub settings: TrainingSettings,
     /// Only for people to read.
     pub earlier_methods: Vec<String>,
     pub games: u64,
     pub moves: u64,
-    /// That of the learner.
+    /// The learner's `typical_error`.
     pub typical_error: f32,
     /// In a packed file, every weight of a tuple is a multiple of this.
     pub packing_step: Option<f64>,
 }
 
 impl Header {
-    pub fn new(rules: &Rules, tuples: Tuples, recipe: Recipe) -> Self {
+    pub fn new(rules: &Rules, tuples: Tuples, settings: TrainingSettings) -> Self {
         Self {
             tuples,
             rules: rules.to_string(),
-            recipe,
+            settings,
             earlier_methods: Vec::new(),
             games: 0,
             moves: 0,
@@ -41,24 +42,26 @@ impl Header {
         }
     }
 
-    /// Tells one file from another, without reading its weights.
-    pub fn identity(file: &[u8]) -> Result<Digest, Fault> {
+    /// A hash that identifies the file, computed without reading its weights.
+    pub fn identity(file: &[u8]) -> Result<Digest, FileProblem> {
         let frame = Frame::read(file)?;
         Self::parse(frame.header)?;
         Ok(Digest::of([frame.header, &frame.checksum.to_le_bytes()]))
     }
 
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, FileProblem> {
         let text = String::from_utf8_lossy(bytes);
-        let lines = Lines(&text);
+        let lines = HeaderLines(&text);
         let size = lines.get("board")?;
-        let tuples = |key| Tuples::parse(&lines.get::<String>(key)?, size).map_err(|_| bad(key));
-        let recipe = Recipe {
+        let tuples = |key| {
+            Tuples::parse(&lines.get::<String>(key)?, size).map_err(|_| Damage::HeaderKey(key))
+        };
+        let settings = TrainingSettings {
             tuples: tuples("final_tuples")?,
             seed: lines.get("seed")?,
             optimism: lines.get("optimism")?,
             grow_after: lines.get("grow_after")?,
-            method: Method {
+            method: LearningMethod {
                 rate: lines.get("rate")?,
                 coherence: lines.get("coherence")?,
                 lambda: lines.get("lambda")?,
@@ -69,7 +72,7 @@ impl Header {
         Ok(Self {
             tuples: tuples("tuples")?,
             rules: lines.get("rules")?,
-            recipe,
+            settings,
             earlier_methods: lines.all("earlier").map(str::to_owned).collect(),
             games: lines.get("games")?,
             moves: lines.get("moves")?,
@@ -81,17 +84,17 @@ impl Header {
 
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (recipe, method) = (&self.recipe, &self.recipe.method);
+        let (settings, method) = (&self.settings, &self.settings.method);
         let mut line = |key: &str, value: &dyn fmt::Display| write!(f, "\n{key} {value}");
         line("board", &self.tuples.size())?;
         line("tuples", &self.tuples)?;
         line("rules", &self.rules)?;
         line("games", &self.games)?;
         line("moves", &self.moves)?;
-        line("final_tuples", &recipe.tuples)?;
-        line("seed", &recipe.seed)?;
-        line("optimism", &recipe.optimism)?;
-        line("grow_after", &recipe.grow_after)?;
+        line("final_tuples", &settings.tuples)?;
+        line("seed", &settings.seed)?;
+        line("optimism", &settings.optimism)?;
+        line("grow_after", &settings.grow_after)?;
         line("rate", &method.rate)?;
         line("coherence", &method.coherence)?;
         line("lambda", &method.lambda)?;
@@ -108,20 +111,16 @@ impl fmt::Display for Header {
     }
 }
 
-struct Lines<'a>(&'a str);
+struct HeaderLines<'a>(&'a str);
 
-impl Lines<'_> {
+impl HeaderLines<'_> {
     fn all(&self, key: &str) -> impl Iterator<Item = &str> {
         let lines = self.0.lines();
         lines.filter_map(move |line| line.strip_prefix(key)?.strip_prefix(' '))
     }
 
-    fn get<T: FromStr>(&self, key: &str) -> Result<T, Fault> {
+    fn get<T: FromStr>(&self, key: &'static str) -> Result<T, Damage> {
         let value = self.all(key).next().and_then(|value| value.parse().ok());
-        value.ok_or_else(|| bad(key))
+        value.ok_or(Damage::HeaderKey(key))
     }
-}
-
-fn bad(key: &str) -> Fault {
-    Fault::Damaged(format!("its header has no valid `{key}`"))
 }

@@ -1,8 +1,8 @@
-//! Weights made small.
+//! Lossy compression of the weights.
 //!
 //! A table is built up a cell at a time. The table of its first k cells is that of k - 1 cells,
-//! repeated, plus *corrections*. Only corrections that are large, or whose weights training often
-//! met, are kept. They are rounded to a step and deflated.
+//! repeated, plus *corrections*. Only corrections that are large, or whose weights were often
+//! updated, are kept. They are rounded to a step and deflated.
 
 use arena2048_game::sys::Mapped;
 use miniz_oxide::deflate::core::{
@@ -11,23 +11,23 @@ use miniz_oxide::deflate::core::{
 };
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
-use super::take;
+use super::frame::take;
 use crate::learn::Tuples;
-use crate::learn::error::Fault;
-use crate::learn::features::{CODES, Table};
+use crate::learn::error::{Damage, FileProblem};
+use crate::learn::features::{CODES, TupleTable};
 use crate::learn::learner::Learner;
-use crate::learn::model::{self, STAGES};
+use crate::learn::value_function::{self, STAGES};
 
 /// Play suffers far more from coarse steps than from the loss of rare corrections.
 const LARGEST_STEP: f32 = 1.0;
 /// At a coarseness of 1, a correction is kept if its square times its updates comes to this.
 const LEAST_GAIN: f32 = 5000.0;
-/// What a weight that was never updated counts for.
+/// The number of updates that is assumed for a weight that had none.
 const LEAST_UPDATES: f32 = 0.01;
 
 /// The mean of some weights, each counted about as often as it was updated.
 #[derive(Clone, Copy)]
-struct Mean {
+struct WeightedMean {
     value: f32,
     updates: f32,
 }
@@ -35,31 +35,32 @@ struct Mean {
 /// A network that is ready to be packed, however coarsely.
 pub(super) struct Packer {
     stages: Vec<u8>,
-    /// For each tuple, its table by no cell, by one, and so on up to all.
-    tuples: Vec<Vec<Vec<Mean>>>,
+    /// For each tuple, its table over the first 0 cells, the first 1, and so on up to all.
+    tuples: Vec<Vec<Vec<WeightedMean>>>,
 }
 
 impl Packer {
     /// The memory that packing takes, at most.
     pub const BYTES_PER_WEIGHT: u64 = 16;
 
-    /// `learner` has learnt from so many `moves`.
+    /// `moves` is the number of moves that `learner` has learnt from.
     pub fn new(learner: &Learner, moves: u64) -> Self {
         let (weights, errors) = (&*learner.weights, learner.errors());
         let mean_error = learner.mean_error(moves);
-        let weight = |index: usize| Mean {
+        let weight = |index: usize| WeightedMean {
             value: weights[index].get(),
             updates: match mean_error {
-                // Nothing tells the weights apart, so each keeps any correction of half the coarseness.
+                // With no counts of updates, keep every correction of half the coarseness or more.
                 0.0 => 4.0 * LEAST_GAIN,
                 _ => LEAST_UPDATES + errors[index][1].get() / mean_error,
             },
         };
-        let levels = |table: &Table| {
+        let levels = |table: &TupleTable| {
             let whole: Vec<_> = (table.start..table.start + table.len())
                 .map(weight)
                 .collect();
-            let shorter = |level: &Vec<Mean>| (level.len() > 1).then(|| without_last_cell(level));
+            let shorter =
+                |level: &Vec<WeightedMean>| (level.len() > 1).then(|| without_last_cell(level));
             let mut levels: Vec<_> = std::iter::successors(Some(whole), shorter).collect();
             levels.reverse();
             levels
@@ -76,7 +77,7 @@ impl Packer {
     pub fn pack(&self, coarseness: f32) -> (f32, Vec<u8>) {
         let step = coarseness.min(LARGEST_STEP);
         let least = LEAST_GAIN * coarseness * coarseness;
-        // Like numbers deflate best together.
+        // Gaps and corrections are kept apart, since similar numbers deflate best together.
         let (mut gaps, mut corrections) = (Vec::new(), Vec::new());
         for levels in &self.tuples {
             let mut table = vec![0.0];
@@ -122,7 +123,7 @@ fn deflate(bytes: &[u8], strategy: CompressionStrategy) -> Vec<u8> {
     deflated
 }
 
-fn without_last_cell(level: &[Mean]) -> Vec<Mean> {
+fn without_last_cell(level: &[WeightedMean]) -> Vec<WeightedMean> {
     let stride = level.len() / CODES;
     let mean = |first: usize| {
         let parts = level[first..].iter().step_by(stride);
@@ -130,14 +131,14 @@ fn without_last_cell(level: &[Mean]) -> Vec<Mean> {
         let value = parts
             .map(|part| part.value * (part.updates / updates))
             .sum();
-        Mean { value, updates }
+        WeightedMean { value, updates }
     };
     (0..stride).map(mean).collect()
 }
 
-pub(super) fn unpack(mut packed: &[u8], tuples: &Tuples, step: f32) -> Result<Mapped, Fault> {
-    let damaged = || Fault::Damaged("its packed weights do not fit its tuples".into());
-    let count = model::weight_count(tuples) as usize;
+pub(super) fn unpack(mut packed: &[u8], tuples: &Tuples, step: f32) -> Result<Mapped, FileProblem> {
+    let damaged = || FileProblem::from(Damage::Packing);
+    let count = value_function::weight_count(tuples) as usize;
     let mut inflate = || {
         let length = usize::try_from(u64::from_le_bytes(take(&mut packed)?)).ok()?;
         decompress_to_vec_with_limit(packed.split_off(..length)?, 6 * count).ok()
@@ -154,9 +155,9 @@ pub(super) fn unpack(mut packed: &[u8], tuples: &Tuples, step: f32) -> Result<Ma
             *byte = stored;
         }
         let weights = weights.as_chunks_mut().0;
-        for table in model::indexer(tuples).tables() {
+        for table in value_function::indexer(tuples).tables() {
             let table = &mut weights[table.start..][..table.len()];
-            is_whole &= build_up(table, &mut gaps, &mut corrections, step).is_some();
+            is_whole &= unpack_table(table, &mut gaps, &mut corrections, step).is_some();
         }
     })?;
     (is_whole && gaps.is_empty() && corrections.is_empty())
@@ -165,7 +166,7 @@ pub(super) fn unpack(mut packed: &[u8], tuples: &Tuples, step: f32) -> Result<Ma
 }
 
 /// Fills a table of zeros.
-fn build_up(
+fn unpack_table(
     table: &mut [[u8; 4]],
     gaps: &mut &[u8],
     corrections: &mut &[u8],

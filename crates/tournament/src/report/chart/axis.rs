@@ -1,14 +1,16 @@
-//! From values to pixels, with round numbers to mark the way.
+//! An axis: it maps values to pixels, and has ticks at round numbers.
 
 use super::canvas::{Anchor, Canvas, LINE};
-use super::mean_with_ends;
+use super::mean_score::mean_with_ends;
 use crate::report::{Standing, words};
 
-/// Where the best Player scores this many times the worst, a plain scale would hide the worst.
+/// The scale is logarithmic once the best Player scores this many times the worst, which a linear
+/// scale would hide.
 const RATIO_FOR_LOG: f64 = 12.0;
 
-/// The pixels that a tick wants along an axis that lies flat, and along one that stands.
-const ROOM: [f64; 2] = [64.0, 44.0];
+/// The least distance between ticks, in pixels, on a horizontal axis and on a vertical one.
+const X_TICK_SPACING: f64 = 64.0;
+const Y_TICK_SPACING: f64 = 44.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::report) struct Axis {
@@ -18,9 +20,9 @@ pub(in crate::report) struct Axis {
 }
 
 impl Axis {
-    /// Holds `low` to `high`, none negative, with a little room at each end.
+    /// Covers `low` to `high`, neither negative, with a small margin at each end.
     pub fn linear(low: f64, high: f64, pixels: [f64; 2]) -> Self {
-        let room = if high > low {
+        let margin = if high > low {
             (high - low) * 0.04
         } else {
             (high * 0.1).max(1.0)
@@ -29,9 +31,9 @@ impl Axis {
         let low = if low < 0.25 * high {
             0.0
         } else {
-            (low - room).max(0.0)
+            (low - margin).max(0.0)
         };
-        let (values, is_log) = ([low, high + room], false);
+        let (values, is_log) = ([low, high + margin], false);
         Self {
             values,
             pixels,
@@ -39,10 +41,10 @@ impl Axis {
         }
     }
 
-    /// Likewise, for positive values.
+    /// Like [`linear`](Self::linear), on a log scale. Both values must be positive.
     pub(super) fn log(low: f64, high: f64, pixels: [f64; 2]) -> Self {
-        let room = (high / low).powf(0.05).max((6.0 * low / high).sqrt());
-        let (values, is_log) = ([low / room, high * room], true);
+        let margin = (high / low).powf(0.05).max((6.0 * low / high).sqrt());
+        let (values, is_log) = ([low / margin, high * margin], true);
         Self {
             values,
             pixels,
@@ -50,7 +52,7 @@ impl Axis {
         }
     }
 
-    /// Holds what `ends` gives of each Player, on the scale that suits their means.
+    /// Covers the range that `ends` gives for each Player, on the scale that suits their means.
     pub(super) fn of_scores<'a>(
         players: impl Iterator<Item = &'a Standing> + Clone,
         ends: impl Fn(&Standing) -> [f64; 2],
@@ -66,15 +68,15 @@ impl Axis {
         }
     }
 
-    /// What lies beyond an end is drawn at it.
+    /// The pixel for `value`. A value outside the range is drawn at the nearer end.
     pub fn at(&self, value: f64) -> f64 {
-        let warp = |value: f64| if self.is_log { value.ln() } else { value };
+        let scaled = |value: f64| if self.is_log { value.ln() } else { value };
         let [low, high] = self.values;
-        let share = (warp(value.clamp(low, high)) - warp(low)) / (warp(high) - warp(low));
+        let share = (scaled(value.clamp(low, high)) - scaled(low)) / (scaled(high) - scaled(low));
         self.pixels[0] + share * (self.pixels[1] - self.pixels[0])
     }
 
-    /// Round values, `most` at most unless even two are too many.
+    /// Round values to mark: at most `most` of them, where a `most` below 2 counts as 2.
     pub fn ticks(&self, most: usize) -> Vec<f64> {
         let [low, high] = self.values;
         let within = |tick: &f64| (low..=high).contains(tick);
@@ -101,7 +103,7 @@ impl Axis {
         multiples.filter(within).collect()
     }
 
-    /// Draws it flat, with grid lines from `top` to `bottom`, and its labels under that.
+    /// Draws a horizontal axis, with grid lines from `top` to `bottom`, and its labels below them.
     pub(super) fn draw_below(
         &self,
         canvas: &mut Canvas,
@@ -110,7 +112,7 @@ impl Axis {
         label: fn(f64) -> String,
     ) {
         let [left, right] = self.pixels;
-        for tick in self.ticks(((right - left) / ROOM[0]) as usize) {
+        for tick in self.ticks(((right - left) / X_TICK_SPACING) as usize) {
             let x = self.at(tick);
             canvas.line("grid", 1.0, &[(x, top), (x, bottom)]);
             canvas.text("faint", Anchor::Middle, (x, bottom + 12.0), &label(tick));
@@ -120,10 +122,10 @@ impl Axis {
         canvas.text("ink", Anchor::Middle, middle, &self.titled(title));
     }
 
-    /// Draws an axis of scores upright, with grid lines from `left` to `right`.
+    /// Draws a vertical axis of scores, with grid lines from `left` to `right`.
     pub(super) fn draw_left(&self, canvas: &mut Canvas, [left, right]: [f64; 2], title: &str) {
         let [bottom, top] = self.pixels;
-        for tick in self.ticks(((bottom - top) / ROOM[1]) as usize) {
+        for tick in self.ticks(((bottom - top) / Y_TICK_SPACING) as usize) {
             let y = self.at(tick);
             canvas.line("grid", 1.0, &[(left, y), (right, y)]);
             canvas.text(
@@ -133,7 +135,7 @@ impl Axis {
                 &words::round_number(tick),
             );
         }
-        canvas.upright_text(
+        canvas.vertical_text(
             "ink",
             (LINE / 2.0, (top + bottom) / 2.0),
             &self.titled(title),
@@ -151,10 +153,4 @@ pub(super) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
     values.fold(start, |[low, high], value| {
         [low.min(value), high.max(value)]
     })
-}
-
-/// The ends of a Player's interval.
-pub(super) fn interval_ends(standing: &Standing) -> [f64; 2] {
-    let [low, _, high] = mean_with_ends(standing);
-    [low, high]
 }

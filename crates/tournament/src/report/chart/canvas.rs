@@ -1,11 +1,11 @@
-//! Writing SVG. Text gets in only through [`escaped`].
+//! Writing SVG. All text goes through [`escaped`].
 
 use std::fmt::{self, Display};
 
 use askama::filters::{Html, escape};
 use unicode_width::UnicodeWidthStr;
 
-use super::SERIES;
+use super::style::SERIES;
 use crate::report::words;
 
 /// The height of a line of text, with a little room around it.
@@ -45,7 +45,7 @@ fn escaped(text: &str) -> String {
     safe.to_string()
 }
 
-/// A generous guess, since the font is the reader's.
+/// An estimate on the wide side, since the font depends on the reader's system.
 pub(super) fn text_width(text: &str) -> f64 {
     6.6 * text.width() as f64
 }
@@ -111,7 +111,7 @@ impl Canvas {
         );
     }
 
-    /// The mark of a series, which its shape tells as well as its colour.
+    /// The marker of a series. Series differ in shape as well as in colour.
     pub fn marker(&mut self, series: usize, radius: f64, (x, y): Point) {
         let corners: &[Point] = match series % 4 {
             0 => return self.dot(SERIES[series], radius, (x, y)),
@@ -135,8 +135,8 @@ impl Canvas {
         );
     }
 
-    /// Reading upwards.
-    pub fn upright_text(&mut self, colour: Colour, (x, y): Point, text: &str) {
+    /// Text that reads from the bottom up.
+    pub fn vertical_text(&mut self, colour: Colour, (x, y): Point, text: &str) {
         self.body += r#"<g transform="rotate(-90)">"#;
         self.text(colour, Anchor::Middle, (-y, x), text);
         self.body += "</g>";
@@ -149,7 +149,7 @@ impl Canvas {
         self.body += "</g>";
     }
 
-    /// Names the series in lines from `corner`, and returns the height that they take.
+    /// Draws the legend in lines that start at `corner`, and returns its height.
     pub fn legend(&mut self, corner: Point, names: &[String]) -> f64 {
         let (mut x, mut y) = corner;
         for (series, name) in names.iter().enumerate() {
@@ -168,7 +168,7 @@ impl Canvas {
         }
     }
 
-    /// With a `style`, it stands alone.
+    /// With a `style` this is a complete SVG file, and without one it is for embedding in a page.
     pub fn to_svg(&self, title: &str, style: Option<&str>) -> String {
         let (width, height, title) = (Px(self.width), Px(self.height), escaped(title));
         let start = format!(

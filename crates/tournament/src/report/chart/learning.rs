@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, extent};
 use super::canvas::Canvas;
-use super::{NARROW, SERIES, STYLE};
+use super::style::{NARROW, SERIES, STYLE};
 use crate::report::words;
 
 /// A chart that stands alone, of the mean score after each number of games.
@@ -11,12 +11,12 @@ pub fn learning_curve(points: &[(f64, f64)]) -> String {
     let (left, right, top, bottom) = (64.0, NARROW - 20.0, 10.0, canvas.height - 42.0);
     let [_, games] = extent(points.iter().map(|point| point.0).chain([1.0]));
     let [_, best] = extent(points.iter().map(|point| point.1).chain([1.0]));
-    let across = Axis::linear(0.0, games, [left, right]);
-    let up = Axis::linear(0.0, best, [bottom, top]);
-    up.draw_left(&mut canvas, [left, right], "Mean score in training");
-    across.draw_below(&mut canvas, [top, bottom], "Games", words::round_number);
+    let x_axis = Axis::linear(0.0, games, [left, right]);
+    let y_axis = Axis::linear(0.0, best, [bottom, top]);
+    y_axis.draw_left(&mut canvas, [left, right], "Mean score in training");
+    x_axis.draw_below(&mut canvas, [top, bottom], "Games", words::round_number);
 
-    let place = |&(games, mean): &(f64, f64)| (across.at(games), up.at(mean));
+    let place = |&(games, mean): &(f64, f64)| (x_axis.at(games), y_axis.at(mean));
     let line: Vec<_> = points.iter().map(place).collect();
     if let Some(&last) = line.last() {
         canvas.line(SERIES[0], 1.5, &line);

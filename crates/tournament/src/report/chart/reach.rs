@@ -4,7 +4,7 @@ use arena2048_game::rules::Tile;
 
 use super::Figure;
 use super::canvas::Anchor;
-use super::rows::{Rows, Shade};
+use super::player_rows::{PlayerRows, Shade};
 use crate::report::{Standing, words};
 
 /// The pixels that a column needs for `100%`.
@@ -16,7 +16,7 @@ fn shade(share: f64) -> Shade {
 
 pub(super) fn figure(players: &[Standing]) -> Option<Figure> {
     let highest = players.iter().filter_map(Standing::max_tile).max()?.rank();
-    let (rows, mut canvas) = Rows::new(players);
+    let (rows, mut canvas) = PlayerRows::new(players);
     // From the last tile that nearly every game reaches, as far as there is room.
     let is_usual = |tile: &Tile| {
         players
@@ -45,7 +45,7 @@ pub(super) fn figure(players: &[Standing]) -> Option<Figure> {
             .iter()
             .map(|&(row, column, share)| (row, column, shade(share))),
     );
-    if !rows.is_roomy() {
+    if !rows.fits_text() {
         cells.add_key(&mut canvas, "of games", shade);
         rows.add_tooltips(&mut canvas);
         shares.clear();

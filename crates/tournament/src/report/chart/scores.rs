@@ -1,16 +1,17 @@
 //! Each Player's scores: how they are spread, and their mean.
 
-use super::axis::{Axis, interval_ends};
+use super::Figure;
+use super::axis::Axis;
 use super::canvas::{Canvas, Point};
-use super::rows::Rows;
-use super::{Figure, mean_with_ends};
+use super::mean_score::{interval_ends, mean_with_ends};
+use super::player_rows::PlayerRows;
 use crate::report::{Standing, words};
 
 /// With fewer games than this, a smooth curve would show more than is known.
 const FEWEST_FOR_DENSITY: usize = 20;
 
 pub(super) fn distributions(players: &[Standing]) -> Figure {
-    let (rows, mut canvas) = Rows::new(players);
+    let (rows, mut canvas) = PlayerRows::new(players);
     let five = |player: &Standing| player.five_scores.unwrap_or_default();
     let ends = |player: &Standing| [five(player)[0], five(player)[4]];
     let axis = Axis::of_scores(players.iter(), ends, [rows.left, rows.right]);
@@ -23,7 +24,7 @@ pub(super) fn distributions(players: &[Standing]) -> Figure {
 
     for (row, player) in players.iter().enumerate() {
         let y = rows.middle(row);
-        if rows.is_roomy() {
+        if rows.fits_text() {
             let xs: Vec<_> = player.outline.iter().map(|&score| axis.at(score)).collect();
             draw_spread(&mut canvas, &xs, y, 0.45 * rows.height);
         }
@@ -50,7 +51,7 @@ fn draw_spread(canvas: &mut Canvas, xs: &[f64], y: f64, reach: f64) {
         return canvas.boxes("sky", 0.9, &ticks);
     }
     let (first, last) = (xs[0], xs[xs.len() - 1]);
-    // Narrower than Silverman's rule, since scores gather in a hump for each largest tile.
+    // Narrower than Silverman's rule, since scores form a separate peak for each largest tile.
     let middle_half = xs[xs.len() * 3 / 4] - xs[xs.len() / 4];
     let bandwidth = (0.4 * middle_half * (xs.len() as f64).powf(-0.2)).max(2.0);
     let steps = ((last - first) / 3.0).clamp(1.0, 120.0) as u32;
@@ -74,7 +75,7 @@ fn draw_spread(canvas: &mut Canvas, xs: &[f64], y: f64, reach: f64) {
 }
 
 pub(super) fn means(players: &[Standing]) -> Figure {
-    let (rows, mut canvas) = Rows::new(players);
+    let (rows, mut canvas) = PlayerRows::new(players);
     let axis = Axis::of_scores(players.iter(), interval_ends, [rows.left, rows.right]);
     let title = "Mean score, with 95% interval";
     axis.draw_below(

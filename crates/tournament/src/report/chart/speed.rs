@@ -1,8 +1,10 @@
 //! Strength against time per move.
 
-use super::axis::{Axis, extent, interval_ends};
+use super::Figure;
+use super::axis::{Axis, extent};
 use super::canvas::{self, Anchor, Canvas, Point};
-use super::{Figure, NARROW, SERIES, WIDE, mean_with_ends, tooltip};
+use super::mean_score::{interval_ends, mean_with_ends, tooltip};
+use super::style::{NARROW, SERIES, WIDE};
 use crate::report::{Standing, words};
 
 /// Left, top, right and bottom.
@@ -31,26 +33,26 @@ pub(super) fn figure(players: &[Standing]) -> Option<Figure> {
         .collect();
     kinds.sort();
     kinds.dedup();
-    // A few points are told by their labels, and many kinds could not be told by their colours.
+    // Kinds get no colours if the points are few enough to label, or the kinds too many to colour.
     if timed.len() <= 8 || !(2..=SERIES.len()).contains(&kinds.len()) || kinds[0].is_empty() {
         kinds.clear();
     }
     let top = 10.0 + canvas.legend((64.0, 0.0), &kinds);
     let plot @ [left, _, right, bottom] = [64.0, top, width - 20.0, height - 42.0];
     let [quickest, slowest] = extent(timed.iter().map(|&(_, ms)| ms));
-    let across = Axis::log(quickest, slowest, [left, right]);
-    let up = Axis::of_scores(
+    let x_axis = Axis::log(quickest, slowest, [left, right]);
+    let y_axis = Axis::of_scores(
         timed.iter().map(|&(player, _)| player),
         interval_ends,
         [bottom, top],
     );
-    up.draw_left(&mut canvas, [left, right], "Mean score");
-    across.draw_below(&mut canvas, [top, bottom], "Time per move", |ms| {
+    y_axis.draw_left(&mut canvas, [left, right], "Mean score");
+    x_axis.draw_below(&mut canvas, [top, bottom], "Time per move", |ms| {
         words::time(ms).replace(".0", "")
     });
 
     let point =
-        |&(player, ms): &(&Standing, f64)| (across.at(ms), up.at(mean_with_ends(player)[1]));
+        |&(player, ms): &(&Standing, f64)| (x_axis.at(ms), y_axis.at(mean_with_ends(player)[1]));
     let points: Vec<_> = timed.iter().map(point).collect();
     let frontier = frontier(&timed);
     let mut steps = vec![points[0]];
@@ -72,20 +74,20 @@ pub(super) fn figure(players: &[Standing]) -> Option<Figure> {
                 canvas.line(
                     SERIES[series],
                     1.0,
-                    &interval_ends(player).map(|end| (x, up.at(end))),
+                    &interval_ends(player).map(|end| (x, y_axis.at(end))),
                 );
                 canvas.marker(series, radius, (x, y));
             },
         );
     }
 
-    // The frontier has first claim on the room for labels.
+    // Points on the frontier are labelled first, while there is most space.
     let mut taken: Vec<Area> = points
         .iter()
         .map(|&(x, y)| [x - 4.0, y - 4.0, x + 4.0, y + 4.0])
         .collect();
     let upright = |(&(player, _), &(x, _)): (&(&Standing, f64), &Point)| {
-        let [low, high] = interval_ends(player).map(|end| up.at(end));
+        let [low, high] = interval_ends(player).map(|end| y_axis.at(end));
         [x, high, x, low]
     };
     let mut lines: Vec<Area> = timed.iter().zip(&points).map(upright).collect();
@@ -110,7 +112,7 @@ pub(super) fn figure(players: &[Standing]) -> Option<Figure> {
         }
     }
     let caption =
-        "Means with 95% intervals. The steps join the Players that no quicker one outscores.";
+        "Means with 95% intervals. The steps join the Players that no faster one outscores.";
     Some(Figure::new(
         "speed",
         "Strength against time",
@@ -119,7 +121,8 @@ pub(super) fn figure(players: &[Standing]) -> Option<Figure> {
     ))
 }
 
-/// Those quicker than all who scored more. `timed` comes from the best score down.
+/// The indices of the Players that are faster than all who scored more. `timed` is sorted from the
+/// best score down.
 fn frontier(timed: &[(&Standing, f64)]) -> Vec<usize> {
     let mut quickest = f64::INFINITY;
     let is_quickest_yet = |&index: &usize| {

@@ -1,13 +1,16 @@
 //! Score against each swept option.
 //!
-//! A sweep is read from the names that it gives, like `minimax depth=2 evaluation=corner`. So it is
-//! found in a bare CSV too, and entrants that merely differ, as a class's do, are not taken for one.
+//! A sweep is recognised by the names of its entrants, like `minimax depth=2 evaluation=corner`. So
+//! it is found in a bare CSV too, and entrants that merely have different options, as those of a
+//! class do, are not mistaken for one.
 
 use std::collections::BTreeMap;
 
-use super::axis::{Axis, interval_ends};
+use super::Figure;
+use super::axis::Axis;
 use super::canvas::{self, Anchor, Canvas, LINE};
-use super::{Figure, NARROW, SERIES, mean_with_ends, tooltip};
+use super::mean_score::{interval_ends, mean_with_ends, tooltip};
+use super::style::{NARROW, SERIES};
 use crate::report::{Standing, words};
 
 const MOST_CHARTS: usize = 12;
@@ -41,7 +44,7 @@ pub(super) fn figures(players: &[Standing]) -> Vec<Figure> {
         if all.len() > SERIES.len() {
             caption += " Each line is one setting of the other options.";
         }
-        caption += " The best of a sweep is flattered by luck: confirm it with compare.";
+        caption += " The best score of a sweep is partly luck, so confirm it with compare.";
         Figure::new(&format!("sweep-{number}"), &title, caption, draw(key, all))
     };
     numbered.map(figure).collect()
@@ -80,7 +83,7 @@ fn draw(key: &str, all: BTreeMap<String, Series>) -> Canvas {
     values.sort_by(|a, b| number(a).total_cmp(&number(b)).then(a.cmp(b)));
     values.dedup();
 
-    // Of too many lines to colour, the best is picked out.
+    // If there are too many lines to colour, only the best is coloured.
     let best = |series: &Series| mean_with_ends(series[0].1)[1];
     all.sort_by(|(_, a), (_, b)| best(b).total_cmp(&best(a)));
     let coloured = if all.len() > SERIES.len() {
@@ -101,8 +104,8 @@ fn draw(key: &str, all: BTreeMap<String, Series>) -> Canvas {
         .iter()
         .flat_map(|(_, series)| series)
         .map(|&(_, player)| player);
-    let up = Axis::of_scores(players, interval_ends, [bottom, top]);
-    up.draw_left(&mut canvas, [left, right], "Mean score");
+    let y_axis = Axis::of_scores(players, interval_ends, [bottom, top]);
+    y_axis.draw_left(&mut canvas, [left, right], "Mean score");
 
     let step = (right - left) / values.len() as f64;
     let x_of = |index: usize| left + step * (index as f64 + 0.5);
@@ -142,7 +145,7 @@ fn draw(key: &str, all: BTreeMap<String, Series>) -> Canvas {
             let &(_, player) = series.iter().find(|(own, _)| own == value)?;
             Some((
                 player,
-                (x_of(index) + shift, up.at(mean_with_ends(player)[1])),
+                (x_of(index) + shift, y_axis.at(mean_with_ends(player)[1])),
             ))
         });
         let points: Vec<_> = in_order.clone().map(|(_, point)| point).collect();
@@ -156,7 +159,7 @@ fn draw(key: &str, all: BTreeMap<String, Series>) -> Canvas {
                 canvas.line(
                     SERIES[number],
                     1.0,
-                    &interval_ends(player).map(|end| (x, up.at(end))),
+                    &interval_ends(player).map(|end| (x, y_axis.at(end))),
                 );
                 canvas.marker(number, (step / 3.0).clamp(1.5, 4.0), (x, y));
             });

@@ -1,10 +1,10 @@
-//! `report.html`: one file, which asks for nothing else.
+//! `report.html`: one self-contained file.
 
-mod table;
-mod tables;
+mod columns;
+mod html_table;
 
 use askama::Template;
-use table::Table;
+use html_table::HtmlTable;
 
 use super::chart::{self, Figure};
 use super::words::{self, counted};
@@ -17,7 +17,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// A page stays under this many bytes, so that it can be mailed, and opens at once.
 const MOST_BYTES: usize = 4_800_000;
 
-/// Of all the runs' configs together.
+/// The limit for the configs of all the runs together.
 const MOST_CONFIG_BYTES: usize = 150_000;
 
 /// How much of a report a page shows.
@@ -47,21 +47,21 @@ struct Page {
     remarks: Vec<Remark>,
     sections: Vec<Section>,
     /// Each with its heading.
-    computers: Vec<(String, Table)>,
-    forfeits: Table,
-    configs: Vec<Config>,
+    computers: Vec<(String, HtmlTable)>,
+    forfeits: HtmlTable,
+    configs: Vec<ShownConfig>,
 }
 
-/// A board.
+/// One table of standings, with its remarks and charts.
 struct Section {
     heading: String,
-    standings: Table,
+    standings: HtmlTable,
     remarks: Vec<Remark>,
-    differences: Table,
+    differences: HtmlTable,
     figures: Vec<Figure>,
 }
 
-struct Config {
+struct ShownConfig {
     run: String,
     text: String,
     is_whole: bool,
@@ -122,7 +122,7 @@ impl Page {
             let heading = report.heading("Computers", &ranked[0].rules);
             (
                 heading,
-                tables::computers(&ranked[..ranked.len().min(detail.listed)]),
+                columns::computers(&ranked[..ranked.len().min(detail.listed)]),
             )
         });
         let labels: Vec<_> = report
@@ -139,7 +139,7 @@ impl Page {
                 .map(|board| Section::new(report, board, detail))
                 .collect(),
             computers: computers.collect(),
-            forfeits: tables::forfeits(report, detail.listed),
+            forfeits: columns::forfeits(report, detail.listed),
             configs: configs(report),
         }
     }
@@ -158,9 +158,9 @@ impl Section {
         }
         Self {
             heading: report.heading(&board.title(), board.rules()),
-            standings: tables::standings(&board.standings[..listed]),
+            standings: columns::standings(&board.standings[..listed]),
             remarks,
-            differences: tables::differences(board, listed),
+            differences: columns::differences(board, listed),
             figures: chart::figures(board, charted),
         }
     }
@@ -199,7 +199,7 @@ fn subtitle(report: &Report) -> String {
     parts.join(" · ")
 }
 
-fn configs(report: &Report) -> Vec<Config> {
+fn configs(report: &Report) -> Vec<ShownConfig> {
     let mut room = MOST_CONFIG_BYTES;
     let config = |source: &super::Source| {
         let whole = source.config.as_deref()?;
@@ -212,7 +212,7 @@ fn configs(report: &Report) -> Vec<Config> {
             .take_while(fits)
             .map(words::printable)
             .collect();
-        Some(Config {
+        Some(ShownConfig {
             run: words::name(&source.label),
             text: lines.join("\n"),
             is_whole: room > 0,

@@ -1,0 +1,63 @@
+//! One Player or Computer of a checked tournament.
+
+use arena2048_game::agent::Role;
+use arena2048_game::options::{Entry, Value};
+use arena2048_game::random::Digest;
+use arena2048_game::referee::TimeControl;
+
+use super::table;
+use crate::bots::Isolated;
+
+/// A named Player or Computer: a kind with its options.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    pub(crate) name: String,
+    pub(crate) role: Role,
+    pub(crate) kind: String,
+    /// Every key of its table but `kind` and `name`, defaults included.
+    pub(crate) options: Vec<Entry>,
+    pub(crate) fingerprint: Digest,
+    #[doc(hidden)]
+    pub time: TimeControl,
+    #[doc(hidden)]
+    pub picks_value: bool,
+    /// For a compiled-in kind, how to run it in a process, if this program can.
+    #[doc(hidden)]
+    pub isolated: Option<Isolated>,
+}
+
+impl Entrant {
+    /// The name in the results.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The side that it plays.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// The name of its kind.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// Whether its play depends on how much time passes.
+    pub(crate) fn is_timed(&self) -> bool {
+        is_timed(self.time, &self.options)
+    }
+
+    /// A config table that produces this entrant. Its paths are absolute, so it works from any
+    /// folder.
+    pub(super) fn table(&self) -> Vec<Entry> {
+        let kind = Entry::new("kind", Value::text(&self.kind));
+        let name = Entry::new("name", Value::text(&self.name));
+        [&[kind, name], self.options.as_slice()].concat()
+    }
+}
+
+/// Whether an entrant with these limits and options plays differently on a faster machine.
+pub(super) fn is_timed(time: TimeControl, options: &[Entry]) -> bool {
+    let think_ms = table::find(options, "think_ms").and_then(Value::as_number);
+    time.turn.is_some() || think_ms > Some(0.0)
+}

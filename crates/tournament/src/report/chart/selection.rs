@@ -1,0 +1,44 @@
+//! Which charts a table of standings gets.
+
+use super::{Figure, head_to_head, player_rows, reach, scores, speed, sweep};
+use crate::report::{Board, Standing};
+
+/// When there are too many Players to name, the best this many get extra charts of their own.
+const LEADERS: usize = 12;
+
+/// The charts of the `most` best Players. A chart with nothing to show is left out.
+pub(in crate::report) fn figures(board: &Board, most: usize) -> Vec<Figure> {
+    let players = best(board, most);
+    if players.is_empty() {
+        return Vec::new();
+    }
+    let mut figures = vec![scores::distributions(players)];
+    figures.extend(reach::figure(players));
+    figures.extend(head_to_head::figure(board, players));
+    if players.len() > player_rows::MOST_NAMED {
+        let leaders = &players[..LEADERS];
+        let close_ups = [
+            Some(scores::distributions(leaders)),
+            head_to_head::figure(board, leaders),
+        ];
+        figures.extend(close_ups.into_iter().flatten().map(|figure| Figure {
+            slug: figure.slug + "-leaders",
+            title: format!("{}, of the best {LEADERS}", figure.title),
+            ..figure
+        }));
+    }
+    figures.extend(speed::figure(players));
+    figures.extend(sweep::figures(players));
+    figures
+}
+
+/// The standings as a chart. The page has them as a table.
+pub(in crate::report) fn means(board: &Board, most: usize) -> Option<Figure> {
+    let players = best(board, most);
+    (!players.is_empty()).then(|| scores::means(players))
+}
+
+fn best(board: &Board, most: usize) -> &[Standing] {
+    let played = board.standings.partition_point(|row| row.games() > 0);
+    &board.standings[..played.min(most)]
+}

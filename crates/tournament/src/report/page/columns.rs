@@ -1,0 +1,106 @@
+//! The columns of each table on the page.
+
+use super::html_table::ColumnKind::{Bars, HighFirst, LowFirst, Name, Prose};
+use super::html_table::{HtmlCell, HtmlTable};
+use crate::report::tally::Forfeits;
+use crate::report::words::{self, gap, percent, score};
+use crate::report::{Board, ComputerStanding, Pair, Rank, Report, Standing};
+use crate::stats::Interval;
+
+fn name(text: &str) -> Option<HtmlCell> {
+    (!text.is_empty()).then(|| HtmlCell::text(words::name(text)))
+}
+
+fn rank(rank: Rank) -> HtmlCell {
+    let middle = (rank.best + rank.worst) as f64 / 2.0;
+    HtmlCell::number(middle, |_| rank.to_string().replace('-', "–"))
+}
+
+fn span(interval: Interval) -> HtmlCell {
+    HtmlCell::number(interval.low, |_| words::span(interval))
+}
+
+fn wins(row: &Standing) -> Option<HtmlCell> {
+    let [low, high] = row
+        .win_interval()
+        .map(|ends| [ends.low, ends.high])?
+        .map(percent);
+    Some(HtmlCell::number(row.win_rate()?, percent).hint(format!("95% interval: {low} to {high}")))
+}
+
+#[rustfmt::skip]
+pub(super) fn standings(standings: &[Standing]) -> HtmlTable {
+    let biased = |row: &Standing| if row.computer_forfeits() > 0 { " *" } else { "" };
+    let has_ties = standings.iter().any(|row| row.rank.is_some_and(Rank::is_tied));
+    let rows: Vec<(u64, &Standing)> = (1..).zip(standings).collect();
+    HtmlTable::new(&rows, &[
+        ("#", LowFirst, &|&(place, _)| Some(HtmlCell::count(place))),
+        ("Player", Name, &|(_, row)| Some(HtmlCell::text(words::name(row.player()) + biased(row)))),
+        ("Rank", LowFirst, &|(_, row)| row.rank.filter(|_| has_ties).map(rank)),
+        ("Mean", HighFirst, &|(_, row)| Some(HtmlCell::number(row.mean_score()?, score))),
+        ("", Bars, &|(_, row)| Some(HtmlCell::bar(row.mean_score()?, row.interval))),
+        ("95% interval", HighFirst, &|(_, row)| row.interval.map(span)),
+        ("Of best", HighFirst, &|(_, row)| Some(HtmlCell::number(row.share_of_best()?, words::fine_percent))),
+        ("Elo", HighFirst, &|(_, row)| row.rating.map(|rating| HtmlCell::number(rating.elo, |_| words::rating(rating)))),
+        ("Games", HighFirst, &|(_, row)| Some(HtmlCell::count(row.games()))),
+        ("Wins", HighFirst, &|(_, row)| wins(row)),
+        ("Forfeits", HighFirst, &|(_, row)| row.known_forfeits().map(HtmlCell::count)),
+        ("Per move", LowFirst, &|(_, row)| Some(HtmlCell::number(row.mean_turn_ms()?, words::time))),
+    ])
+}
+
+/// Each of the first `most` Players against the next. Where there were too many to compare all
+/// pairs, the leader against each.
+#[rustfmt::skip]
+pub(super) fn differences(board: &Board, most: usize) -> HtmlTable {
+    let rows: Vec<&Pair> = (1..most).filter_map(|b| board.pair(b - 1, b).or(board.pair(0, b))).collect();
+    let player = |place: usize| name(board.standings[place].player());
+    let p_value = |p: f64| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") };
+    HtmlTable::new(&rows, &[
+        ("Player", Name, &|pair| player(pair.a)),
+        ("Against", Name, &|pair| player(pair.b)),
+        ("Difference", HighFirst, &|pair| Some(HtmlCell::number(pair.duel.mean?, gap))),
+        ("95% interval", HighFirst, &|pair| pair.duel.interval.map(span)),
+        ("Adjusted p", LowFirst, &|pair| Some(HtmlCell::number(pair.p_adjusted?, p_value))),
+        ("Verdict", Name, &|pair| name(if pair.verdict().is_some() { "different" } else { "tied" })),
+        ("Games to separate", LowFirst, &|pair| pair.games_needed.map(words::roughly).map(HtmlCell::count)),
+        ("Method", Name, &|pair| name(pair.duel.method.as_str())),
+    ])
+}
+
+#[rustfmt::skip]
+pub(super) fn computers(ranked: &[ComputerStanding]) -> HtmlTable {
+    HtmlTable::new(ranked, &[
+        ("Rank", LowFirst, &|row| Some(rank(row.rank))),
+        ("Computer", Name, &|row| name(&row.computer)),
+        ("Players' mean", LowFirst, &|row| Some(HtmlCell::number(row.mean_score?, score))),
+        ("", Bars, &|row| Some(HtmlCell::bar(row.mean_score?, row.interval))),
+        ("95% interval", LowFirst, &|row| row.interval.map(span)),
+        ("Of the easiest", LowFirst, &|row| Some(HtmlCell::number(row.share?, percent))),
+        ("Players", HighFirst, &|row| Some(HtmlCell::count(row.players))),
+        ("Forfeits", HighFirst, &|row| Some(HtmlCell::count(row.forfeits))),
+    ])
+}
+
+/// The `most` most common kinds of forfeit.
+#[rustfmt::skip]
+pub(super) fn forfeits(report: &Report, most: usize) -> HtmlTable {
+    let mut rows: Vec<(&Standing, &Forfeits)> = report.standings()
+        .flat_map(|row| row.tally.forfeits.iter().map(move |some| (row, some)))
+        .collect();
+    rows.sort_by_key(|(_, some)| std::cmp::Reverse(some.count));
+    rows.truncate(most);
+    let example = |some: &Forfeits| {
+        let game = some.game.map(|game| format!("game {game}"));
+        let detail = Some(words::shortened(&some.detail, 400)).filter(|text| !text.is_empty());
+        game.into_iter().chain(detail).reduce(|game, detail| format!("{game}, {detail}"))
+    };
+    HtmlTable::new(&rows, &[
+        ("Player", Name, &|(row, _)| name(row.player())),
+        ("Computer", Name, &|(row, _)| name(row.computer())),
+        ("Rules", Name, &|(row, _)| name(row.rules()).filter(|_| report.must_name_rules())),
+        ("Outcome", Name, &|(_, some)| name(some.outcome.as_str())),
+        ("Games", HighFirst, &|(_, some)| Some(HtmlCell::count(some.count))),
+        ("For example", Prose, &|(_, some)| example(some).map(HtmlCell::text)),
+    ])
+}
