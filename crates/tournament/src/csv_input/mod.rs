@@ -1,7 +1,24 @@
-//! CSV as people and spreadsheets save it: any usual delimiter, under a title, in a Markdown table.
+//! Reading CSV. There is one reader, on the csv crate, and two ways to open a file with it:
+//!
+//! - [`StrictCsv`], for the files that a run appends to, with the byte positions that resuming and
+//!   repairing need;
+//! - [`Sheet`], for any file that a spreadsheet or a person may have saved.
+//!
+//! Both stream, and both give [`CsvRow`]s, which are read by index or with serde.
 
+mod error;
 mod header;
+mod reader;
 mod records;
+mod row;
+mod sheet;
+mod strict;
+#[cfg(test)]
+mod tests;
 
+pub use error::{CsvError, HeaderError, Place, RowFault};
 pub use header::{Header, key_of};
 pub use records::{CHUNK, Flaw, Records, decode};
+pub use row::CsvRow;
+pub use sheet::{Sheet, snake_case};
+pub use strict::{Line, LineContent, StrictCsv};

@@ -1,0 +1,253 @@
+//! A CSV as a spreadsheet or a person saved it: in any encoding, with any usual delimiter, below a
+//! title, or as a Markdown table.
+
+use std::io::{BufRead, BufReader, Cursor, Read};
+
+use csv::StringRecord;
+
+use super::error::{CsvError, HeaderError, RowFault};
+use super::reader::{CsvReader, Syntax};
+use super::row::CsvRow;
+use crate::text::{self, GuessedEncoding};
+
+const DELIMITERS: [u8; 4] = *b",;\t|";
+
+/// How far down the header is looked for.
+const MOST_TITLE_LINES: usize = 100;
+
+/// How much of a file's start is kept, to find the header in and to preview.
+const HEAD_BYTES: usize = 1 << 20;
+
+/// Streams the rows below the header. Cells come without the spaces around them.
+pub struct Sheet {
+    reader: CsvReader<'static>,
+    header: Header,
+    head: Vec<u8>,
+    guessed_encoding: Option<GuessedEncoding>,
+}
+
+#[derive(Clone)]
+struct Header {
+    /// Where it starts, in bytes.
+    offset: usize,
+    line: u64,
+    delimiter: u8,
+    titles: StringRecord,
+    /// The titles in snake case.
+    keys: StringRecord,
+}
+
+impl Sheet {
+    /// The header is the first line that names every `required` column, in any spelling that
+    /// [`snake_case`] makes the same.
+    pub fn open(
+        input: impl Read + 'static,
+        required: &'static [&'static str],
+    ) -> Result<Self, CsvError> {
+        Self::open_boxed(Box::new(input), required)
+    }
+
+    fn open_boxed(
+        input: Box<dyn Read>,
+        required: &'static [&'static str],
+    ) -> Result<Self, CsvError> {
+        let (mut input, guessed_encoding) = text::decode_stream(input)?;
+        let mut head = Vec::new();
+        (input.by_ref().take(HEAD_BYTES as u64)).read_to_end(&mut head)?;
+        let header = Header::find(&head, required)?;
+        let rest = Cursor::new(head[header.offset..].to_vec()).chain(input);
+        let mut reader = header.reader(BufReader::with_capacity(1 << 16, rest), header.line);
+        // The header itself, which is known to be sound.
+        reader.advance()?;
+        Ok(Self {
+            reader,
+            header,
+            head,
+            guessed_encoding,
+        })
+    }
+
+    /// `Some` if the file is not Unicode, which deserves a warning.
+    pub fn guessed_encoding(&self) -> Option<GuessedEncoding> {
+        self.guessed_encoding
+    }
+
+    pub fn delimiter(&self) -> u8 {
+        self.header.delimiter
+    }
+
+    /// The names of the columns, as they are written.
+    pub fn header(&self) -> CsvRow<'_> {
+        self.header.row(self.header.line, &self.header.titles)
+    }
+
+    /// The index of the column whose title in snake case is `key`. It is an error if two are.
+    pub fn column(&self, key: &str) -> Result<Option<usize>, CsvError> {
+        let keys = &self.header.keys;
+        let mut found = (0..keys.len()).filter(|&column| keys[column] == *key);
+        match (found.next(), found.next()) {
+            (Some(first), Some(column)) => {
+                let fault = RowFault::RepeatedTitle { first, column };
+                Err(self.header().error(fault))
+            }
+            (only, _) => Ok(only),
+        }
+    }
+
+    /// Skips rows that hold no data, and the header where it recurs in files that were joined.
+    pub fn next_row(&mut self) -> Result<Option<CsvRow<'_>>, CsvError> {
+        while let Some(parsed) = self.reader.advance()? {
+            let (line, cells) = (self.reader.line, &self.reader.cells);
+            parsed.map_err(|fault| self.header.row(line, cells).error(fault))?;
+            if !is_decoration(cells) && !self.header.is_repeated_in(cells) {
+                return Ok(Some(self.header.row(line, &self.reader.cells)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// As `next_row`, for a file that a run may be writing: a last row that is cut short ends the
+    /// rows, and its line is put in `torn_line`.
+    pub fn next_whole_row(
+        &mut self,
+        torn_line: &mut Option<u64>,
+    ) -> Result<Option<CsvRow<'_>>, CsvError> {
+        let read = self.next_row().map(|row| row.map(CsvRow::width));
+        let (reader, width) = (&self.reader, self.header.titles.len());
+        let is_torn = match &read {
+            Ok(cells) => cells.is_some_and(|cells| cells < width) && !reader.is_terminated,
+            // Only the last column may span lines. Elsewhere, a quote has swallowed whole rows.
+            Err(CsvError::Row { fault, .. }) => {
+                !reader.raw.contains(&b'\n') && !reader.is_terminated
+                    || !reader.raw.ends_with(b"\n")
+                        && matches!(fault, RowFault::UnclosedQuote { column } if column + 1 == width)
+            }
+            Err(_) => false,
+        };
+        if is_torn {
+            *torn_line = Some(reader.line);
+            return Ok(None);
+        }
+        Ok(read?.map(|_| self.header.row(reader.line, &reader.cells)))
+    }
+
+    /// The rows above the header. Usually they are a title, but sorting a sheet can move its
+    /// header down among the data.
+    pub fn rows_above_header(&self) -> Self {
+        self.part(&self.head[..self.header.offset], 1)
+    }
+
+    /// The first rows, to look at before they are read.
+    pub fn preview(&self) -> Self {
+        let mut rows = &self.head[self.header.offset..];
+        if self.head.len() == HEAD_BYTES {
+            // The head may end within a row, and half a number would mislead.
+            let end = memchr::memrchr2(b'\r', b'\n', rows);
+            rows = &rows[..end.unwrap_or(0)];
+        }
+        self.part(rows, self.header.line)
+    }
+
+    fn part(&self, text: &[u8], first_line: u64) -> Self {
+        Self {
+            reader: self.header.reader(Cursor::new(text.to_vec()), first_line),
+            header: self.header.clone(),
+            head: Vec::new(),
+            guessed_encoding: None,
+        }
+    }
+}
+
+impl Header {
+    fn find(head: &[u8], required: &'static [&'static str]) -> Result<Self, HeaderError> {
+        let mut error = HeaderError::NotFound { required };
+        for header in Self::candidates(head) {
+            let (found, missing): (Vec<&str>, Vec<&str>) =
+                (required.iter()).partition(|&&key| header.keys.iter().any(|own| own == key));
+            match (found.first(), missing.first(), &error) {
+                (_, None, _) => return Ok(header),
+                (Some(found), Some(missing), HeaderError::NotFound { .. }) => {
+                    error = HeaderError::MissingColumn {
+                        line: header.line,
+                        found,
+                        missing,
+                    };
+                }
+                _ => {}
+            }
+        }
+        Err(match head {
+            _ if head.trim_ascii().is_empty() => HeaderError::Empty,
+            [b'P', b'K', 3, 4, ..] => HeaderError::Workbook,
+            [0x1F, ..] => HeaderError::Compressed,
+            _ if head.contains(&0) => HeaderError::NotText,
+            _ => error,
+        })
+    }
+
+    /// Each of the first lines, split by each delimiter.
+    fn candidates(head: &[u8]) -> impl Iterator<Item = Self> {
+        let ends = memchr::memchr2_iter(b'\n', b'\r', head);
+        let ends = ends.filter(|&end| !head[end..].starts_with(b"\r\n"));
+        let starts = [0].into_iter().chain(ends.map(|end| end + 1));
+        let lines = starts.take(MOST_TITLE_LINES).zip(1..);
+        lines.flat_map(move |(offset, line)| {
+            DELIMITERS.into_iter().filter_map(move |delimiter| {
+                let syntax = Syntax::Lenient { delimiter };
+                let mut reader = CsvReader::new(Box::new(&head[offset..]), syntax, line);
+                reader.advance().ok()??.ok()?;
+                Some(Self {
+                    offset,
+                    line,
+                    delimiter,
+                    keys: reader.cells.iter().map(snake_case).collect(),
+                    titles: reader.cells,
+                })
+            })
+        })
+    }
+
+    fn reader(&self, input: impl BufRead + 'static, first_line: u64) -> CsvReader<'static> {
+        let delimiter = self.delimiter;
+        CsvReader::new(Box::new(input), Syntax::Lenient { delimiter }, first_line)
+    }
+
+    fn row<'a>(&'a self, line: u64, cells: &'a StringRecord) -> CsvRow<'a> {
+        CsvRow {
+            line,
+            cells,
+            titles: &self.titles,
+            keys: &self.keys,
+        }
+    }
+
+    fn is_repeated_in(&self, cells: &StringRecord) -> bool {
+        let mut keys = self.keys.iter().enumerate();
+        keys.all(|(column, key)| {
+            snake_case_letters(cells.get(column).unwrap_or_default()).eq(key.chars())
+        })
+    }
+}
+
+/// A blank row, the rule of a table, a Markdown fence, or the Ctrl-Z with which DOS ends a file.
+fn is_decoration(cells: &StringRecord) -> bool {
+    let text = cells.as_slice();
+    text.bytes().all(|byte| b"-=+:| \x1A".contains(&byte))
+        || cells.len() == 1 && (text.starts_with("```") || text.starts_with("~~~"))
+}
+
+/// `Max Tile`, `max-tile` and `maxTile` as `max_tile`, and `Player (ms)` as `player_ms`.
+pub fn snake_case(title: &str) -> String {
+    snake_case_letters(title).collect()
+}
+
+fn snake_case_letters(title: &str) -> impl Iterator<Item = char> {
+    let title = title.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+    let pairs = title.chars().zip(['0'].into_iter().chain(title.chars()));
+    let pairs = pairs.filter(|(letter, _)| letter.is_alphanumeric());
+    pairs.flat_map(|(letter, previous)| {
+        let starts_word =
+            !previous.is_alphanumeric() || previous.is_lowercase() && letter.is_uppercase();
+        (starts_word.then_some('_').into_iter()).chain(letter.to_lowercase())
+    })
+}

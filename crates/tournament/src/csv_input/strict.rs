@@ -1,0 +1,98 @@
+//! The CSVs that a run appends to, read exactly as it writes them. Their rows never hold a line
+//! break, so a row that a crash tore damages only its own line.
+
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::ops::Range;
+use std::path::Path;
+
+use csv::StringRecord;
+
+use super::error::{CsvError, HeaderError, RowFault};
+use super::reader::{CsvReader, Syntax};
+use super::row::CsvRow;
+
+/// Streams the lines below the header.
+pub struct StrictCsv {
+    reader: CsvReader<'static>,
+    header: StringRecord,
+}
+
+pub struct Line<'a> {
+    /// From 1.
+    pub number: u64,
+    /// Its bytes in the file, with the line end.
+    pub span: Range<u64>,
+    pub content: LineContent<'a>,
+}
+
+pub enum LineContent<'a> {
+    /// It has as many cells as the header.
+    Row(CsvRow<'a>),
+    /// What a crash leaves: a last line with no end, or zeros where data never reached the disk.
+    Torn,
+    /// Damage that no crash explains. The lines after it can still be read.
+    Malformed(RowFault),
+}
+
+impl StrictCsv {
+    /// Opens the file and checks its header. `None` if there is no file, or only part of a header.
+    pub fn open(path: &Path, header: &[&str]) -> Result<Option<Self>, CsvError> {
+        let file = match File::open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            opened => BufReader::with_capacity(1 << 16, opened?),
+        };
+        let mut csv = Self {
+            reader: CsvReader::new(Box::new(file), Syntax::Strict, 1),
+            header: header.into(),
+        };
+        let first = csv.next_line()?.map(|line| line.content);
+        let expected = header.join(",");
+        if matches!(first, Some(LineContent::Row(row)) if row.cells == row.titles) {
+            Ok(Some(csv))
+        } else if expected.as_bytes().starts_with(&csv.reader.raw) {
+            Ok(None)
+        } else {
+            Err(HeaderError::Changed { expected }.into())
+        }
+    }
+
+    /// Where the next line starts, in bytes.
+    pub fn position(&self) -> u64 {
+        self.reader.position
+    }
+
+    /// Skips blank lines.
+    pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
+        let (start, parsed) = loop {
+            let start = self.reader.position;
+            match self.reader.advance()? {
+                None => return Ok(None),
+                Some(Ok(())) if self.reader.raw.trim_ascii().is_empty() => {}
+                Some(parsed) => break (start, parsed),
+            }
+        };
+        let reader = &self.reader;
+        let (expected, found) = (self.header.len(), reader.cells.len());
+        let content = match parsed {
+            _ if reader.raw.contains(&0) => LineContent::Torn,
+            Err(RowFault::TooLong) => LineContent::Malformed(RowFault::TooLong),
+            _ if !reader.is_terminated => LineContent::Torn,
+            Err(fault) => LineContent::Malformed(fault),
+            Ok(()) if found != expected => {
+                LineContent::Malformed(RowFault::Width { expected, found })
+            }
+            Ok(()) => LineContent::Row(CsvRow {
+                line: reader.line,
+                cells: &reader.cells,
+                titles: &self.header,
+                keys: &self.header,
+            }),
+        };
+        Ok(Some(Line {
+            number: reader.line,
+            span: start..reader.position,
+            content,
+        }))
+    }
+}
