@@ -28,7 +28,7 @@ export async function withPage(url, visit, options = {}) {
   const browser = await chromium.launch({ executablePath: findChromium(), timeout: 120_000 });
   try {
     const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, ...options });
-    // Wide, for a busy machine.
+    // Generous, for a busy machine.
     page.setDefaultTimeout(60_000);
 
     const problems = [];

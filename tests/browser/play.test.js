@@ -145,7 +145,7 @@ test("a Player takes over, gives the game back, and plays it out", () =>
     );
   }));
 
-test("the bots of a game are put away once its page is gone", () => {
+test("the bots of a game are stopped once its page is gone", () => {
   const arena = new Arena("computers = [{ kind = 'command', command = 'sh waits.sh' }]");
   const script = "read greeting; echo ready; cat >/dev/null; touch ended";
   writeFileSync(join(arena.folder, "waits.sh"), script);

@@ -30,7 +30,7 @@ async function assertLegible(page) {
   assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 }
 
-const ground = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
 
 await withPage(pageOf("few"), async (page) => {
   assert.deepEqual(await page.locator("#board-1 h3").allTextContents(), [
@@ -46,9 +46,9 @@ await withPage(pageOf("few"), async (page) => {
   assert.equal(await page.textContent("#config pre"), config.trimEnd());
   await assertLegible(page);
 
-  const light = await ground(page);
+  const light = await background(page);
   await page.emulateMedia({ colorScheme: "dark" });
-  assert.notEqual(await ground(page), light);
+  assert.notEqual(await background(page), light);
   await page.setViewportSize({ width: 390, height: 800 });
   await assertLegible(page);
 

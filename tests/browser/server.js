@@ -65,11 +65,11 @@ export class Arena {
 
 /** The tiles as they are drawn, row by row; 0 is an empty cell. */
 export function drawnGrid(within) {
-  return within.locator(".ground").evaluate((ground) => {
+  return within.locator(".board-grid").evaluate((grid) => {
     const place = (element) => `${element.offsetTop} ${element.offsetLeft}`;
-    const tiles = [...ground.querySelectorAll(".tile:not(.ghost)")];
+    const tiles = [...grid.querySelectorAll(".tile:not(.ghost)")];
     const values = new Map(tiles.map((tile) => [place(tile), Number(tile.textContent)]));
-    return [...ground.querySelectorAll(".cell")].map((cell) => values.get(place(cell)) ?? 0);
+    return [...grid.querySelectorAll(".cell")].map((cell) => values.get(place(cell)) ?? 0);
   });
 }
 

@@ -11,7 +11,7 @@ const PLAYERS = `players = [
   { kind = 'expectimax', name = 'slow', think_ms = 2000 },
 ]`;
 
-test("four Players get one deal, and a slow one holds up no other", () =>
+test("four Players get one deal, and a slow one delays no other", () =>
   new Arena(PLAYERS).visit(
     "#/watch",
     async (page, arena) => {
@@ -40,8 +40,8 @@ test("four Players get one deal, and a slow one holds up no other", () =>
   ));
 
 test("what a bot prints is shown, and its fault ends only a game of its own", () => {
-  const bot = (name, deed) =>
-    `{ kind = 'command', name = '${name}', command = 'sh mock_bot.sh ${deed}' }`;
+  const bot = (name, behaviour) =>
+    `{ kind = 'command', name = '${name}', command = 'sh mock_bot.sh ${behaviour}' }`;
   const arena = new Arena(`players = [${bot("talks", "talk always")}, ${bot("exits", "exit 1")}]`);
   copyFileSync("tests/programs/mock_bot.sh", join(arena.folder, "mock_bot.sh"));
   return arena.visit("#/watch", async (page) => {
@@ -65,14 +65,14 @@ test("what a bot prints is shown, and its fault ends only a game of its own", ()
   });
 });
 
-test("at first the config's Players and the adviser are seated, and no other kind", () =>
+test("at first the config's Players and the adviser are selected, and no other kind", () =>
   new Arena().visit("#/watch", async (page) => {
     await page.getByRole("button", { name: "Deal" }).click();
-    const seated = await page.locator(".panel h2").allTextContents();
-    assert.deepEqual(seated, ["random", "greedy", "expectimax"]);
+    const selected = await page.locator(".panel h2").allTextContents();
+    assert.deepEqual(selected, ["random", "greedy", "expectimax"]);
   }));
 
-test("a game is not closed ahead of a turn that is on its way", () =>
+test("a game is not closed while a request for a turn is under way", () =>
   new Arena("players = [{ kind = 'expectimax' }]").visit("#/watch", async (page) => {
     const isStep = (request) => request.postDataJSON()?.action === "step";
     const held = new Promise((hold) =>
@@ -83,9 +83,11 @@ test("a game is not closed ahead of a turn that is on its way", () =>
     await page.getByRole("button", { name: "Deal" }).click();
     const step = await held;
 
-    const farewell = page.waitForResponse((reply) => reply.url().startsWith(step.request().url()));
+    const leaveReply = page.waitForResponse((reply) =>
+      reply.url().startsWith(step.request().url()),
+    );
     await page.getByRole("link", { name: "Results" }).click();
-    await farewell;
+    await leaveReply;
     await step.continue();
     assert.equal((await step.request().response()).status(), 200);
   }));

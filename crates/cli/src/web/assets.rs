@@ -1,4 +1,4 @@
-//! The page's files, which are part of the binary.
+//! The page's files, embedded in the binary.
 
 use super::message::Reply;
 
@@ -17,14 +17,14 @@ const FILES: &[(&str, &str)] = files![
     "board.js",
     "curve.js",
     "dom.js",
-    "film.js",
     "input.js",
     "main.js",
     "mistakes.js",
     "motion.js",
-    "own-game.js",
+    "person-game.js",
     "play.js",
     "replay.js",
+    "replay-frames.js",
     "results.js",
     "setup.js",
     "standings.js",

@@ -9,21 +9,21 @@ import { query, sleep } from "./dom.js";
  *
  * @typedef {object} Frame A position, and the turn that led to it.
  * @property {number[]} cells Row by row; 0 is empty.
- * @property {number[]} placed Which of the cells got their tile after the slide.
+ * @property {number[]} placed The new tiles, as indices into `cells`.
  * @property {Direction | null} direction
  * @property {number} score
  * @property {number} moves
  * @property {number} target
  * @property {boolean} won
  *
- * @typedef {{ direction: Direction, points: number, value: number | null, risk: number | null }} Rated
- * @typedef {{ player: string, best: Direction, moves: Rated[] }} Hint
+ * @typedef {{ direction: Direction, points: number, value: number | null, risk: number | null }} RatedMove
+ * @typedef {{ player: string, best: Direction, moves: RatedMove[] }} Hint
  *
  * @typedef {object} State A game after a request.
- * @property {Frame[]} frames Those that the request has led to.
+ * @property {Frame[]} frames The positions that the request led to.
  * @property {End | null} end
  * @property {boolean} canUndo
- * @property {string[]} lines The last that its bots have printed.
+ * @property {string[]} lines The last lines that its bots printed.
  * @property {Hint | null} [hint]
  * @property {string | null} [fault] Why the Player that was asked gave no hint, or no move.
  *
@@ -39,7 +39,7 @@ import { query, sleep } from "./dom.js";
  *
  * @typedef {object} Choices
  * @property {string[]} players
- * @property {string[]} entered Those of them that the config or `--prepare` names.
+ * @property {string[]} entered The Players that the config or `--prepare` names.
  * @property {string[]} computers
  * @property {string} adviser
  * @property {string[]} presets
@@ -47,7 +47,7 @@ import { query, sleep } from "./dom.js";
  * @property {string} size
  * @property {string | null} ownRules The config's rules, if they are more than a preset and a size.
  *
- * @typedef {object} Visit What a view is given.
+ * @typedef {object} ViewContext What each view is called with.
  * @property {HTMLElement} root
  * @property {URLSearchParams} parameters
  * @property {Choices} choices
@@ -55,9 +55,9 @@ import { query, sleep } from "./dom.js";
  */
 
 const BUSY = 409;
-const MOST_TRIES = 20;
+const MAX_TRIES = 20;
 
-/** An answer that says why a request was not carried out. */
+/** The server's reason for refusing a request. */
 export class Refusal extends Error {
   /**
    * @param {number} status
@@ -81,7 +81,7 @@ async function call(path, options) {
     });
     const body = await response.json();
     if (response.ok) return body;
-    if (response.status !== BUSY || tries === MOST_TRIES) {
+    if (response.status !== BUSY || tries === MAX_TRIES) {
       throw new Refusal(response.status, body.error);
     }
     await sleep(250);
@@ -132,7 +132,7 @@ export function closeGame(id) {
 }
 
 /**
- * Has the game closed in a few seconds, unless a reload resumes it first.
+ * Asks the server to close the game in a few seconds, unless a reload resumes it first.
  * @param {string} id
  */
 export function leaveGame(id) {

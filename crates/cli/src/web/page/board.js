@@ -1,6 +1,6 @@
 // A board on the page.
 
-import { grouped, make, vary } from "./dom.js";
+import { grouped, make, setCssVariables } from "./dom.js";
 import { origins } from "./motion.js";
 
 /** @import { Frame, Rules } from "./api.js" */
@@ -18,30 +18,30 @@ export class Board {
   #shown;
 
   /**
-   * @param {HTMLElement} seat What it fills.
+   * @param {HTMLElement} container The element that it fills.
    * @param {Rules} rules
    */
-  constructor(seat, rules) {
+  constructor(container, rules) {
     this.#rules = rules;
     const { rows, columns } = rules;
-    const cells = Array.from({ length: rows * columns }, (_, cell) => this.#at(cell, "cell"));
-    const ground = make("div", { className: "ground", ariaHidden: "true" }, ...cells, this.#tiles);
-    const grid = make(
+    const cells = Array.from({ length: rows * columns }, (_, cell) => this.#elementAt(cell, "cell"));
+    const drawn = make("div", { className: "board-grid", ariaHidden: "true" }, ...cells, this.#tiles);
+    const spoken = make(
       "div",
-      { className: "unseen" },
+      { className: "screen-reader-only" },
       make("table", { ariaLabel: "Tiles" }, this.#rows),
     );
-    seat.replaceChildren(
-      vary(make("div", { className: "board" }, ground, grid), { rows, columns }),
+    container.replaceChildren(
+      setCssVariables(make("div", { className: "board" }, drawn, spoken), { rows, columns }),
     );
   }
 
   /**
    * @param {Frame} frame
-   * @param {boolean} mayMove Whether to animate, if the frame follows the one that is shown.
+   * @param {boolean} animate Whether to animate, if the frame follows the one that is shown.
    */
-  show(frame, mayMove = true) {
-    const before = mayMove && this.#shown?.moves === frame.moves - 1 ? this.#shown : undefined;
+  show(frame, animate = true) {
+    const before = animate && this.#shown?.moves === frame.moves - 1 ? this.#shown : undefined;
     const cameFrom = before && origins(this.#rules, before, frame);
     const [ghosts, tiles] = [document.createDocumentFragment(), document.createDocumentFragment()];
 
@@ -57,7 +57,7 @@ export class Board {
       }
     }
     this.#tiles.replaceChildren(ghosts, tiles);
-    this.#rows.replaceChildren(...this.#spelledOut(frame));
+    this.#rows.replaceChildren(...this.#tableRows(frame));
     this.#shown = frame;
   }
 
@@ -67,7 +67,7 @@ export class Board {
    */
   describe({ direction, placed, cells, score }) {
     const tiles = placed.map((cell) => {
-      const { row, column } = this.#place(cell);
+      const { row, column } = this.#position(cell);
       return `New ${cells[cell]} in row ${row + 1}, column ${column + 1}.`;
     });
     const move = direction ? `Moved ${direction}.` : "The start.";
@@ -75,7 +75,7 @@ export class Board {
   }
 
   /** @param {number} cell */
-  #place(cell) {
+  #position(cell) {
     return { row: Math.floor(cell / this.#rules.columns), column: cell % this.#rules.columns };
   }
 
@@ -83,8 +83,8 @@ export class Board {
    * @param {number} cell
    * @param {string} className
    */
-  #at(cell, className) {
-    return vary(make("div", { className }), this.#place(cell));
+  #elementAt(cell, className) {
+    return setCssVariables(make("div", { className }), this.#position(cell));
   }
 
   /**
@@ -95,17 +95,17 @@ export class Board {
    */
   #tile(cell, value, classes, from = cell) {
     const [tile, start, end] = [
-      this.#at(cell, `tile ${classes}`),
-      this.#place(from),
-      this.#place(cell),
+      this.#elementAt(cell, `tile ${classes}`),
+      this.#position(from),
+      this.#position(cell),
     ];
     tile.textContent = tile.dataset.value = String(value);
     const [across, down] = [start.column - end.column, start.row - end.row];
-    return vary(tile, { digits: String(value).length, across, down });
+    return setCssVariables(tile, { digits: String(value).length, across, down });
   }
 
   /** @param {Frame} frame */
-  #spelledOut({ cells }) {
+  #tableRows({ cells }) {
     const { rows, columns } = this.#rules;
     const all = cells.map((value) => make("td", {}, value ? String(value) : "empty"));
     return Array.from({ length: rows }, () => make("tr", {}, ...all.splice(0, columns)));

@@ -18,13 +18,13 @@ function shape(tag, attributes, text = "") {
 }
 
 /**
- * Up to five round numbers, from 0 and not past `most`.
- * @param {number} most
+ * Up to five round numbers, from 0 and not past `max`.
+ * @param {number} max
  */
-function ticks(most) {
-  const power = 10 ** Math.max(0, Math.floor(Math.log10(most / 5)));
-  const step = power * ([1, 2, 5].find((digit) => most / (digit * power) < 5) ?? 10);
-  return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
+function ticks(max) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(max / 5)));
+  const step = power * ([1, 2, 5].find((digit) => max / (digit * power) < 5) ?? 10);
+  return Array.from({ length: Math.floor(max / step) + 1 }, (_, index) => index * step);
 }
 
 /**
@@ -35,7 +35,7 @@ function ticks(most) {
  * @param {(move: number) => void} onPick Called as the pointer is dragged over it.
  */
 export function drawCurve(parent, points, flagged, onPick) {
-  const [moves, score] = points[points.length - 1].map((most) => Math.max(most, 1));
+  const [moves, score] = points[points.length - 1].map((max) => Math.max(max, 1));
   const left = 14 + 8 * grouped(score).length;
   const x = (/** @type {number} */ move) => left + ((RIGHT - left) * move) / moves;
   const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - TOP) * value) / score;

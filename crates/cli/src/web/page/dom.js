@@ -1,4 +1,4 @@
-// Small helpers for the document. Text only ever goes in as text, since bots and runs have any names.
+// Small helpers for the document. Text is never inserted as HTML, since bots and runs may have any name.
 
 /**
  * The first element within `root` that matches `selector`, which must be a `type`.
@@ -15,10 +15,10 @@ export function find(root, selector, type) {
 }
 
 /**
- * A copy of what a template of the page holds.
+ * A copy of the contents of a `<template>`.
  * @param {string} id
  */
-export function copyOf(id) {
+export function cloneTemplate(id) {
   return document.importNode(find(document, `template#${id}`, HTMLTemplateElement).content, true);
 }
 
@@ -39,7 +39,7 @@ export function make(tag, properties = {}, ...children) {
  * @param {HTMLElement} element
  * @param {Record<string, number>} variables
  */
-export function vary(element, variables) {
+export function setCssVariables(element, variables) {
   for (const [name, value] of Object.entries(variables)) {
     element.style.setProperty(`--${name}`, String(value));
   }
@@ -84,7 +84,7 @@ export function table(columns, rows) {
 }
 
 /**
- * Replaces what `parent` holds if it has changed, and keeps the keyboard on the link that it was on.
+ * Replaces what `parent` holds if it has changed, and keeps the focus on the same link.
  * @param {Element} parent
  * @param {...Node} children
  */
@@ -97,7 +97,7 @@ export function refresh(parent, ...children) {
 }
 
 /**
- * Shows what a bot has printed, with the latest line in sight.
+ * Shows what a bot has printed, with the latest line in view.
  * @param {HTMLElement} element
  * @param {string[]} lines
  */
@@ -129,7 +129,7 @@ export function query(parameters) {
 }
 
 /**
- * Tells those who use a screen reader.
+ * Has a screen reader speak `text`.
  * @param {string} text
  */
 export function announce(text) {
@@ -137,10 +137,10 @@ export function announce(text) {
 }
 
 /**
- * Shows what went wrong, or with no argument that all is well again.
+ * Shows an error. With no argument, clears it.
  * @param {unknown} error
  */
-export function complain(error = "") {
+export function showError(error = "") {
   write(document, "#problem", error instanceof Error ? error.message : String(error));
 }
 

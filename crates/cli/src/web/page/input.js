@@ -2,10 +2,10 @@
 
 /** @import { Direction } from "./api.js" */
 
-const LEAST_SWIPE_PIXELS = 24;
+const MIN_SWIPE_PIXELS = 24;
 
 /**
- * Carries out `actions`, which go by the key in lower case, unless a control has a use for the key.
+ * Calls `actions[key]`, with the key in lower case, unless the focused control uses that key.
  * @param {Record<string, () => void>} actions
  * @param {AbortSignal} signal
  */
@@ -13,9 +13,9 @@ export function onKeys(actions, signal) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     const [key, target] = [event.key?.toLowerCase(), event.target];
-    const users =
+    const controls =
       key === " " ? "select, input:not([type=range]), button, pre" : "select, input, pre";
-    const isTaken = target instanceof Element && target.matches(users);
+    const isTaken = target instanceof Element && target.matches(controls);
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!Object.hasOwn(actions, key)) return;
     event.preventDefault();
@@ -42,7 +42,7 @@ export function onSwipe(element, slide) {
   element.addEventListener("pointermove", (event) => {
     if (!start) return;
     const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
-    if (Math.hypot(across, down) < LEAST_SWIPE_PIXELS) return;
+    if (Math.hypot(across, down) < MIN_SWIPE_PIXELS) return;
     start = undefined;
     if (Math.abs(across) > Math.abs(down)) slide(across < 0 ? "left" : "right");
     else slide(down < 0 ? "up" : "down");

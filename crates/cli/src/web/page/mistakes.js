@@ -33,7 +33,7 @@ export function listMistakes(root, review, jump) {
   return {
     positions,
     /**
-     * Shows the mistake that comes after `at`, if one does, and returns its words.
+     * Shows the mistake that comes after `at`, if one does, and returns its text.
      * @param {number} at
      */
     show(at) {

@@ -1,10 +1,10 @@
-// Play: a person's game, with undo, hints and take-over.
+// Play: a person's game, with undo, hints and autoplay.
 
 import { Board } from "./board.js";
 import {
   announce,
-  complain,
-  copyOf,
+  showError,
+  cloneTemplate,
   find,
   grouped,
   make,
@@ -15,10 +15,10 @@ import {
   write,
 } from "./dom.js";
 import { onKeys, onSwipe } from "./input.js";
-import { OwnGame, savedGame } from "./own-game.js";
-import { describeDeal, offer, setupFields, speedControl } from "./setup.js";
+import { PersonGame, loadSaved } from "./person-game.js";
+import { describeDeal, addOptions, setupFields, speedControl } from "./setup.js";
 
-/** @import { Direction, Hint, Setup, Visit } from "./api.js" */
+/** @import { Direction, Hint, Setup, ViewContext } from "./api.js" */
 
 /** @type {Record<string, Direction>} */
 const SLIDES = {
@@ -32,48 +32,48 @@ const SLIDES = {
   d: "right",
 };
 
-/** @param {Visit} visit */
+/** @param {ViewContext} context */
 export async function play({ root, parameters, choices, signal }) {
-  root.append(copyOf("play"));
-  const saved = savedGame();
+  root.append(cloneTemplate("play"));
+  const saved = loadSaved();
   const form = find(root, "form", HTMLFormElement);
   const readSetup = setupFields(find(form, ".fields", HTMLElement), choices, saved?.setup);
-  const adviser = offer(
+  const adviser = addOptions(
     find(root, "#adviser", HTMLSelectElement),
     choices.players,
     choices.adviser,
   );
   const readSpeed = speedControl(root, 5);
   const parts = ["#board", "#verdict", "#advice", "#pointer", "#lines"];
-  const [seat, verdict, advice, pointer, lines] = parts.map((id) => find(root, id, HTMLElement));
+  const [container, verdict, advice, pointer, lines] = parts.map((id) => find(root, id, HTMLElement));
 
-  /** @type {OwnGame} */
+  /** @type {PersonGame} */
   let game;
   /** @type {Board} */
   let board;
-  /** Stands for the spell of take-over that is under way. @type {object | undefined} */
-  let spell;
+  /** A token for the autoplay loop that is running, if any. @type {object | undefined} */
+  let autoplay;
   let queue = Promise.resolve();
 
   /**
    * Every request waits for those before it, so keys count in order however fast they come.
    * @param {() => Promise<void> | void} task
    */
-  function inTurn(task) {
+  function enqueue(task) {
     queue = queue
       .then(() => (signal.aborted ? undefined : task()))
       .catch((error) => {
-        takeBack();
-        if (!signal.aborted) complain(error);
+        stopAutoplay();
+        if (!signal.aborted) showError(error);
       });
     return queue;
   }
 
-  function show(mayMove = true) {
+  function show(animate = true) {
     if (signal.aborted) return;
     const { frame, state } = game;
     if (state.frames.length > 0) {
-      board.show(frame, mayMove);
+      board.show(frame, animate);
       clearHint();
     }
     write(root, "#score", grouped(frame.score));
@@ -81,12 +81,12 @@ export async function play({ root, parameters, choices, signal }) {
     write(root, "#target", String(frame.target));
     document.title = `Target ${frame.target} · Score ${grouped(frame.score)} · arena2048`;
     undoButton.ariaDisabled = String(!state.canUndo);
-    hintButton.ariaDisabled = takeOverButton.ariaDisabled = String(state.end !== null);
+    hintButton.ariaDisabled = autoplayButton.ariaDisabled = String(state.end !== null);
     showLines(lines, state.lines);
     showVerdict();
     if (state.fault) {
-      takeBack();
-      complain(state.fault);
+      stopAutoplay();
+      showError(state.fault);
     }
   }
 
@@ -104,7 +104,7 @@ export async function play({ root, parameters, choices, signal }) {
     keepGoingButton.hidden = end !== null;
     write(verdict, "h2", isWin ? "You win!" : "Game over!");
     write(verdict, "p", end?.reason ?? `The next target is ${game.frame.target}.`);
-    if (verdict.hidden && hadFocus) seat.focus({ preventScroll: true });
+    if (verdict.hidden && hadFocus) container.focus({ preventScroll: true });
     if (!verdict.hidden && wasHidden) {
       announce(
         `${isWin ? "You win!" : "Game over!"} ${end?.reason ?? ""} Score ${game.frame.score}.`,
@@ -113,41 +113,41 @@ export async function play({ root, parameters, choices, signal }) {
     }
   }
 
-  /** @param {OwnGame} next */
-  function sitDown(next) {
+  /** @param {PersonGame} next */
+  function showGame(next) {
     game?.close();
     game = next;
     if (signal.aborted) return game.leave();
-    board = new Board(seat, game.rules);
+    board = new Board(container, game.rules);
     write(root, "#deal", describeDeal(game.setup, game.rules));
-    seat.focus({ preventScroll: true });
+    container.focus({ preventScroll: true });
     announce(board.describe(game.frame));
     show();
   }
 
   /**
-   * What the person does takes the game back, and waits its turn.
+   * Stops autoplay, and queues something that the person asked for.
    * @param {() => Promise<void> | void} task
    */
-  function order(task) {
-    takeBack();
-    complain();
-    inTurn(() => game && task());
+  function userAction(task) {
+    stopAutoplay();
+    showError();
+    enqueue(() => game && task());
   }
 
   function newGame() {
-    takeBack();
-    complain();
+    stopAutoplay();
+    showError();
     const setup = readSetup();
-    inTurn(async () => {
-      sitDown(await OwnGame.start(setup));
-      seat.scrollIntoView({ block: "nearest" });
+    enqueue(async () => {
+      showGame(await PersonGame.start(setup));
+      container.scrollIntoView({ block: "nearest" });
     });
   }
 
   /** @param {Direction} direction */
   const slide = (direction) =>
-    order(async () => {
+    userAction(async () => {
       if (game.isAtWin || game.state.end) return;
       const { frames } = await game.act({ action: "slide", direction });
       announce(frames.length > 0 ? board.describe(game.frame) : `Nothing moves ${direction}.`);
@@ -155,14 +155,14 @@ export async function play({ root, parameters, choices, signal }) {
     });
 
   const undo = () =>
-    order(async () => {
+    userAction(async () => {
       const { frames } = await game.act({ action: "undo" });
       announce(frames.length > 0 ? `Undone. Score ${game.frame.score}.` : "Nothing to undo.");
       show();
     });
 
   const askForHint = () =>
-    order(async () => {
+    userAction(async () => {
       if (game.state.end) return;
       advice.replaceChildren(`${adviser.value} is thinking…`);
       const asked = game.act({ action: "hint", player: adviser.value });
@@ -174,36 +174,36 @@ export async function play({ root, parameters, choices, signal }) {
       announce(`${hint.player} would go ${hint.best}.`);
     });
 
-  function takeBack() {
-    if (spell) announce("The game is yours.");
-    spell = undefined;
-    takeOverButton.textContent = "Let it play";
+  function stopAutoplay() {
+    if (autoplay) announce("The game is yours.");
+    autoplay = undefined;
+    autoplayButton.textContent = "Let it play";
   }
 
-  async function takeOver() {
-    if (spell || !game) return takeBack();
-    const own = {};
-    spell = own;
-    takeOverButton.textContent = "Take it back";
-    complain();
+  async function toggleAutoplay() {
+    if (autoplay || !game) return stopAutoplay();
+    const token = {};
+    autoplay = token;
+    autoplayButton.textContent = "Take it back";
+    showError();
     announce(`${adviser.value} is playing.`);
-    while (spell === own && !signal.aborted) {
-      const { turns, milliseconds, mayMove } = readSpeed();
-      const rest = sleep(milliseconds);
-      await inTurn(async () => {
-        if (spell !== own) return;
+    while (autoplay === token && !signal.aborted) {
+      const { turns, milliseconds, animate } = readSpeed();
+      const delay = sleep(milliseconds);
+      await enqueue(async () => {
+        if (autoplay !== token) return;
         await game.act({ action: "step", player: adviser.value, turns });
         if (game.isAtWin) game.keepGoing();
-        if (game.state.end) takeBack();
-        show(mayMove);
+        if (game.state.end) stopAutoplay();
+        show(animate);
       });
-      await rest;
+      await delay;
     }
   }
 
   const undoButton = onClick(root, "#undo", undo);
   const hintButton = onClick(root, "#hint", askForHint);
-  const takeOverButton = onClick(root, "#take-over", takeOver);
+  const autoplayButton = onClick(root, "#take-over", toggleAutoplay);
   const againButton = onClick(root, "#again", newGame);
   const keepGoingButton = onClick(root, "#keep-going", () => {
     game.keepGoing();
@@ -222,24 +222,24 @@ export async function play({ root, parameters, choices, signal }) {
     select.addEventListener("keydown", () => {
       byPointer = false;
     });
-    select.addEventListener("change", () => byPointer && seat.focus({ preventScroll: true }));
+    select.addEventListener("change", () => byPointer && container.focus({ preventScroll: true }));
   }
   const slides = Object.entries(SLIDES).map(([key, direction]) => [key, () => slide(direction)]);
-  onKeys({ ...Object.fromEntries(slides), u: undo, h: askForHint, p: takeOver }, signal);
-  onSwipe(seat, slide);
+  onKeys({ ...Object.fromEntries(slides), u: undo, h: askForHint, p: toggleAutoplay }, signal);
+  onSwipe(container, slide);
   signal.addEventListener("abort", () => game?.leave());
   window.addEventListener("pagehide", () => game?.leave(), { signal });
 
-  await inTurn(async () => {
+  await enqueue(async () => {
     const linked = linkedSetup(parameters, choices.computers);
     // Otherwise a reload would start that deal again.
     if (linked) history.replaceState(null, "", "#/play");
-    if (linked || !saved) return sitDown(await OwnGame.start(linked ?? readSetup()));
+    if (linked || !saved) return showGame(await PersonGame.start(linked ?? readSetup()));
     try {
-      sitDown(await OwnGame.resume(saved));
+      showGame(await PersonGame.resume(saved));
     } catch (error) {
       // It stays saved until a new game is started, in case the server is the wrong one.
-      throw new Error(`Cannot go on with your last game, so start a new one. ${error}`);
+      throw new Error(`Your last game cannot be resumed; start a new one. ${error}`);
     }
   });
 }
@@ -265,8 +265,8 @@ function explain({ player, best, moves }) {
   const decimals = moves.some(({ value }) => Math.abs(value ?? 0) >= 100) ? 1 : 4;
   const format = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
   const rows = moves.map(({ direction, points, value, risk }) => {
-    const endless = risk ? "loses" : "wins";
-    const shown = value?.toLocaleString("en-US", format) ?? endless;
+    const infinite = risk ? "loses" : "wins";
+    const shown = value?.toLocaleString("en-US", format) ?? infinite;
     return [direction, grouped(points), shown];
   });
   return [words, table([["Move"], ["Points", "number"], ["Value", "number"]], rows)];

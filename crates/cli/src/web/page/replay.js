@@ -2,26 +2,26 @@
 
 import { Board } from "./board.js";
 import { drawCurve } from "./curve.js";
-import { announce, complain, copyOf, find, grouped, linkTo, onClick, sleep, write } from "./dom.js";
-import { Film } from "./film.js";
+import { announce, showError, cloneTemplate, find, grouped, linkTo, onClick, sleep, write } from "./dom.js";
+import { ReplayFrames } from "./replay-frames.js";
 import { onKeys } from "./input.js";
 import { listMistakes } from "./mistakes.js";
 import { speedControl } from "./setup.js";
 
-/** @import { Visit } from "./api.js" */
+/** @import { ViewContext } from "./api.js" */
 
 /** Browsers refuse to change the address many times a second. */
 const SETTLE_MS = 250;
 
-/** @param {Visit} visit */
+/** @param {ViewContext} context */
 export async function replay({ root, parameters, signal }) {
   const { run = "", player = "", computer = "", game = "" } = Object.fromEntries(parameters);
   const which = { run, player, computer, game };
-  const film = await Film.open(which);
+  const frames = await ReplayFrames.open(which);
   if (signal.aborted) return;
-  const { seed, rules, moves, end, curve, review } = film.about;
+  const { seed, rules, moves, end, curve, review } = frames.about;
 
-  root.append(copyOf("replay"));
+  root.append(cloneTemplate("replay"));
   document.title = `${player}, game ${game} · arena2048`;
   write(root, "h1", `${player} against ${computer}, game ${game}`);
   write(root, "#deal", `seed ${seed} · rules ${rules.text} · ${grouped(moves)} moves`);
@@ -38,22 +38,22 @@ export async function replay({ root, parameters, signal }) {
   const readSpeed = speedControl(root, 10);
 
   let [at, settling] = [0, 0];
-  /** Stands for the spell of playing that is under way. @type {object | undefined} */
-  let spell;
+  /** A token for the playback loop that is running, if any. @type {object | undefined} */
+  let autoplay;
 
   /**
    * @param {number} move
-   * @param {boolean} mayMove
+   * @param {boolean} animate
    */
-  async function goTo(move, mayMove) {
+  async function goTo(move, animate) {
     const wanted = Math.max(0, Math.min(moves, move));
     at = wanted;
     scrubber.value = String(wanted);
-    while (at === wanted && !film.frame(wanted)) await film.load(wanted);
-    const frame = film.frame(wanted);
+    while (at === wanted && !frames.frame(wanted)) await frames.load(wanted);
+    const frame = frames.frame(wanted);
     if (!frame || at !== wanted || signal.aborted) return;
 
-    board.show(frame, mayMove);
+    board.show(frame, animate);
     mark(frame.moves, frame.score);
     write(root, "#score", grouped(frame.score));
     write(root, "#move", grouped(frame.moves));
@@ -69,27 +69,27 @@ export async function replay({ root, parameters, signal }) {
   }
 
   function pause() {
-    spell = undefined;
+    autoplay = undefined;
     playButton.textContent = "Play";
   }
 
   /** @param {number} move */
   function jump(move) {
     pause();
-    goTo(move, true).catch(complain);
+    goTo(move, true).catch(showError);
   }
 
   async function playOrPause() {
-    if (spell) return pause();
-    const own = {};
-    spell = own;
+    if (autoplay) return pause();
+    const token = {};
+    autoplay = token;
     playButton.textContent = "Pause";
     if (at === moves) await goTo(0, false);
-    while (spell === own && at < moves && !signal.aborted) {
-      const { turns, milliseconds, mayMove } = readSpeed();
-      await Promise.all([goTo(at + turns, mayMove), sleep(Math.max(milliseconds, 16))]);
+    while (autoplay === token && at < moves && !signal.aborted) {
+      const { turns, milliseconds, animate } = readSpeed();
+      await Promise.all([goTo(at + turns, animate), sleep(Math.max(milliseconds, 16))]);
     }
-    if (spell === own) pause();
+    if (autoplay === token) pause();
   }
 
   const actions = {
@@ -98,7 +98,7 @@ export async function replay({ root, parameters, signal }) {
     " ": () =>
       playOrPause().catch((error) => {
         pause();
-        complain(error);
+        showError(error);
       }),
     arrowright: () => jump(at + 1),
     end: () => jump(moves),
@@ -106,7 +106,7 @@ export async function replay({ root, parameters, signal }) {
   };
   onClick(root, "#start", actions.home);
   onClick(root, "#previous", actions.arrowleft);
-  const playButton = onClick(root, "#run-on", actions[" "]);
+  const playButton = onClick(root, "#play-pause", actions[" "]);
   onClick(root, "#next", actions.arrowright);
   onClick(root, "#end", actions.end);
   onKeys(actions, signal);

@@ -2,8 +2,8 @@
 
 import { get } from "./api.js";
 import {
-  complain,
-  copyOf,
+  showError,
+  cloneTemplate,
   find,
   grouped,
   linkTo,
@@ -15,21 +15,21 @@ import {
   table,
   write,
 } from "./dom.js";
-import { offer } from "./setup.js";
+import { addOptions } from "./setup.js";
 import { standingsTables } from "./standings.js";
 
 /**
- * @import { Visit } from "./api.js"
+ * @import { ViewContext } from "./api.js"
  * @typedef {{ name: string, changed: number, rules?: string, players?: number, games?: number, error?: string }} Run
- * @typedef {{ player: string, computer: string, game: number, score: number, max_tile: number, moves: number, outcome: string, detail: string }} Row
+ * @typedef {{ player: string, computer: string, game: number, score: number, max_tile: number, moves: number, outcome: string, detail: string }} GameRow
  */
 
 const POLL_MS = 1000;
 
-/** @param {Visit} visit */
-export function results(visit) {
-  const run = visit.parameters.get("run");
-  return run ? showRun(visit, run) : showList(visit);
+/** @param {ViewContext} context */
+export function results(context) {
+  const run = context.parameters.get("run");
+  return run ? showRun(context, run) : showList(context);
 }
 
 /**
@@ -42,17 +42,17 @@ async function poll(signal, update) {
     const started = performance.now();
     if (isFirst || !document.hidden) {
       await update().then(
-        () => signal.aborted || complain(),
-        (error) => signal.aborted || complain(error),
+        () => signal.aborted || showError(),
+        (error) => signal.aborted || showError(error),
       );
     }
     await sleep(POLL_MS + 3 * (performance.now() - started));
   }
 }
 
-/** @param {Visit} visit */
+/** @param {ViewContext} context */
 function showList({ root, signal }) {
-  root.append(copyOf("runs"));
+  root.append(cloneTemplate("runs"));
   document.title = "Results · arena2048";
   const list = find(root, "#list", HTMLElement);
   return poll(signal, async () => {
@@ -65,7 +65,7 @@ function showList({ root, signal }) {
       grouped(games),
       new Date(1000 * changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
     ]);
-    const none = `There is no run in ${folder} yet. Start one with \`arena2048 run\`, and it shows here.`;
+    const none = `There is no run in ${folder} yet. Start one with \`arena2048 run\`, and it will appear here.`;
     /** @type {Parameters<typeof table>[0]} */
     const columns = [
       ["Run"],
@@ -79,11 +79,11 @@ function showList({ root, signal }) {
 }
 
 /**
- * @param {Visit} visit
+ * @param {ViewContext} context
  * @param {string} run
  */
 function showRun({ root, parameters, signal }, run) {
-  root.append(copyOf("run"));
+  root.append(cloneTemplate("run"));
   document.title = `${run} · arena2048`;
   write(root, "h1", run);
   find(root, "#report", HTMLAnchorElement).href = `report?${query({ run })}`;
@@ -100,10 +100,10 @@ function showRun({ root, parameters, signal }, run) {
     const wanted = { run, ...filter, game: game.value, page };
     // So that Back from a replay leads to the same list.
     history.replaceState(null, "", linkTo("results", wanted));
-    const own = ++latest;
-    /** @type {{ rows: Row[], total: number, pages: number }} */
+    const request = ++latest;
+    /** @type {{ rows: GameRow[], total: number, pages: number }} */
     const { rows, total, pages } = await get("rows", wanted);
-    if (own !== latest) return;
+    if (request !== latest) return;
     refresh(find(root, "#rows", HTMLElement), gamesTable(run, rows));
     earlier.ariaDisabled = String(page === 0);
     later.ariaDisabled = String(page + 1 >= pages);
@@ -114,7 +114,7 @@ function showRun({ root, parameters, signal }, run) {
   /** @param {number} to */
   function turnTo(to) {
     page = to;
-    if (form.reportValidity()) showGames().catch(complain);
+    if (form.reportValidity()) showGames().catch(showError);
   }
 
   const earlier = onClick(root, "#earlier", () => turnTo(page - 1));
@@ -133,7 +133,7 @@ function showRun({ root, parameters, signal }, run) {
         ]
       : []) {
       select.append(new Option("any", ""));
-      offer(select, names, parameters.get(select.name));
+      addOptions(select, names, parameters.get(select.name));
     }
     Object.assign(find(root, "progress", HTMLElement), { max: now.planned, value: now.played });
     const count = `${grouped(now.played)} of ${grouped(now.planned)} games`;
@@ -147,7 +147,7 @@ function showRun({ root, parameters, signal }, run) {
 
 /**
  * @param {string} run
- * @param {Row[]} rows
+ * @param {GameRow[]} rows
  */
 function gamesTable(run, rows) {
   const cells = rows.map(({ player, computer, game, score, max_tile, moves, outcome, detail }) => [

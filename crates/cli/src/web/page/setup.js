@@ -1,6 +1,6 @@
 // The controls that Play and Watch share: rules, Computer, deal and speed.
 
-import { copyOf, find, make } from "./dom.js";
+import { cloneTemplate, find, make } from "./dom.js";
 
 /** @import { Choices, Rules, Setup } from "./api.js" */
 
@@ -15,7 +15,7 @@ const TICK_MS = 1000 / 30;
  * @param {string[]} names
  * @param {string | null} [chosen]
  */
-export function offer(select, names, chosen) {
+export function addOptions(select, names, chosen) {
   select.append(...names.map((name) => new Option(name, name, false, name === chosen)));
   return select;
 }
@@ -24,23 +24,23 @@ export function offer(select, names, chosen) {
  * Fills `parent` with the fields of a new game, and returns a function that reads them.
  * @param {HTMLElement} parent
  * @param {Choices} choices
- * @param {Partial<Setup>} last What to start from.
+ * @param {Partial<Setup>} last The values to fill in.
  * @returns {() => Setup}
  */
 export function setupFields(parent, choices, last = {}) {
-  parent.append(copyOf("setup"));
+  parent.append(cloneTemplate("setup"));
   const [preset, size, computer] = ["preset", "size", "computer"].map((name) =>
     find(parent, `[name=${name}]`, HTMLSelectElement),
   );
   const [seed, game] = parent.querySelectorAll("input");
 
   if (choices.ownRules) preset.append(new Option(`the config's: ${choices.ownRules}`, ""));
-  offer(preset, choices.presets, last.preset ?? (choices.ownRules ? "" : choices.preset));
+  addOptions(preset, choices.presets, last.preset ?? (choices.ownRules ? "" : choices.preset));
   const squares = SIDES.map((side) => `${side}x${side}`);
   const all = SIDES.flatMap((rows) => SIDES.map((columns) => `${rows}x${columns}`));
-  offer(size, [...new Set([...squares, ...all])], last.size ?? choices.size);
+  addOptions(size, [...new Set([...squares, ...all])], last.size ?? choices.size);
   size.options[squares.length].before(make("hr"));
-  offer(computer, choices.computers, last.computer);
+  addOptions(computer, choices.computers, last.computer);
 
   const lockSize = () => {
     size.disabled = preset.value === "";
@@ -68,17 +68,17 @@ export function describeDeal({ computer, seed, game }, rules) {
  * Fills the speed control within `root`, and returns a function that reads it: how many turns to
  * take at once, and how long each such batch should last.
  * @param {ParentNode} root
- * @param {number} usual
+ * @param {number} initial
  */
-export function speedControl(root, usual) {
+export function speedControl(root, initial) {
   const select = find(root, "#speed", HTMLSelectElement);
   for (const speed of SPEEDS) {
     const label = speed === Infinity ? "full" : `${speed} a second`;
-    select.append(new Option(label, String(speed), false, speed === usual));
+    select.append(new Option(label, String(speed), false, speed === initial));
   }
   return () => {
     const speed = Number(select.value);
     const turns = Math.min(1000, Math.ceil((speed * TICK_MS) / 1000 - 1e-9));
-    return { turns, milliseconds: (1000 * turns) / speed, mayMove: speed <= 10 };
+    return { turns, milliseconds: (1000 * turns) / speed, animate: speed <= 10 };
   };
 }

@@ -1,6 +1,6 @@
 // The standings of a run, as tables.
 
-import { grouped, linkTo, make, table, vary } from "./dom.js";
+import { grouped, linkTo, make, table, setCssVariables } from "./dom.js";
 
 /**
  * @typedef {object} Standing A row of summary.csv.
@@ -37,15 +37,15 @@ const COLUMNS = [
 export function standingsTables(run, summary) {
   return [...new Set(summary.map((row) => row.computer))].flatMap((computer) => {
     const rows = summary.filter((row) => row.computer === computer);
-    const most = rows.reduce(
-      (most, row) => Math.max(most, row.mean_high ?? row.mean_score ?? 0),
+    const max = rows.reduce(
+      (max, row) => Math.max(max, row.mean_high ?? row.mean_score ?? 0),
       1,
     );
     const parts = [
       make("h2", {}, `Against ${computer}`),
       table(
         COLUMNS,
-        rows.map((row) => cells(run, row, most)),
+        rows.map((row) => cells(run, row, max)),
       ),
     ];
     if (rows.some((row) => row.computer_forfeits)) {
@@ -59,9 +59,9 @@ export function standingsTables(run, summary) {
 /**
  * @param {string} run
  * @param {Standing} row
- * @param {number} most The score that fills a bar.
+ * @param {number} max The score that fills a bar.
  */
-function cells(run, row, most) {
+function cells(run, row, max) {
   const { player, computer, mean_score: mean, mean_low: low, mean_high: high } = row;
   const ranks = new Set([row.rank_best, row.rank_worst]);
   const bar = make(
@@ -76,7 +76,7 @@ function cells(run, row, most) {
     grouped(row.games),
     mean === null ? "" : points(mean),
     low === null || high === null ? "" : `${points(low)}\u00a0– ${points(high)}`,
-    vary(bar, { mean: (mean ?? 0) / most, low: (low ?? 0) / most, high: (high ?? 0) / most }),
+    setCssVariables(bar, { mean: (mean ?? 0) / max, low: (low ?? 0) / max, high: (high ?? 0) / max }),
     row.win_rate === null ? "" : percent(row.win_rate),
     grouped(row.forfeits ?? 0),
   ];

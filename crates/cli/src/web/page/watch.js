@@ -2,19 +2,19 @@
 
 import { act, closeGame, leaveGame, openGame } from "./api.js";
 import { Board } from "./board.js";
-import { announce, copyOf, find, grouped, make, onClick, showLines, sleep, write } from "./dom.js";
-import { describeDeal, offer, setupFields, speedControl } from "./setup.js";
+import { announce, cloneTemplate, find, grouped, make, onClick, showLines, sleep, write } from "./dom.js";
+import { describeDeal, addOptions, setupFields, speedControl } from "./setup.js";
 
 /**
- * @import { Setup, State, Visit } from "./api.js"
+ * @import { Setup, State, ViewContext } from "./api.js"
  * @typedef {{ isPaused: boolean, readSpeed: ReturnType<typeof speedControl> }} Controls
  */
 
-const MOST_PLAYERS = 4;
+const MAX_PLAYERS = 4;
 
-/** One Player's game. Each goes at its own pace, so a slow one holds up no other. */
+/** One Player's game. Each goes at its own pace, so a slow one delays no other. */
 class Panel {
-  element = find(copyOf("panel"), "section", HTMLElement);
+  element = find(cloneTemplate("panel"), "section", HTMLElement);
   #player;
   #controls;
   /** @type {{ id: string, board: Board } | undefined} */
@@ -22,7 +22,7 @@ class Panel {
   #isClosed = false;
   #isPlaying = false;
   #isAwaitingTurn = false;
-  #stepsOwed = 0;
+  #pendingSteps = 0;
 
   /**
    * @param {string} player
@@ -36,16 +36,16 @@ class Panel {
 
   /** @param {Setup} setup */
   async open(setup) {
-    this.#say("Getting ready…");
+    this.#showStatus("Getting ready…");
     const opened = await openGame({ ...setup, player: this.#player }).catch((error) =>
       this.#fail(error),
     );
     if (!opened) return undefined;
-    const board = new Board(find(this.element, ".seat", HTMLElement), opened.rules);
+    const board = new Board(find(this.element, ".container", HTMLElement), opened.rules);
     this.#game = { id: opened.id, board };
     if (this.#isClosed) this.close();
     this.#show(opened, false);
-    this.playOn();
+    this.resume();
     return opened.rules;
   }
 
@@ -53,49 +53,49 @@ class Panel {
    * Plays until it is paused, and then `steps` more turns.
    * @param {number} steps
    */
-  async playOn(steps = 0) {
-    this.#stepsOwed += steps;
+  async resume(steps = 0) {
+    this.#pendingSteps += steps;
     if (this.#isPlaying) return;
     this.#isPlaying = true;
-    while (this.#game && (!this.#controls.isPaused || this.#stepsOwed > 0)) {
-      const step = { turns: 1, milliseconds: 0, mayMove: true };
-      const { turns, milliseconds, mayMove } =
-        this.#stepsOwed > 0 ? step : this.#controls.readSpeed();
-      this.#stepsOwed = Math.max(0, this.#stepsOwed - 1);
-      const rest = sleep(milliseconds);
+    while (this.#game && (!this.#controls.isPaused || this.#pendingSteps > 0)) {
+      const step = { turns: 1, milliseconds: 0, animate: true };
+      const { turns, milliseconds, animate } =
+        this.#pendingSteps > 0 ? step : this.#controls.readSpeed();
+      this.#pendingSteps = Math.max(0, this.#pendingSteps - 1);
+      const delay = sleep(milliseconds);
       this.#isAwaitingTurn = true;
       const answer = act(this.#game.id, { action: "step", turns }).finally(() => {
         this.#isAwaitingTurn = false;
       });
       await answer.then(
-        (state) => this.#show(state, mayMove),
+        (state) => this.#show(state, animate),
         (error) => this.#fail(error),
       );
-      await rest;
+      await delay;
     }
     this.#isPlaying = false;
   }
 
   close() {
     // A request to close could overtake the turn, or be refused while the Player thinks.
-    const putAway = this.#isAwaitingTurn ? leaveGame : closeGame;
-    if (this.#game) putAway(this.#game.id);
+    const release = this.#isAwaitingTurn ? leaveGame : closeGame;
+    if (this.#game) release(this.#game.id);
     this.#game = undefined;
     this.#isClosed = true;
   }
 
   /**
    * @param {State} state
-   * @param {boolean} mayMove
+   * @param {boolean} animate
    */
-  #show({ frames, end, lines }, mayMove) {
+  #show({ frames, end, lines }, animate) {
     const frame = frames.at(-1);
     if (!this.#game || !frame) return;
-    this.#game.board.show(frame, mayMove);
+    this.#game.board.show(frame, animate);
     write(this.element, ".score", grouped(frame.score));
     write(this.element, ".moves", grouped(frame.moves));
     showLines(find(this.element, "pre", HTMLElement), lines);
-    this.#say(end?.reason ?? "", /^(player|computer)_/.test(end?.outcome ?? ""));
+    this.#showStatus(end?.reason ?? "", /^(player|computer)_/.test(end?.outcome ?? ""));
     if (!end) return;
     announce(`${this.#player} ends with ${frame.score}. ${end.reason}`);
     this.close();
@@ -103,30 +103,30 @@ class Panel {
 
   /** @param {Error} error */
   #fail(error) {
-    this.#say(error.message, true);
+    this.#showStatus(error.message, true);
     this.close();
     return undefined;
   }
 
   /** @param {string} text */
-  #say(text, isBad = false) {
+  #showStatus(text, isError = false) {
     write(this.element, ".ending", text);
-    find(this.element, ".ending", HTMLElement).classList.toggle("forfeit", isBad);
+    find(this.element, ".ending", HTMLElement).classList.toggle("forfeit", isError);
   }
 }
 
-/** @param {Visit} visit */
+/** @param {ViewContext} context */
 export function watch({ root, choices, signal }) {
-  root.append(copyOf("watch"));
+  root.append(cloneTemplate("watch"));
   document.title = "Watch · arena2048";
   const readSetup = setupFields(find(root, "#rules", HTMLElement), choices);
   // Any other kind may be unable to play, or need a long preparation.
-  const seated = [...new Set([...choices.entered, choices.adviser])];
-  const selects = Array.from({ length: MOST_PLAYERS }, (_, index) => {
+  const preselected = [...new Set([...choices.entered, choices.adviser])];
+  const selects = Array.from({ length: MAX_PLAYERS }, (_, index) => {
     const select = document.createElement("select");
     if (index > 0) select.append(new Option("nobody", ""));
     find(root, "#players", HTMLElement).append(make("label", {}, `Player ${index + 1} `, select));
-    return offer(select, choices.players, seated[index]);
+    return addOptions(select, choices.players, preselected[index]);
   });
   /** @type {Controls} */
   const controls = { isPaused: false, readSpeed: speedControl(root, 10) };
@@ -140,7 +140,7 @@ export function watch({ root, choices, signal }) {
   function setPaused(isPaused, steps = 0) {
     controls.isPaused = isPaused;
     pauseButton.textContent = isPaused ? "Play" : "Pause";
-    for (const panel of panels) panel.playOn(steps);
+    for (const panel of panels) panel.resume(steps);
   }
 
   function closeAll() {
@@ -152,14 +152,14 @@ export function watch({ root, choices, signal }) {
     const setup = readSetup();
     const players = selects.map((select) => select.value).filter(Boolean);
     panels = players.map((player) => new Panel(player, controls));
-    const shelf = find(root, "#panels", HTMLElement);
-    shelf.replaceChildren(...panels.map((panel) => panel.element));
+    const panelList = find(root, "#panels", HTMLElement);
+    panelList.replaceChildren(...panels.map((panel) => panel.element));
     pauseButton.disabled = stepButton.disabled = false;
     for (const panel of panels) {
       panel.open(setup).then((rules) => {
         if (!rules || !panel.element.isConnected) return;
         write(root, "#deal", describeDeal(setup, rules));
-        shelf.scrollIntoView({ block: "nearest" });
+        panelList.scrollIntoView({ block: "nearest" });
       });
     }
   }

@@ -12,10 +12,10 @@ import { act, closeGame, leaveGame, openGame, Refusal } from "./api.js";
 const GONE = 404;
 
 /**
- * Storage may be full, switched off or hold nonsense, and the game goes on without it.
+ * Storage may be full, switched off or corrupt. The game then continues without it.
  * @param {string} key
  */
-function recall(key) {
+function load(key) {
   try {
     return JSON.parse(localStorage.getItem(`arena2048 ${key}`) ?? "null");
   } catch {
@@ -27,21 +27,21 @@ function recall(key) {
  * @param {string} key
  * @param {unknown} value
  */
-function keep(key, value) {
+function store(key, value) {
   try {
     localStorage.setItem(`arena2048 ${key}`, JSON.stringify(value));
   } catch {
-    // See `recall`.
+    // See `load`.
   }
 }
 
 /** @returns {Saved | null} */
-export function savedGame() {
-  const saved = recall("game");
+export function loadSaved() {
+  const saved = load("game");
   return saved?.setup && Array.isArray(saved.history) ? saved : null;
 }
 
-export class OwnGame {
+export class PersonGame {
   #saved;
   #id;
 
@@ -58,7 +58,7 @@ export class OwnGame {
     /** @type {import("./api.js").State} */
     this.state = opened;
     this.best = 0;
-    // A start grid that holds the winning tile is nothing to cheer for.
+    // A start grid that holds the winning tile does not count as a win.
     saved.keepsGoing ||= this.frame.won && this.frame.moves === 0;
     this.#save();
   }
@@ -66,15 +66,15 @@ export class OwnGame {
   /** @param {Saved} saved */
   static async resume(saved) {
     const { setup, history, id } = saved;
-    return new OwnGame(saved, await openGame({ ...setup, history, resume: id }));
+    return new PersonGame(saved, await openGame({ ...setup, history, resume: id }));
   }
 
   /** @param {Setup} setup */
   static start(setup) {
-    return OwnGame.resume({ setup, history: [], keepsGoing: false });
+    return PersonGame.resume({ setup, history: [], keepsGoing: false });
   }
 
-  /** Whether the game has been won, and waits to hear that the person wants more. */
+  /** Whether the game has been won, and the person has not yet chosen to keep going. */
   get isAtWin() {
     return this.frame.won && !this.#saved.keepsGoing;
   }
@@ -120,10 +120,10 @@ export class OwnGame {
   }
 
   #save() {
-    keep("game", { ...this.#saved, id: this.#id });
-    // A score on a larger board, or against a kinder Computer, is no record for this one.
+    store("game", { ...this.#saved, id: this.#id });
+    // A score on a larger board, or against an easier Computer, must not count as the best here.
     const key = `best ${this.rules.text} against ${this.setup.computer}`;
-    this.best = Math.max(Number(recall(key)) || 0, this.best, this.frame.score);
-    keep(key, this.best);
+    this.best = Math.max(Number(load(key)) || 0, this.best, this.frame.score);
+    store(key, this.best);
   }
 }
