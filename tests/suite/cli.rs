@@ -212,7 +212,7 @@ fn completions_know_the_commands_and_their_flags() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_failure() {
+fn a_closed_pipe_is_not_a_failure() {
     let workspace = Workspace::with_config(SMALL);
     for arguments in ["run --out out", "run --json", "list", "--help"] {
         let (reader, writer) = std::io::pipe().unwrap();

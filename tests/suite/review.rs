@@ -30,7 +30,7 @@ fn perfect_loses_nothing() {
 /// `perfect` plays through a pipe that changes one of its replies.
 #[test]
 #[cfg(target_os = "linux")]
-fn a_planted_blunder_is_found_priced_and_marked() {
+fn a_planted_blunder_is_found_with_its_loss_and_marked() {
     let workspace = Workspace::with_config(
         "games = 1\nrecord_moves = true\ntime.turn_ms = 0\nrules.size = '2x3'\nplayers = [{ kind = 'perfect' }]",
     );

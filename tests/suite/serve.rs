@@ -37,7 +37,7 @@ impl Server {
         }
     }
 
-    /// As Ctrl-C does. Returns the exit code.
+    /// Stops it as Ctrl-C does. Returns the exit code.
     pub fn stop(&mut self) -> Option<i32> {
         signal("INT", self.process.id());
         self.process.wait().unwrap().code()
@@ -70,7 +70,7 @@ impl Server {
         (reply[9..12].parse().unwrap(), reply)
     }
 
-    /// A GET if there is no body. It must succeed, after as many tries as the server is busy.
+    /// A GET if there is no body. It is repeated while the server is busy, and must then succeed.
     pub fn call(&self, path: &str, body: Option<Value>) -> Value {
         let method = if body.is_some() { "POST" } else { "GET" };
         let body = body.map(|body| body.to_string()).unwrap_or_default();
@@ -152,7 +152,7 @@ fn a_bad_request_gets_its_reason() {
         (r#""player": "command""#, "no Player on offer"),
         (r#""command": ["true"]"#, "unknown field `command`"),
         (r#""history": [["left", [[9, 9, 2]]]]"#, "`history`: turn 1"),
-        (r#""history": [["left", [[0, 0, 3]]]]"#, "3 is no tile"),
+        (r#""history": [["left", [[0, 0, 3]]]]"#, "3 is not a tile"),
     ] {
         let body = format!(r#"{{ "seed": "1", "game": 1, {fields} }}"#);
         refuses("POST /api/games", &body, 400, reason);
@@ -196,7 +196,7 @@ fn a_bad_request_gets_its_reason() {
 }
 
 #[test]
-fn slow_clients_hold_nobody_up_and_a_port_in_use_is_named() {
+fn slow_clients_delay_no_other_and_a_port_in_use_is_named() {
     let server = Server::start();
     let head = format!("POST /api/games HTTP/1.1\r\nHost: {}\r\n", server.address);
     let with_body = format!("{head}Content-Type: application/json\r\nContent-Length: 9\r\n\r\n{{");
@@ -212,7 +212,7 @@ fn slow_clients_hold_nobody_up_and_a_port_in_use_is_named() {
         .map(stall)
         .collect();
     assert_eq!(server.call("choices", None)["players"][1], "greedy");
-    // Had the answer waited for them, they would have been timed out by now.
+    // If the reply had waited for them, they would have timed out by now.
     stalled[0].set_nonblocking(true).unwrap();
     assert!(stalled[0].peek(&mut [0]).is_err());
 

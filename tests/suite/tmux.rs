@@ -222,7 +222,7 @@ fn ctrl_c_leaves_no_progress_bar_behind() {
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs tmux"]
-fn a_bot_is_heard_and_one_that_hangs_is_not_left_behind() {
+fn what_a_bot_prints_is_shown_and_one_that_hangs_is_not_left_behind() {
     let workspace = crate::view_bots::with_bots(&["talk always"]);
     let window = Window::open(workspace, "play --player talk --paused");
     window.shows("Moves 0");

@@ -77,7 +77,7 @@ fn grids_are_read_as_people_type_them() {
 }
 
 #[test]
-fn what_is_no_grid_is_refused_with_its_place() {
+fn text_that_is_not_a_grid_is_refused_with_its_place() {
     for (typed, reason) in [
         ("2 3 / 0 0", "row 0, column 1, found \"3\""),
         ("2 0 / 0 -4", "row 1, column 1, found \"-4\""),
@@ -224,7 +224,7 @@ fn play_follows_its_input_line_by_line() {
 }
 
 #[test]
-fn play_takes_any_size_and_preset_and_deals_afresh_unless_told() {
+fn play_takes_any_size_and_preset_and_a_random_seed_by_default() {
     let workspace = Workspace::new();
     let title = |arguments: &str| {
         let printed = fed(&workspace, &format!("play {arguments}"), "");

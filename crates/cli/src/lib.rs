@@ -1,4 +1,4 @@
-//! The commands, and what people look at in the terminal and the browser.
+//! The commands, and their views in the terminal and the browser.
 //!
 //! This crate is a part of `arena2048`, and has no stable API of its own. Depend on that one.
 

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use super::{Arguments, Exit, Failure};
+use super::{Exit, Failure};
 use crate::terminal::Console;
 
 /// Print a script that lets a shell complete these commands and flags
@@ -15,17 +15,20 @@ use crate::terminal::Console;
   arena2048 completions fish > ~/.config/fish/completions/arena2048.fish
   arena2048 completions zsh > _arena2048
 
-For zsh, keep that file in a folder of $fpath.")]
+For zsh, put that file in a folder that $fpath lists.")]
 pub(super) struct Completions {
-    /// The shell that will read it
+    /// The shell to write it for
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
 impl Completions {
-    pub fn execute(self, console: &mut Console) -> Result<Exit, Failure> {
-        let mut command = Arguments::command();
-        // A program with kinds of its own has a name of its own.
+    pub fn execute(
+        self,
+        mut command: clap::Command,
+        console: &mut Console,
+    ) -> Result<Exit, Failure> {
+        // A program built on the library may have another name.
         let program = PathBuf::from(std::env::args_os().next().unwrap_or_default());
         let name = program.file_stem().and_then(|name| name.to_str());
         let name = name.unwrap_or(command.get_name()).to_owned();

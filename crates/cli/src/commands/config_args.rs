@@ -58,8 +58,8 @@ pub(super) fn with_flags(
 
 /// The config that a command's PLAYER and COMPUTER arguments refer to.
 #[derive(Args)]
-pub(super) struct Setup {
-    /// The tournament file with the entrants, rules and time limits [default: arena.toml, if it is there]
+pub(super) struct ConfigArgs {
+    /// The tournament file with the entrants, rules and time limits [default: arena.toml, if it exists]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 
@@ -68,8 +68,10 @@ pub(super) struct Setup {
     set: Vec<String>,
 }
 
-impl Setup {
-    /// Every default.
+pub(super) type Setup = ConfigArgs;
+
+impl ConfigArgs {
+    /// The config to use when there is no file: every key has its default.
     pub fn no_file() -> Config {
         Config::parse("players = [{ kind = 'random' }]").expect("that is valid TOML")
     }
@@ -84,13 +86,13 @@ impl Setup {
         keys.any(|(given, _)| given.trim() == key)
     }
 
-    /// The config with its overrides; with no file, one that has every default. Narrow it to the
+    /// The config with its overrides; without a file, the defaults. Narrow it to the
     /// command's arguments with [`Config::pick`].
     pub fn load(&self) -> Result<Config, Failure> {
         self.load_with(&[])
     }
 
-    /// Likewise, with `defaults` that override the file, and that `--set` overrides in turn.
+    /// Like [`Self::load`], with `defaults` applied after the file and before `--set`.
     pub fn load_with(&self, defaults: &[&str]) -> Result<Config, Failure> {
         let config = if self.config.is_some() || Path::new(DEFAULT_CONFIG).exists() {
             load(self.config.as_deref())?
@@ -102,7 +104,7 @@ impl Setup {
     }
 }
 
-/// Loads `file`, or the default. A folder stands for the config or the run's record in it.
+/// Loads `file`, or the default. For a folder, loads the `arena.toml` or `run.toml` in it.
 pub(super) fn load(file: Option<&Path>) -> Result<Config, Failure> {
     let path = file.unwrap_or(Path::new(DEFAULT_CONFIG));
     if file.is_none() && !path.exists() {

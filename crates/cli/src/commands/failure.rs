@@ -1,4 +1,4 @@
-//! How a command ends.
+//! Exit codes, and the errors that end a command.
 
 use std::fmt::Display;
 use std::io;
@@ -13,7 +13,7 @@ use crate::terminal::Console;
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Exit {
-    /// A forfeit is a result, not an error.
+    /// Also when there were forfeits, which are results and not errors.
     Done = 0,
     /// Something failed, or planned games were left unplayed.
     Failed = 1,
@@ -39,6 +39,7 @@ impl Failure {
         Self::failed(format_args!("cannot write to standard output: {error}"))
     }
 
+    /// Prints the error.
     pub fn report(self) -> Exit {
         match self {
             Self::Config(error) => {

@@ -11,7 +11,7 @@ use super::Failure;
 /// The folder that holds the runs, unless a command is told otherwise.
 pub(super) const RESULTS: &str = "results";
 
-/// The run that a command means when it is given none.
+/// The run to use when a command names none: this folder if it is one, or the newest in `results`.
 pub(super) fn newest_run() -> Result<PathBuf, Failure> {
     let newest = if report::is_run(Path::new(".")) {
         Some(PathBuf::from("."))
@@ -25,12 +25,12 @@ pub(super) fn newest_run() -> Result<PathBuf, Failure> {
     })
 }
 
-/// Writes each file, with its folders, or nothing if any of them is there.
+/// Writes each file, creating its folders. Writes nothing if any of the files exists.
 pub(super) fn write_new(files: &[(PathBuf, String)]) -> Result<(), Failure> {
     let mut paths = files.iter().map(|(path, _)| path);
     if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
         return Err(Failure::bad_input(format_args!(
-            "{} already exists, and was left as it is",
+            "{} already exists, so nothing was written",
             taken.display()
         )));
     }

@@ -1,4 +1,5 @@
-//! What Ctrl-C does, and a request to end. A process has one handler, so this chooses among them.
+//! What Ctrl-C does. A request to terminate does the same. The process has one handler, and each
+//! command sets its action.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -9,28 +10,28 @@ use arena2048_game::sys::Children;
 use super::{Exit, Failure};
 use crate::terminal::{self, Console};
 
-enum Response {
+enum OnInterrupt {
     Cancel(Cancel),
     Exit(Children),
-    /// A full-screen view hears of the signal too, and must restore the terminal first.
+    /// A full-screen view gets the signal too, and must restore the terminal first.
     LeaveToScreen,
 }
 
 /// `None` until the handler is installed.
-static RESPONSE: Mutex<Option<Response>> = Mutex::new(None);
+static ON_INTERRUPT: Mutex<Option<OnInterrupt>> = Mutex::new(None);
 
-/// From now on the first Ctrl-C raises this, so that the command can stop in good order. A second
-/// one ends the program, for a preparation that does not listen.
+/// From now on the first Ctrl-C triggers the returned `Cancel`, so that the command can stop
+/// cleanly. A second one ends the program, in case a preparation ignores the first.
 pub(super) fn cancels() -> Result<Cancel, Failure> {
     let cancel = Cancel::new();
-    choose(Response::Cancel(cancel.clone()))?;
+    set(OnInterrupt::Cancel(cancel.clone()))?;
     Ok(cancel)
 }
 
-/// Does `work`, unless Ctrl-C ends the program first. The bots among `children` are then put away,
-/// with their scratch folders.
+/// Does `work`, unless Ctrl-C ends the program first. The bots among `children` are then killed,
+/// and their scratch folders removed.
 pub(super) fn exits_during<T>(children: &Children, work: impl FnOnce() -> T) -> Result<T, Failure> {
-    choose(Response::Exit(children.clone()))?;
+    set(OnInterrupt::Exit(children.clone()))?;
     let result = work();
     // If the handler cut `work` short, this waits for its exit.
     drop(lock());
@@ -38,25 +39,25 @@ pub(super) fn exits_during<T>(children: &Children, work: impl FnOnce() -> T) -> 
 }
 
 pub(super) fn leave_to_screen() -> Result<(), Failure> {
-    choose(Response::LeaveToScreen)
+    set(OnInterrupt::LeaveToScreen)
 }
 
-fn choose(response: Response) -> Result<(), Failure> {
-    if lock().replace(response).is_some() {
+fn set(action: OnInterrupt) -> Result<(), Failure> {
+    if lock().replace(action).is_some() {
         return Ok(());
     }
-    ctrlc::set_handler(respond)
+    terminal::on_stop_signal(handle)
         .map_err(|error| Failure::failed(format_args!("cannot handle Ctrl-C: {error}")))
 }
 
-fn respond() {
-    let response = lock();
-    match &*response {
-        None | Some(Response::LeaveToScreen) => return,
-        Some(Response::Cancel(cancel)) if !cancel.is_cancelled() => return cancel.cancel(),
-        Some(Response::Cancel(_)) => {}
-        Some(Response::Exit(children)) => {
-            // To the work, a bot that is killed has crashed.
+fn handle() {
+    let action = lock();
+    match &*action {
+        None | Some(OnInterrupt::LeaveToScreen) => return,
+        Some(OnInterrupt::Cancel(cancel)) if !cancel.is_cancelled() => return cancel.cancel(),
+        Some(OnInterrupt::Cancel(_)) => {}
+        Some(OnInterrupt::Exit(children)) => {
+            // Otherwise `work` would report the killed bots as crashes.
             Console::mute();
             children.dismiss(Duration::ZERO);
         }
@@ -65,6 +66,6 @@ fn respond() {
     std::process::exit(Exit::Interrupted as i32);
 }
 
-fn lock() -> MutexGuard<'static, Option<Response>> {
-    RESPONSE.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock() -> MutexGuard<'static, Option<OnInterrupt>> {
+    ON_INTERRUPT.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -14,7 +14,7 @@ use crate::terminal::{self, Console};
   arena2048 list
   arena2048 list expectimax")]
 pub(super) struct List {
-    /// Show this kind alone
+    /// Show only this kind
     kind: Option<String>,
 }
 

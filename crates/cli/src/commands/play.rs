@@ -8,11 +8,11 @@ use arena2048_tournament::config::Config;
 use arena2048_tournament::kinds::Registry;
 use clap::{Args, value_parser};
 
-use super::config_args::{Setup, with_flags};
-use super::view_args::{self, contestant, off_the_clock};
-use super::{Exit, Failure, interrupt};
+use super::config_args::{ConfigArgs, with_flags};
+use super::contestants::{self, without_time_limits};
+use super::{Exit, Failure, full_screen, interrupt};
 use crate::live::{DEFAULT_ADVISER, Stage, Transcript};
-use crate::terminal::{self, Cast, Console, Pace};
+use crate::terminal::{self, Console, Participants, Playback};
 
 /// Play in the terminal, or watch a Player
 #[derive(Args)]
@@ -20,21 +20,21 @@ use crate::terminal::{self, Cast, Console, Pace};
   arena2048 play --size 5 --computer adversarial
   arena2048 play --player expectimax:depth=3 --seed 1 --game 17
 
-Without a terminal, moves are read one to a line, and grids are printed as plain text.")]
+Without a terminal, moves are read one per line, and grids are printed as plain text.")]
 pub(super) struct Play {
     /// Watch this Player: an entrant's name, or a kind with options
     #[arg(long, value_name = "PLAYER")]
     player: Option<String>,
 
-    /// Who places the tiles: an entrant's name, or a kind with options [default: the config's first]
+    /// The Computer that places the tiles: an entrant's name, or a kind with options [default: the config's first]
     #[arg(long, value_name = "COMPUTER")]
     computer: Option<String>,
 
-    /// Who gives hints, and takes over when asked
+    /// The Player that gives hints, and plays for you in autoplay
     #[arg(long, value_name = "PLAYER", default_value = DEFAULT_ADVISER, conflicts_with = "player")]
     hint: String,
 
-    /// The board, like 5, or 3x4 for rows x columns [default: as in the config]
+    /// The board size, like 5, or 3x4 for rows x columns [default: as in the config]
     #[arg(long, value_name = "RxC")]
     size: Option<String>,
 
@@ -42,15 +42,15 @@ pub(super) struct Play {
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
 
-    /// The seed of the deal, or `random` [default: the config's with --player or --game, else random]
+    /// The seed of the deal, or `random` [default: the config's with --player or --game, otherwise random]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<String>,
 
-    /// Which game of that seed [default: 1]
+    /// The number of the game within that seed [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     game: Option<u64>,
 
-    /// Moves a second while a Player plays; 0 is no limit
+    /// Moves per second while a Player plays; 0 means no limit
     #[arg(long, value_name = "N", default_value_t = 10)]
     speed: u32,
 
@@ -58,24 +58,28 @@ pub(super) struct Play {
     #[arg(long, requires = "player")]
     paused: bool,
 
-    /// Lift every time limit, so that a debugger can stop an agent
+    /// Turn off all time limits, so that a debugger can pause an agent
     #[arg(long)]
     no_clock: bool,
 
     #[command(flatten)]
-    setup: Setup,
+    config: ConfigArgs,
 }
 
 impl Play {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let stage = Stage::new(self.config()?, registry)?;
-        let enter = |role, argument| {
-            let contestant = contestant(&stage, role, argument)?;
-            Ok::<_, Failure>(off_the_clock(contestant, self.no_clock))
+        let stage = Stage::new(self.load_config()?, registry)?;
+        let prepare = |role, argument| {
+            let contestant = contestants::prepare(&stage, role, argument)?;
+            Ok::<_, Failure>(if self.no_clock {
+                without_time_limits(contestant)
+            } else {
+                contestant
+            })
         };
-        let cast = Cast {
-            computer: enter(Role::Computer, self.computer.as_deref())?,
-            player: enter(
+        let participants = Participants {
+            computer: prepare(Role::Computer, self.computer.as_deref())?,
+            player: prepare(
                 Role::Player,
                 Some(self.player.as_ref().unwrap_or(&self.hint)),
             )?,
@@ -86,10 +90,13 @@ impl Play {
 
         if let Some(terminal) = console.terminal() {
             interrupt::leave_to_screen()?;
-            let pace = Pace::new(self.speed, cast.is_watched && !self.paused);
-            return view_args::leave(terminal::play(terminal, cast, deal, pace), console);
+            let playback = Playback::new(self.speed, participants.is_watched && !self.paused);
+            return full_screen::finish(
+                terminal::play(terminal, participants, deal, playback),
+                console,
+            );
         }
-        let by_lines = || terminal::play_by_lines(cast, deal, io::stdin().lock(), console);
+        let by_lines = || terminal::play_by_lines(participants, deal, io::stdin().lock(), console);
         match interrupt::exits_during(&stage.children, by_lines)? {
             Ok(0) => Ok(Exit::Done),
             Ok(_) => Ok(Exit::BadInput),
@@ -99,9 +106,9 @@ impl Play {
         }
     }
 
-    fn config(&self) -> Result<Config, Failure> {
-        // Someone who just sits down to play wants a new deal each time.
-        let is_casual = self.player.is_none() && self.game.is_none() && !self.setup.sets("seed");
+    fn load_config(&self) -> Result<Config, Failure> {
+        // Someone who plays for fun wants a new deal each time.
+        let is_casual = self.player.is_none() && self.game.is_none() && !self.config.sets("seed");
         let seed = self.seed.as_deref().or(is_casual.then_some("random"));
 
         let flags = [
@@ -109,6 +116,6 @@ impl Play {
             ("--size", "rules.size", self.size.as_deref()),
             ("--preset", "rules.preset", self.preset.as_deref()),
         ];
-        with_flags(self.setup.load()?, &flags)
+        with_flags(self.config.load()?, &flags)
     }
 }

@@ -4,8 +4,8 @@ use arena2048_tournament::results::Review;
 use clap::Args;
 
 use super::stored_game::StoredGame;
-use super::{Exit, Failure, view_args};
-use crate::terminal::{Console, Pace, Reel, counted};
+use super::{Exit, Failure, full_screen};
+use crate::terminal::{Console, Playback, ReplayViewer, counted};
 
 /// Step through a stored game
 #[derive(Args)]
@@ -26,7 +26,7 @@ pub(super) struct Replay {
     #[arg(long, conflicts_with = "at")]
     end: bool,
 
-    /// Moves a second while it plays; 0 is no limit
+    /// Moves per second during playback; 0 means no limit
     #[arg(long, value_name = "N", default_value_t = 10)]
     speed: u32,
 }
@@ -38,20 +38,21 @@ impl Replay {
             Console::warn(error);
             None
         });
-        let reel = Reel::new(&replay, review);
-        let at = self.at.or(self.end.then(|| reel.last()));
-        if let Some(at) = at.filter(|&at| at > reel.last()) {
-            let moves = counted(reel.last() as u64, "move");
+        let viewer = ReplayViewer::new(&replay, review);
+        let at = self.at.or(self.end.then(|| viewer.last()));
+        if let Some(at) = at.filter(|&at| at > viewer.last()) {
+            let moves = counted(viewer.last() as u64, "move");
             let message = format!("there is no move {at}: the game has {moves}");
             return Err(Failure::bad_input(message));
         }
         match console.terminal() {
             Some(terminal) => {
-                let shown = reel.show(terminal, at.unwrap_or(0), Pace::new(self.speed, false));
-                view_args::leave(shown, console)
+                let shown =
+                    viewer.show(terminal, at.unwrap_or(0), Playback::new(self.speed, false));
+                full_screen::finish(shown, console)
             }
             None => {
-                reel.print(at, console).map_err(Failure::output)?;
+                viewer.print(at, console).map_err(Failure::output)?;
                 Ok(Exit::Done)
             }
         }

@@ -1,4 +1,4 @@
-//! The flags that go on with a run or play a share of it, and the command that resumes one.
+//! The flags that resume a run or play a shard of it, and the command line that resumes one.
 
 use std::env;
 use std::path::Path;
@@ -10,8 +10,8 @@ use clap::Args;
 
 #[derive(Args)]
 pub(super) struct Resuming {
-    /// Play only what is missing from the newest run of this name, or from --out; with no such
-    /// run, start it
+    /// Play only the games missing from the newest run of this name, or from --out; if there is no
+    /// such run, start it
     #[arg(long)]
     pub resume: bool,
 
@@ -23,7 +23,7 @@ pub(super) struct Resuming {
     #[arg(long, value_name = "NAME", requires = "resume")]
     drop: Vec<String>,
 
-    /// Play share K of N of every pairing, for `merge` to join; K counts from 1
+    /// Split every pairing into N shards and play shard K, counting from 1; `merge` joins them
     #[arg(long, value_name = "K/N", requires = "out")]
     shard: Option<Shard>,
 }
@@ -39,8 +39,8 @@ impl Resuming {
     }
 }
 
-/// This process's own command, made to go on in `folder`. It leaves out `--redo`, which would set
-/// the new games aside too.
+/// This process's command line, changed to resume in `folder`. It leaves out `--redo`, which would
+/// set the new games aside too.
 pub(super) fn resume_command(folder: &Path) -> String {
     let mut given = env::args_os().map(|word| word.to_string_lossy().into_owned());
     let mut words = Vec::new();

@@ -8,9 +8,9 @@ use arena2048_game::rules::{Rules, Size};
 use arena2048_tournament::kinds::Registry;
 use clap::Args;
 
-use super::config_args::Setup;
+use super::config_args::ConfigArgs;
+use super::contestants::{prepare_for_rules, without_time_limits};
 use super::stored_game::StoredGame;
-use super::view_args::{contestant_under, off_the_clock};
 use super::{Exit, Failure, interrupt};
 use crate::live::{Findings, JudgeError, Stage};
 use crate::terminal::{self, Console, WorkProgress};
@@ -28,8 +28,8 @@ pub(super) struct Review {
     #[command(flatten)]
     game: StoredGame,
 
-    /// Who rates the moves: an entrant's name, or a kind with options [default: `perfect` on a
-    /// board that can be solved, ntuple:depth=3 on 4x4, and else expectimax]
+    /// The Player that rates the moves: an entrant's name, or a kind with options [default: `perfect` on a
+    /// board that can be solved, ntuple:depth=3 on 4x4, otherwise expectimax]
     #[arg(long, value_name = "PLAYER")]
     judge: Option<String>,
 
@@ -38,7 +38,7 @@ pub(super) struct Review {
     top: NonZeroUsize,
 
     #[command(flatten)]
-    setup: Setup,
+    config: ConfigArgs,
 }
 
 /// The best judge for `rules`, and what its losses are counted in. `champion` plays better than
@@ -61,15 +61,15 @@ impl Review {
             Some(judge) => (judge.as_str(), OWN_SCALE),
             None => default_judge(replay.rules()),
         };
-        // Only a judge that is named may be an entrant, so only then is a config needed.
-        let config = if self.judge.is_some() || self.setup.is_given() {
-            self.setup.load()?
+        // The default judge is never an entrant, so it needs no config.
+        let config = if self.judge.is_some() || self.config.is_given() {
+            self.config.load()?
         } else {
-            Setup::no_file()
+            ConfigArgs::no_file()
         };
         let stage = Stage::new(config, registry)?;
-        let judge = contestant_under(replay.rules(), &stage, Role::Player, Some(judge))?;
-        let judge = off_the_clock(judge, true);
+        let judge = prepare_for_rules(replay.rules(), &stage, Role::Player, Some(judge))?;
+        let judge = without_time_limits(judge);
 
         let found = interrupt::exits_during(&stage.children, || {
             let bar = WorkProgress::new("reviewing");

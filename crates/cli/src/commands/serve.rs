@@ -7,13 +7,12 @@ use arena2048_game::agent::Role;
 use arena2048_tournament::kinds::Registry;
 use clap::Args;
 
-use super::config_args::Setup;
+use super::config_args::ConfigArgs;
 use super::files::RESULTS;
-use super::view_args::contestant;
-use super::{Exit, Failure, interrupt};
+use super::{Exit, Failure, contestants, interrupt};
 use crate::live::Stage;
 use crate::terminal::Console;
-use crate::web::{Roster, Server, Site};
+use crate::web::{Catalog, Server, Site};
 
 /// Play, watch and look at results in a browser
 #[derive(Args)]
@@ -21,11 +20,11 @@ use crate::web::{Roster, Server, Site};
   arena2048 serve
   arena2048 serve --port 8080 --no-open --prepare expectimax:depth=5")]
 pub(super) struct Serve {
-    /// The port on 127.0.0.1; 0 takes any that is free
+    /// The port on 127.0.0.1; 0 picks any free port
     #[arg(long, value_name = "N", default_value_t = 2048)]
     port: u16,
 
-    /// Print the address, but open no browser
+    /// Print the address, but do not open a browser
     #[arg(long)]
     no_open: bool,
 
@@ -33,21 +32,21 @@ pub(super) struct Serve {
     #[arg(long, value_name = "DIR", default_value = RESULTS)]
     results: PathBuf,
 
-    /// Prepare this Player first and offer it, however long that takes; may be repeated
+    /// Prepare this Player at start-up, however long that takes, and offer it on the page; may be repeated
     #[arg(long, value_name = "PLAYER")]
     prepare: Vec<String>,
 
-    /// The same for a Computer
+    /// Like --prepare, for a Computer
     #[arg(long, value_name = "COMPUTER")]
     prepare_computer: Vec<String>,
 
     #[command(flatten)]
-    setup: Setup,
+    config: ConfigArgs,
 }
 
 impl Serve {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let stage = Stage::new(self.setup.load()?, registry)?;
+        let stage = Stage::new(self.config.load()?, registry)?;
         let server = self.bind()?;
         let mut ready = Vec::new();
         for (role, arguments) in Role::BOTH
@@ -55,10 +54,10 @@ impl Serve {
             .zip([&self.prepare, &self.prepare_computer])
         {
             for argument in arguments {
-                ready.push(contestant(&stage, role, Some(argument))?);
+                ready.push(contestants::prepare(&stage, role, Some(argument))?);
             }
         }
-        let roster = Roster::new(stage, ready);
+        let catalog = Catalog::new(stage, ready);
 
         let cancel = interrupt::cancels()?;
         let cannot_serve = |error| Failure::failed(format_args!("cannot serve: {error}"));
@@ -70,7 +69,7 @@ impl Serve {
         if !self.no_open && open::that_detached(&address).is_err() {
             Console::warn("cannot open a browser; go to that address yourself");
         }
-        let site = Site::new(roster, self.results);
+        let site = Site::new(catalog, self.results);
         server.run(site, &cancel).map_err(cannot_serve)?;
         Ok(Exit::Interrupted)
     }

@@ -1,14 +1,15 @@
-//! `solve`: the exact answers for a small board, and tables ahead of time.
+//! `solve`: the exact answers for a small board, or the champion's tables ahead of time.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use arena2048_ai::champion;
 use arena2048_ai::exact::{Answers, Cache, Endgame, Progress, SolveError, TableError};
 use arena2048_game::rules::Tile;
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
-use super::config_args::{Setup, with_flags};
+use super::config_args::{ConfigArgs, with_flags};
 use super::{Exit, Failure, interrupt};
 use crate::terminal::{self, Console, WorkProgress};
 
@@ -25,20 +26,49 @@ pub(super) struct Solve {
     #[arg(long, value_name = "RxC")]
     size: Option<String>,
 
-    /// Give the chance of this tile alone, and keep the table that perfect:goal=TILE plays by
-    #[arg(long, value_name = "TILE", value_parser = tile)]
+    /// Solve only for the chance of reaching this tile, and keep the table that perfect:goal=TILE uses
+    #[arg(long, value_name = "TILE", value_parser = parse_tile)]
     tile: Option<Tile>,
 
-    /// Build the 4x4 endgame tables of `champion`, which otherwise does so before its first game
+    /// Build the 4x4 endgame tables of `champion` now, instead of before its first game
     #[arg(long, conflicts_with_all = ["size", "tile"])]
     champion: bool,
 
-    /// Print JSON
+    /// Print the results as JSON
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
-    setup: Setup,
+    config: ConfigArgs,
+}
+
+#[derive(Serialize)]
+struct SolutionJson {
+    rules: String,
+    size: String,
+    positions: u64,
+    best_mean_score: f64,
+    forced_tile: u64,
+    /// The best chance of reaching each tile.
+    chances: BTreeMap<u64, f64>,
+    cache: String,
+    bytes: u64,
+}
+
+#[derive(Serialize)]
+struct EndgamesJson {
+    tables: Vec<EndgameJson>,
+    cache: String,
+    bytes: u64,
+}
+
+#[derive(Serialize)]
+struct EndgameJson {
+    name: &'static str,
+    plan: String,
+    target: u64,
+    positions: u64,
+    bytes: u64,
 }
 
 impl Solve {
@@ -54,7 +84,7 @@ impl Solve {
 
     fn solve_board(self) -> Result<String, Failure> {
         let flags = [("--size", "rules.size", self.size.as_deref())];
-        let config = with_flags(self.setup.load()?, &flags)?;
+        let config = with_flags(self.config.load()?, &flags)?;
         let rules = config.check_rules()?;
         let cache = Cache::of_user().map_err(Failure::failed)?;
         let answers = with_bar(&format!("solving {}", rules.size()), |progress| {
@@ -62,18 +92,17 @@ impl Solve {
         })?;
 
         Ok(if self.json {
-            let chance = |&(tile, chance): &(Tile, f64)| (tile.to_string(), json!(chance));
-            let object = json!({
-                "rules": rules.to_string(),
-                "size": rules.size().to_string(),
-                "positions": answers.positions,
-                "best_mean_score": answers.best_mean,
-                "forced_tile": answers.forced_tile,
-                "chances": serde_json::Map::from_iter(answers.chances.iter().map(chance)),
-                "cache": cache.folder().to_string_lossy(),
-                "bytes": answers.bytes,
-            });
-            format!("{object:#}\n")
+            let chance = |&(tile, chance): &(Tile, f64)| (tile.value(), chance);
+            terminal::json(&SolutionJson {
+                rules: rules.to_string(),
+                size: rules.size().to_string(),
+                positions: answers.positions,
+                best_mean_score: answers.best_mean,
+                forced_tile: answers.forced_tile,
+                chances: answers.chances.iter().map(chance).collect(),
+                cache: cache.folder().display().to_string(),
+                bytes: answers.bytes,
+            })
         } else {
             terminal::answers(&rules, &answers, cache.folder())
         })
@@ -89,20 +118,19 @@ impl Solve {
         }
         let describe = |endgame: &Arc<Endgame>| {
             let formation = endgame.formation();
-            json!({
-                "name": formation.name,
-                "plan": formation.plan.join("/"),
-                "target": 1 << formation.target,
-                "positions": endgame.positions(),
-                "bytes": endgame.bytes(),
-            })
+            EndgameJson {
+                name: formation.name,
+                plan: formation.plan.join("/"),
+                target: 1 << formation.target,
+                positions: endgame.positions(),
+                bytes: endgame.bytes(),
+            }
         };
-        let object = json!({
-            "tables": Vec::from_iter(endgames.iter().map(describe)),
-            "cache": cache.folder().to_string_lossy(),
-            "bytes": endgames.iter().map(|endgame| endgame.bytes()).sum::<u64>(),
-        });
-        Ok(format!("{object:#}\n"))
+        Ok(terminal::json(&EndgamesJson {
+            tables: endgames.iter().map(describe).collect(),
+            cache: cache.folder().display().to_string(),
+            bytes: endgames.iter().map(|endgame| endgame.bytes()).sum(),
+        }))
     }
 }
 
@@ -116,7 +144,7 @@ fn with_bar<T>(
     let built = build(&|share| {
         bar.show(share);
         if cancel.is_cancelled() {
-            Err("interrupted; the same command goes on from here".into())
+            Err("interrupted; run the same command again to resume".into())
         } else {
             Ok(())
         }
@@ -130,7 +158,12 @@ fn with_bar<T>(
     })
 }
 
-fn tile(text: &str) -> Result<Tile, &'static str> {
+#[derive(Debug, thiserror::Error)]
+#[error("expected a power of two, like 512")]
+struct NotATile;
+
+/// clap adds the flag and its value to the error.
+fn parse_tile(text: &str) -> Result<Tile, NotATile> {
     let tile = text.trim().parse().ok().and_then(Tile::new);
-    tile.ok_or("expected a power of two, like 512")
+    tile.ok_or(NotATile)
 }

@@ -26,7 +26,7 @@ pub(super) struct StoredGame {
     #[arg(long, value_name = "N")]
     game: Option<u64>,
 
-    /// The game with the highest score, which is the default
+    /// The game with the highest score (the default)
     #[arg(long)]
     best: bool,
 

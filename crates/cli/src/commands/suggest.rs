@@ -7,15 +7,15 @@ use arena2048_game::random::Deal;
 use arena2048_game::rules::Grid;
 use arena2048_tournament::kinds::Registry;
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
-use super::config_args::Setup;
-use super::view_args::{contestant, off_the_clock};
+use super::config_args::ConfigArgs;
+use super::contestants::{self, without_time_limits};
 use super::{Exit, Failure, interrupt};
 use crate::live::{Advice, DEFAULT_ADVISER, Mishap, Stage, Transcript, ending};
 use crate::terminal::{self, Console};
 
-const MOST_BYTES: u64 = 64 << 10;
+const MAX_INPUT_BYTES: u64 = 64 << 10;
 
 /// Rate the moves of a grid, and name the best
 #[derive(Args)]
@@ -31,11 +31,11 @@ pub(super) struct Suggest {
     #[arg(hide = true)]
     rest: Vec<String>,
 
-    /// Whom to ask: an entrant's name, or a kind with options
+    /// The Player to ask: an entrant's name, or a kind with options
     #[arg(long, value_name = "PLAYER", default_value = DEFAULT_ADVISER)]
     player: String,
 
-    /// Lift every time limit, so that a deep search is not cut short
+    /// Turn off all time limits, so that a deep search is not cut short
     #[arg(long)]
     no_clock: bool,
 
@@ -44,40 +44,58 @@ pub(super) struct Suggest {
     json: bool,
 
     #[command(flatten)]
-    setup: Setup,
+    config: ConfigArgs,
+}
+
+/// The keys of an [`Advice`], for a grid that has no move. `()` is written as `null`.
+#[derive(Serialize)]
+struct GameOverJson<'a> {
+    grid: String,
+    player: &'a str,
+    best: (),
+    depth: (),
+    moves: [(); 0],
 }
 
 impl Suggest {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let grid = self.read_grid()?;
-        let config = self.setup.load()?;
+        let config = self.config.load()?;
         let config = config.set_from("GRID", &format!("rules.size={}", grid.size()))?;
         let config = config.set_from("GRID", &format!("rules.start=\"{grid}\""))?;
         let stage = Stage::new(config, registry)?;
-        let player = contestant(&stage, Role::Player, Some(&self.player))?;
-        let player = off_the_clock(player, self.no_clock);
+        let mut player = contestants::prepare(&stage, Role::Player, Some(&self.player))?;
+        if self.no_clock {
+            player = without_time_limits(player);
+        }
 
         let (deal, transcript) = (Deal::new(stage.seed, 1), Transcript::default());
         let advice = interrupt::exits_during(&stage.children, || {
             Advice::on_start(&player, deal, &transcript)
         })?;
-        terminal::pass_on(&transcript);
-        let (object, words) = match advice {
-            Ok(advice) => (advice.to_json(), terminal::suggestion(&advice)),
+        terminal::print_agent_output(&transcript);
+        let (json, words) = match advice {
+            Ok(advice) => (
+                terminal::json(&advice.to_json()),
+                terminal::suggestion(&advice),
+            ),
             Err(Mishap::Over(outcome)) => {
-                let object = json!({
-                    "grid": grid.to_string(),
-                    "player": player.name(),
-                    "best": null,
-                    "depth": null,
-                    "moves": [],
-                });
-                (object, format!("Game over! {}\n", ending(outcome, "")))
+                let json = GameOverJson {
+                    grid: grid.to_string(),
+                    player: player.name(),
+                    best: (),
+                    depth: (),
+                    moves: [],
+                };
+                (
+                    terminal::json(&json),
+                    format!("Game over! {}\n", ending(outcome, "")),
+                )
             }
-            Err(mishap) => return Err(Failure::failed(mishap)),
+            Err(error) => return Err(Failure::failed(error)),
         };
         let text = if self.json {
-            format!("{object:#}\n")
+            json
         } else {
             format!("{}\n{words}", terminal::plain_grid(grid))
         };
@@ -94,8 +112,10 @@ impl Suggest {
             .join(" ");
         if text == "-" {
             let mut bytes = Vec::new();
-            let read = io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes);
-            if read.map_err(|error| refuse(&error))? as u64 > MOST_BYTES {
+            let read = io::stdin()
+                .take(MAX_INPUT_BYTES + 1)
+                .read_to_end(&mut bytes);
+            if read.map_err(|error| refuse(&error))? as u64 > MAX_INPUT_BYTES {
                 return Err(refuse(&"it is over the limit of 64 KiB"));
             }
             text = arena2048_tournament::text::decode(&bytes).text;

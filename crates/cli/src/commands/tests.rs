@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use clap::{CommandFactory, Parser};
 
-use super::Arguments;
+use super::dispatch::Arguments;
 
-/// The words of each command line in the help, less what a shell would take for itself.
+/// The words of each command line in the help, without any redirection.
 fn examples(command: &clap::Command) -> Vec<Vec<String>> {
     let help = command.get_after_help().map(ToString::to_string);
     let words = |line| {

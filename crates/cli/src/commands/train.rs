@@ -15,15 +15,16 @@ use clap::{ArgGroup, Args};
 use flags::{RecipeFlags, between};
 use outputs::Outputs;
 
-use super::config_args::Setup;
+use super::config_args::ConfigArgs;
 use super::{Exit, Failure, interrupt};
 use crate::terminal::{Console, TrainingProgress, counted, training_status};
 
 /// How often progress is shown, and a checkpoint can be made.
-const ROUND: Duration = Duration::from_millis(250);
-/// A point of the curve is a mean over at least this share of the games so far, and over this many.
-const LEAST_SHARE: u64 = 50;
-const LEAST_GAMES: u64 = 200;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+/// A point of the learning curve is a mean over at least 1/`POINT_DIVISOR` of the games so far,
+/// and over at least `MIN_POINT_GAMES`.
+const POINT_DIVISOR: u64 = 50;
+const MIN_POINT_GAMES: u64 = 200;
 
 /// Learn an n-tuple network by self-play
 #[derive(Args)]
@@ -32,7 +33,7 @@ const LEAST_GAMES: u64 = 200;
   arena2048 train --seconds 300 --out mine.ntuple
   arena2048 compare ntuple:weights=mine.ntuple ntuple")]
 pub(super) struct Train {
-    /// The weights file. Its learning curve goes to FILE.csv and FILE.svg
+    /// The weights file to write. Its learning curve goes to FILE.csv and FILE.svg
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 
@@ -44,7 +45,7 @@ pub(super) struct Train {
     #[arg(long, value_name = "N", value_parser = between(0.0, 1e9), allow_negative_numbers = true)]
     seconds: Option<f64>,
 
-    /// Go on from the file's last checkpoint, with its recipe
+    /// Resume from the file's last checkpoint, with the recipe saved in it
     #[arg(long)]
     resume: bool,
 
@@ -56,11 +57,11 @@ pub(super) struct Train {
     #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = between(0.0, 1e9))]
     checkpoint_seconds: f64,
 
-    /// At the end, also write a small copy that plays, and cannot be resumed
+    /// At the end, also write a small copy, which can play but cannot be trained further
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
 
-    /// The most megabytes for that copy; rare weights are merged, and all are rounded, to fit
+    /// The size limit of that copy in megabytes; to fit, rare weights are merged and all are rounded
     #[arg(long, value_name = "N", default_value_t = 4.0, value_parser = between(0.1, 1e6))]
     #[arg(requires = "pack")]
     pack_mb: f64,
@@ -70,7 +71,7 @@ pub(super) struct Train {
     quiet: bool,
 
     #[command(flatten)]
-    setup: Setup,
+    config: ConfigArgs,
 
     #[command(flatten)]
     recipe: RecipeFlags,
@@ -78,7 +79,7 @@ pub(super) struct Train {
 
 impl Train {
     pub fn execute(self, console: &mut Console) -> Result<Exit, Failure> {
-        let rules = self.setup.load()?.check_rules()?;
+        let rules = self.config.load()?.check_rules()?;
         let cancel = interrupt::cancels()?;
         let mut outputs = Outputs::claim(&self.out, self.pack.as_deref(), self.resume)?;
         let mut trainer = self.trainer(&rules)?;
@@ -100,12 +101,12 @@ impl Train {
         console.print(&summary).map_err(Failure::output)?;
 
         if cancel.is_cancelled() {
-            Console::note("To go on, add --resume to the same command");
+            Console::note("To continue, add --resume to the same command");
             return Ok(Exit::Interrupted);
         }
         if !self.quiet {
             let player = shell_word(&format!("ntuple:weights={}", self.out.display()));
-            Console::note(format_args!("It plays as {player}"));
+            Console::note(format_args!("To play with it, use {player} as a Player"));
         }
         Ok(Exit::Done)
     }
@@ -121,7 +122,7 @@ impl Train {
         Ok(trainer)
     }
 
-    /// Returns the latest games.
+    /// Trains until the goal or Ctrl-C. Returns the tally of the latest games.
     fn train(
         &self,
         trainer: &mut Trainer,
@@ -136,27 +137,27 @@ impl Train {
             ..Goal::ENDLESS
         };
         let mut progress = TrainingProgress::new(self.quiet);
-        let (mut stretch, mut last_stretch) = (Tally::default(), Tally::default());
+        let (mut batch, mut last_batch) = (Tally::default(), Tally::default());
         let (mut saved, seconds_before) = (started, outputs.curve.seconds());
         let mut is_over = first_game >= goal.games;
         while !is_over {
-            goal.pause_at = Some(Instant::now() + ROUND);
-            stretch.add(&trainer.train(goal, jobs, cancel).map_err(Failure::failed)?);
+            goal.pause_at = Some(Instant::now() + PROGRESS_INTERVAL);
+            batch.add(&trainer.train(goal, jobs, cancel).map_err(Failure::failed)?);
 
             let (games, seconds) = (trainer.games(), started.elapsed().as_secs_f64());
             let by_games = (games - first_game) as f64 / (goal.games - first_game) as f64;
-            let share = by_games.max(self.seconds.map_or(0.0, |most| seconds / most));
+            let share = by_games.max(self.seconds.map_or(0.0, |limit| seconds / limit));
             is_over = share >= 1.0 || cancel.is_cancelled();
 
-            let mut recent = last_stretch.clone();
-            recent.add(&stretch);
-            let is_full = stretch.games >= (games / LEAST_SHARE).max(games.min(LEAST_GAMES));
-            if stretch.games > 0 && (is_full || is_over) {
-                // A last few games would be a wild point on their own.
-                last_stretch = if is_full { stretch } else { recent.clone() };
-                stretch = Tally::default();
+            let mut recent = last_batch.clone();
+            recent.add(&batch);
+            let is_full = batch.games >= (games / POINT_DIVISOR).max(games.min(MIN_POINT_GAMES));
+            if batch.games > 0 && (is_full || is_over) {
+                // The last few games alone would make a noisy point, so they join the batch before.
+                last_batch = if is_full { batch } else { recent.clone() };
+                batch = Tally::default();
                 let seconds = seconds_before + seconds;
-                (outputs.curve).push(games, trainer.moves(), seconds, &last_stretch);
+                (outputs.curve).push(games, trainer.moves(), seconds, &last_batch);
             }
             progress.show(share, training_status(games, &recent));
 
@@ -165,7 +166,7 @@ impl Train {
                 saved = Instant::now();
             }
         }
-        Ok(last_stretch)
+        Ok(last_batch)
     }
 }
 

@@ -1,10 +1,11 @@
 //! A Player's opinion of a grid, in words.
 
 use arena2048_game::rules::{Direction, Grid};
-use arena2048_tournament::report::words;
+use arena2048_tournament::report::words::{self, grouped};
 
+use super::board;
+use super::style::HEADING;
 use super::table::{self, Align};
-use super::{HEADING, board, grouped};
 use crate::live::{Advice, Frame};
 
 /// The grid as it was understood.
@@ -44,7 +45,7 @@ pub(crate) fn suggestion(advice: &Advice) -> String {
     format!("{table}\nbest: {HEADING}{best}{HEADING:#}, says {player}{depth}\n")
 }
 
-/// The same in one line.
+/// The best move and the values, in one line.
 pub(super) fn hint(advice: &Advice) -> String {
     let rated = |direction| Some(format!("{direction} {}", value(advice.value(direction)?)));
     let values: Vec<_> = advice.ranking().into_iter().filter_map(rated).collect();

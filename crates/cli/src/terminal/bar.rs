@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::terminal::QuietEcho;
+use super::streams::ControlEchoOff;
 
 /// The bar that is on the screen. An echoed `^C` would move the cursor off its line, and the wrong
 /// line would then be cleared.
-static SHOWN: Mutex<Option<(ProgressBar, QuietEcho)>> = Mutex::new(None);
+static SHOWN: Mutex<Option<(ProgressBar, ControlEchoOff)>> = Mutex::new(None);
 
 /// Draws on standard error, and only if that is a terminal. There is one at a time.
 pub(super) struct Bar(ProgressBar);
@@ -26,7 +26,7 @@ impl Bar {
         });
         bar.set_template(template);
         if !bar.is_hidden() {
-            replace_shown(Some((bar.0.clone(), QuietEcho::start())));
+            replace_shown(Some((bar.0.clone(), ControlEchoOff::start())));
             bar.enable_steady_tick(Duration::from_millis(200));
         }
         bar
@@ -59,12 +59,12 @@ impl Drop for Bar {
     }
 }
 
-/// Takes the bar off the screen for good, from any thread.
+/// Removes the bar and stops it from being drawn again. Any thread may call this.
 pub(crate) fn clear_bar() {
     replace_shown(None);
 }
 
-fn replace_shown(next: Option<(ProgressBar, QuietEcho)>) {
+fn replace_shown(next: Option<(ProgressBar, ControlEchoOff)>) {
     let mut shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some((bar, _echo)) = std::mem::replace(&mut *shown, next) {
         bar.finish_and_clear();

@@ -5,48 +5,48 @@ use arena2048_game::rules::{Cell, Tile};
 
 use crate::live::Frame;
 
-const BOARD: Style = paint(16, 138);
-const EMPTY: Style = paint(138, 181);
-const NEWEST: Style = paint(16, 208).bold();
+const BOARD: Style = colours(16, 138);
+const EMPTY: Style = colours(138, 181);
+const NEWEST: Style = colours(16, 208).bold();
 
 /// From 2 up. The last serves all larger tiles.
 const TILES: [Style; 12] = [
-    paint(238, 255),
-    paint(238, 230),
-    paint(235, 216),
-    paint(235, 209),
-    paint(231, 203),
-    paint(231, 160),
-    paint(235, 229),
-    paint(235, 228),
-    paint(235, 227),
-    paint(235, 221),
-    paint(235, 220),
-    paint(231, 236),
+    colours(238, 255),
+    colours(238, 230),
+    colours(235, 216),
+    colours(235, 209),
+    colours(231, 203),
+    colours(231, 160),
+    colours(235, 229),
+    colours(235, 228),
+    colours(235, 227),
+    colours(235, 221),
+    colours(235, 220),
+    colours(231, 236),
 ];
 
-const fn paint(text: u8, ground: u8) -> Style {
-    let (text, ground) = (Ansi256Color(text), Ansi256Color(ground));
+const fn colours(text: u8, background: u8) -> Style {
+    let (text, background) = (Ansi256Color(text), Ansi256Color(background));
     text.on_default()
-        .bg_color(Some(anstyle::Color::Ansi256(ground)))
+        .bg_color(Some(anstyle::Color::Ansi256(background)))
 }
 
 /// How much room the cells get.
 #[derive(Clone, Copy)]
-pub(super) struct Scale {
+pub(super) struct BoardScale {
     cell_height: usize,
-    least_width: usize,
+    min_cell_width: usize,
     gap: usize,
 }
 
-impl Scale {
-    /// From the roomiest down.
+impl BoardScale {
+    /// The largest first.
     pub const ALL: [Self; 3] = [Self::new(3, 8, 1), Self::new(1, 6, 1), Self::new(1, 0, 0)];
 
-    const fn new(cell_height: usize, least_width: usize, gap: usize) -> Self {
+    const fn new(cell_height: usize, min_cell_width: usize, gap: usize) -> Self {
         Self {
             cell_height,
-            least_width,
+            min_cell_width,
             gap,
         }
     }
@@ -61,35 +61,36 @@ impl Scale {
 
     /// Leaves room for the brackets around a new tile.
     fn cell_width(self, frame: &Frame) -> usize {
-        self.least_width.max(digits(frame) + 2)
+        self.min_cell_width.max(digits(frame) + 2)
     }
 
-    /// A new tile is in brackets as well as in orange, for screens and eyes with less colour.
+    /// A new tile is in brackets as well as in orange, for screens without colour and for
+    /// colour-blind people.
     pub fn draw(self, frame: &Frame) -> Vec<String> {
         let (size, width) = (frame.grid.size(), self.cell_width(frame));
-        let ground = |count| format!("{BOARD}{}{BOARD:#}", " ".repeat(count));
-        let rule = vec![ground(self.measure(frame).0); self.gap];
-        let gap = ground(2 * self.gap);
+        let background = |count| format!("{BOARD}{}{BOARD:#}", " ".repeat(count));
+        let border = vec![background(self.measure(frame).0); self.gap];
+        let gap = background(2 * self.gap);
 
-        let mut lines = rule.clone();
+        let mut lines = border.clone();
         for row in 0..size.rows() {
-            for level in 0..self.cell_height {
+            for line_in_cell in 0..self.cell_height {
                 let mut line = gap.clone();
                 for column in 0..size.columns() {
-                    let (style, label) = look(frame, Cell::new(row, column));
-                    let is_middle = level == self.cell_height / 2;
+                    let (style, label) = style_and_label(frame, Cell::new(row, column));
+                    let is_middle = line_in_cell == self.cell_height / 2;
                     let label = if is_middle { label.as_str() } else { "" };
                     line += &format!("{style}{label:^width$}{style:#}{gap}");
                 }
                 lines.push(line);
             }
-            lines.extend_from_slice(&rule);
+            lines.extend_from_slice(&border);
         }
         lines
     }
 }
 
-fn look(frame: &Frame, cell: Cell) -> (Style, String) {
+fn style_and_label(frame: &Frame, cell: Cell) -> (Style, String) {
     match frame.grid.get(cell) {
         None => (EMPTY, ".".to_owned()),
         Some(tile) if frame.placed.contains(cell) => (NEWEST, format!("[{tile}]")),
@@ -100,6 +101,7 @@ fn look(frame: &Frame, cell: Cell) -> (Style, String) {
     }
 }
 
+/// The length of the largest tile.
 fn digits(frame: &Frame) -> usize {
     let largest = frame.grid.max_tile().unwrap_or(Tile::TWO);
     largest.to_string().len()

@@ -1,46 +1,53 @@
-//! The two output streams: results on one, everything else on the other.
+//! The two output streams: results go to standard output, and all else to standard error.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
+use serde::Serialize;
 
 use super::screen::Terminal;
-use super::{ERROR, WARNING};
+use super::streams::{Output, clone_output, take_stdout};
+use super::style::{ERROR, WARNING};
 
 static IS_MUTED: AtomicBool = AtomicBool::new(false);
 
 /// Colour is kept only on a terminal, and not under `NO_COLOR`.
 pub(crate) struct Console {
-    stdout: AutoStream<super::Output>,
-    is_read: bool,
+    stdout: AutoStream<Output>,
+    has_reader: bool,
+}
+
+/// The text that `--json` prints.
+pub(crate) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("every key is text") + "\n"
 }
 
 impl Console {
     pub fn open() -> io::Result<Self> {
-        let stdout = AutoStream::auto(super::take_stdout()?);
+        let stdout = AutoStream::auto(take_stdout()?);
         Ok(Self {
             stdout,
-            is_read: true,
+            has_reader: true,
         })
     }
 
-    /// The terminal, if both keys and output go through one that can draw.
+    /// The terminal, if standard input and output are both one that can show a full screen.
     pub fn terminal(&self) -> Option<Terminal> {
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         if is_dumb || !self.stdout.is_terminal() || !io::stdin().is_terminal() {
             return None;
         }
         Some(Terminal {
-            output: super::clone_output(self.stdout.as_inner()).ok()?,
+            output: clone_output(self.stdout.as_inner()).ok()?,
             has_colour: self.stdout.current_choice() != ColorChoice::Never,
         })
     }
 
-    /// False once the reader has gone away.
-    pub fn is_read(&self) -> bool {
-        self.is_read
+    /// False once a write has found the pipe closed.
+    pub fn has_reader(&self) -> bool {
+        self.has_reader
     }
 
     /// From now on nothing is printed, by any thread.
@@ -48,21 +55,21 @@ impl Console {
         IS_MUTED.store(true, Ordering::SeqCst);
     }
 
-    /// Prints a result. A reader that has gone away, as `head` does, is no error.
+    /// Prints a result. A closed pipe, as after `head`, is not an error.
     pub fn print(&mut self, text: &str) -> io::Result<()> {
         if IS_MUTED.load(Ordering::SeqCst) {
             return Ok(());
         }
         match self.stdout.write_all(text.as_bytes()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                self.is_read = false;
+                self.has_reader = false;
                 Ok(())
             }
             written => written,
         }
     }
 
-    /// Prints a line to standard error, where a failure has nowhere left to be reported.
+    /// Prints a line to standard error. A failure is ignored, since it could not be reported.
     pub fn note(text: impl Display) {
         if !IS_MUTED.load(Ordering::SeqCst) {
             let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());

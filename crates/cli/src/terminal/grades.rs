@@ -3,11 +3,11 @@
 use arena2048_tournament::report::words::printable;
 use arena2048_tournament::report::{Grade, Status};
 
-use super::HEADING;
+use super::style::HEADING;
 use super::table::{self, Align};
 
-/// Enough of a forfeit's detail to know it by. `grades.csv` has it all.
-const LONGEST_DETAIL: usize = 110;
+/// Enough to recognise a forfeit. `grades.csv` has the whole detail.
+const MAX_DETAIL_CHARS: usize = 110;
 
 pub(super) fn grades(grades: &[Grade]) -> String {
     let count = |status: Status| {
@@ -39,7 +39,7 @@ fn row(grade: &Grade) -> Vec<String> {
         Status::Ok => grade.max_tiles.clone(),
         _ => printable(&grade.detail).to_string(),
     };
-    if let Some((end, _)) = note.char_indices().nth(LONGEST_DETAIL) {
+    if let Some((end, _)) = note.char_indices().nth(MAX_DETAIL_CHARS) {
         note.replace_range(end.., "...");
     }
     vec![

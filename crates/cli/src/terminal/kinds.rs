@@ -4,7 +4,7 @@ use arena2048_game::agent::Role;
 use arena2048_game::options::{Declared, Value};
 use arena2048_tournament::kinds::Kind;
 
-use super::HEADING;
+use super::style::HEADING;
 use super::table::{self, Align};
 
 /// Describes `kinds`, which are all of one role.

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use arena2048_game::agent::Role;
-use arena2048_tournament::report::words;
+use arena2048_game::agent::{ByRole, Role};
+use arena2048_tournament::report::words::{self, counted};
 use arena2048_tournament::runner::Progress;
 
-use super::Console;
 use super::bar::Bar;
+use super::console::Console;
 
 /// A class of 200 may have 50 faulty entrants, and the results list them all.
-const MOST_FORFEIT_WARNINGS: usize = 10;
+const MAX_FORFEIT_WARNINGS: usize = 10;
 
 /// The bar is cleared on drop.
 pub(crate) struct RunProgress {
@@ -52,7 +52,7 @@ impl RunProgress {
             } => {
                 self.bar.inc(1);
                 if let Some(role) = record.outcome().forfeited_by() {
-                    let name = [player, computer][role as usize].name();
+                    let name = ByRole { player, computer }[role].name();
                     let game = record.deal().game();
                     self.warn_of_first_forfeit(
                         role,
@@ -63,7 +63,7 @@ impl RunProgress {
             }
             Progress::SetAside { games, folder, .. } => self.warn(&format!(
                 "set aside {} in {}",
-                super::counted(games, "game"),
+                counted(games, "game"),
                 folder.display()
             )),
             Progress::Isolated(entrant) => self.warn(&format!(
@@ -80,9 +80,9 @@ impl RunProgress {
         }
     }
 
-    /// Takes the bar's place. Where there is no terminal, a line is printed each time `deals` doubles.
+    /// Shows the estimate in place of the bar. Without a terminal, a line is printed each time `deals` doubles.
     pub fn show_estimate(&self, deals: u64, estimate: impl FnOnce() -> String) {
-        let line = || format!("{}: {}", super::counted(deals, "deal"), estimate());
+        let line = || format!("{}: {}", counted(deals, "deal"), estimate());
         if !self.bar.is_hidden() {
             if deals == 1 {
                 self.bar.set_template("{spinner} {prefix}");
@@ -95,11 +95,13 @@ impl RunProgress {
 
     fn warn_of_first_forfeit(&mut self, role: Role, name: &str, what: &str) {
         let shown = self.forfeiters.len();
-        if shown > MOST_FORFEIT_WARNINGS || !self.forfeiters.insert((role, name.to_owned())) {
+        if shown > MAX_FORFEIT_WARNINGS || !self.forfeiters.insert((role, name.to_owned())) {
             return;
         }
         self.warn(&match shown {
-            MOST_FORFEIT_WARNINGS => "more entrants forfeit; see `detail` in games.csv".to_owned(),
+            MAX_FORFEIT_WARNINGS => {
+                "more entrants have forfeited; see `detail` in games.csv".to_owned()
+            }
             _ => format!("the {role} `{name}` forfeited {what}"),
         });
     }

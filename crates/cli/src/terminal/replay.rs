@@ -4,13 +4,17 @@ use std::io;
 use std::time::Duration;
 
 use anstyle::Style;
+use arena2048_tournament::report::words::grouped;
 use arena2048_tournament::results::{Replay, Review};
 use crossbeam_channel::RecvTimeoutError;
 use crossterm::event::KeyCode::{self, Char};
 
-use super::scene::Scene;
-use super::screen::{Input, Leaving, Screen, Terminal};
-use super::{Console, HEADING, Pace, WARNING, grouped, lines, sitting};
+use super::console::Console;
+use super::game_text;
+use super::layout::ScreenContent;
+use super::playback::Playback;
+use super::screen::{Input, Screen, ScreenExit, Terminal};
+use super::style::{HEADING, WARNING};
 use crate::live::{Frame, Transcript, ending};
 
 /// The first is only for a game that has been reviewed.
@@ -27,28 +31,27 @@ const KEYS: &[&str] = &[
 ];
 
 /// Every position of a replay, from the start.
-pub(crate) struct Reel<'a> {
+pub(crate) struct ReplayViewer<'a> {
     replay: &'a Replay,
     title: String,
     frames: Vec<Frame>,
     review: Option<Review>,
 }
 
-struct View<'a> {
-    reel: &'a Reel<'a>,
+struct ReplayView<'a> {
+    viewer: &'a ReplayViewer<'a>,
     at: usize,
-    pace: Pace,
+    playback: Playback,
     /// The move to jump to, as far as it has been typed.
     typed: Option<usize>,
     transcript: Transcript,
 }
 
-impl<'a> Reel<'a> {
+impl<'a> ReplayViewer<'a> {
     pub fn new(replay: &'a Replay, review: Option<Review>) -> Self {
-        let names = [replay.player(), replay.computer()];
         Self {
             replay,
-            title: sitting::title(names, replay.rules(), replay.record().deal()),
+            title: game_text::replay_title(replay),
             frames: Frame::all_of(replay).collect(),
             review,
         }
@@ -68,44 +71,49 @@ impl<'a> Reel<'a> {
         Ok(())
     }
 
-    /// Starts after move `at`. Returns why the person left, with the last grid as plain text.
-    pub fn show(&self, terminal: Terminal, at: usize, pace: Pace) -> io::Result<(Leaving, String)> {
+    /// Starts after move `at`. Returns why the screen was closed, and the last grid as text.
+    pub fn show(
+        &self,
+        terminal: Terminal,
+        at: usize,
+        playback: Playback,
+    ) -> io::Result<(ScreenExit, String)> {
         let transcript = Transcript::default();
         let mut screen = Screen::open(terminal, &transcript)?;
-        let mut view = View {
-            reel: self,
+        let mut view = ReplayView {
+            viewer: self,
             at,
-            pace,
+            playback,
             typed: None,
             transcript,
         };
         loop {
             if screen.inputs.is_empty() {
-                screen.draw(&view.scene())?;
+                screen.draw(&view.content())?;
             }
-            let wait = view.pace.wait().unwrap_or(Duration::MAX);
-            let leaving = match screen.inputs.recv_timeout(wait) {
-                Ok(Input::Leave(leaving)) => leaving,
-                Err(RecvTimeoutError::Disconnected) => Leaving::Interrupted,
+            let wait = view.playback.wait().unwrap_or(Duration::MAX);
+            let exit = match screen.inputs.recv_timeout(wait) {
+                Ok(Input::Exit(exit)) => exit,
+                Err(RecvTimeoutError::Disconnected) => ScreenExit::Interrupted,
                 input => {
                     if let Ok(Input::Key(key)) = input {
                         view.press(key);
                     }
-                    view.run_on();
+                    view.advance();
                     continue;
                 }
             };
-            screen.has_failed = leaving == Leaving::Aborted;
-            return Ok((leaving, format!("{}\n{}", self.title, self.plain(view.at))));
+            screen.has_failed = exit == ScreenExit::Aborted;
+            return Ok((exit, format!("{}\n{}", self.title, self.plain(view.at))));
         }
     }
 
     fn plain(&self, at: usize) -> String {
-        let verdict = self
-            .verdict(at)
+        let notice = self
+            .ending_line(at)
             .or(self.mark(at))
-            .map(|verdict| verdict + "\n");
-        lines::turn(&self.frames[at], self.replay.rules()) + &verdict.unwrap_or_default()
+            .map(|line| line + "\n");
+        game_text::position(&self.frames[at], self.replay.rules()) + &notice.unwrap_or_default()
     }
 
     /// The positions just before the mistakes, the costliest first.
@@ -119,25 +127,25 @@ impl<'a> Reel<'a> {
         Some(self.review.as_ref()?.mark(rank))
     }
 
-    /// The next costliest, and after the last the first.
+    /// The position before the next costliest mistake. After the last it wraps around.
     fn next_marked(&self, at: usize) -> Option<usize> {
         let next = self.marked().skip_while(|&marked| marked != at).nth(1);
         next.or(self.marked().next())
     }
 
-    fn verdict(&self, at: usize) -> Option<String> {
+    fn ending_line(&self, at: usize) -> Option<String> {
         let record = self.replay.record();
         let reason = || format!("Game over! {}", ending(record.outcome(), record.detail()));
         (at == self.last()).then(reason)
     }
 }
 
-impl View<'_> {
-    fn run_on(&mut self) {
-        if self.pace.take_move() {
-            self.at = self.reel.last().min(self.at + 1);
+impl ReplayView<'_> {
+    fn advance(&mut self) {
+        if self.playback.take_move() {
+            self.at = self.viewer.last().min(self.at + 1);
         }
-        self.pace.is_running &= self.at < self.reel.last();
+        self.playback.is_running &= self.at < self.viewer.last();
     }
 
     fn press(&mut self, key: KeyCode) {
@@ -148,13 +156,13 @@ impl View<'_> {
                 return self.typed = Some(tens.saturating_add(usize::from(digit as u8 - b'0')));
             }
             KeyCode::Backspace => return self.typed = typed.map(|typed| typed / 10),
-            Char('+' | '=') => return self.pace.faster(),
-            Char('-' | '_') => return self.pace.slower(),
+            Char('+' | '=') => return self.playback.faster(),
+            Char('-' | '_') => return self.playback.slower(),
             Char(' ' | 'p') => {
-                if self.at == self.reel.last() {
+                if self.at == self.viewer.last() {
                     self.at = 0;
                 }
-                return self.pace.is_running = !self.pace.is_running;
+                return self.playback.is_running = !self.playback.is_running;
             }
             KeyCode::Enter => typed.unwrap_or(self.at + 1),
             KeyCode::Right | Char('d' | '.') => self.at + 1,
@@ -163,35 +171,35 @@ impl View<'_> {
             KeyCode::Up | Char('w') => self.at.saturating_sub(10),
             KeyCode::PageDown => self.at + 100,
             KeyCode::PageUp => self.at.saturating_sub(100),
-            Char('n') => self.reel.next_marked(self.at).unwrap_or(self.at),
+            Char('n') => self.viewer.next_marked(self.at).unwrap_or(self.at),
             KeyCode::Home | Char('b') => 0,
             KeyCode::End | Char('e') => usize::MAX,
             _ => return,
         };
-        (self.at, self.pace.is_running) = (wanted.min(self.reel.last()), false);
+        (self.at, self.playback.is_running) = (wanted.min(self.viewer.last()), false);
     }
 
-    fn scene(&self) -> Scene<'_> {
-        let (reel, frame) = (self.reel, self.reel.frames[self.at]);
-        let (at, last) = (grouped(frame.moves), grouped(reel.last() as u64));
+    fn content(&self) -> ScreenContent<'_> {
+        let (viewer, frame) = (self.viewer, self.viewer.frames[self.at]);
+        let (at, last) = (grouped(frame.moves), grouped(viewer.last() as u64));
         let figures = vec![
             format!("Score {}", grouped(frame.score)),
             format!("Move {at} of {last}"),
-            self.pace.to_string(),
+            self.playback.to_string(),
         ];
-        let notice = reel.verdict(self.at).or(reel.mark(self.at));
+        let notice = viewer.ending_line(self.at).or(viewer.mark(self.at));
         let message = match (self.typed, notice, frame.direction) {
-            (Some(typed), ..) => (HEADING, format!("Jump to move {typed}, with enter")),
+            (Some(typed), ..) => (HEADING, format!("Jump to move {typed}: press enter")),
             (_, Some(notice), _) => (WARNING, notice),
             (.., Some(direction)) => (Style::new(), format!("After {direction}.")),
             _ => (Style::new(), "The start.".to_owned()),
         };
-        Scene {
-            title: &reel.title,
+        ScreenContent {
+            title: &viewer.title,
             figures,
             frame,
             message,
-            keys: &KEYS[usize::from(reel.review.is_none())..],
+            keys: &KEYS[usize::from(viewer.review.is_none())..],
             transcript: &self.transcript,
         }
     }

@@ -1,17 +1,18 @@
 //! The costliest moves of a game, as a table.
 
-use arena2048_tournament::report::{loss_in_words, words};
+use arena2048_tournament::report::loss_in_words;
+use arena2048_tournament::report::words::{self, counted, grouped};
 use arena2048_tournament::results::{Mistake, Replay};
 
+use super::game_text;
+use super::style::HEADING;
 use super::table::{self, Align};
-use super::{HEADING, counted, grouped, sitting};
 use crate::live::Findings;
 
-/// `scale` says what the losses are counted in. The `most` costliest are listed.
-pub(crate) fn review(replay: &Replay, findings: &Findings, scale: &str, most: usize) -> String {
+/// `scale` says what the losses are counted in. The `top` costliest are listed.
+pub(crate) fn review(replay: &Replay, findings: &Findings, scale: &str, top: usize) -> String {
     let (record, review) = (replay.record(), &findings.review);
-    let names = [replay.player(), replay.computer()];
-    let title = sitting::title(names, replay.rules(), record.deal());
+    let title = game_text::replay_title(replay);
     let (score, moves) = (grouped(record.score()), counted(record.moves(), "move"));
     let (judge, basis) = (words::name(&review.judge), review.basis());
     let mut text = format!(
@@ -29,7 +30,7 @@ pub(crate) fn review(replay: &Replay, findings: &Findings, scale: &str, most: us
             mistake.grid.to_string(),
         ]
     };
-    let rows: Vec<_> = (1..).zip(&review.mistakes).take(most).map(row).collect();
+    let rows: Vec<_> = (1..).zip(&review.mistakes).take(top).map(row).collect();
     let columns = [
         ("#", Align::Right),
         ("move", Align::Right),

@@ -1,4 +1,4 @@
-//! Taking over the terminal, and always giving it back.
+//! The full screen: takes over the terminal, and always restores it.
 
 use std::io::{self, BufRead, BufReader, PipeReader, Write};
 use std::thread;
@@ -9,21 +9,22 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use super::scene::Scene;
+use super::layout::ScreenContent;
+use super::streams::{Output, OutputCapture};
 use crate::live::Transcript;
-use crate::terminal::{Diversion, Signal};
 
-/// A terminal that a person sits at.
+/// An interactive terminal.
 pub(crate) struct Terminal {
-    pub(super) output: super::Output,
+    pub(super) output: Output,
     pub(super) has_colour: bool,
 }
 
 /// Why a full-screen view ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Leaving {
+pub(crate) enum ScreenExit {
     Quit,
     Interrupted,
+    /// A thread aborted or panicked.
     Aborted,
 }
 
@@ -31,20 +32,22 @@ pub(super) enum Input {
     /// Letters come in lower case.
     Key(KeyCode),
     Resized,
-    Leave(Leaving),
+    Exit(ScreenExit),
 }
 
-/// The alternate screen, with keys read one by one. Dropping it restores the terminal, and both a
-/// panic and a signal lead there.
+/// The alternate screen, with keys read one by one. Dropping it restores the terminal, which also
+/// happens after a panic or a signal.
 pub(super) struct Screen {
     terminal: Terminal,
     pub inputs: Receiver<Input>,
-    /// Would be scribbled over the picture: a compiled-in agent's `println!`, or our own panic.
-    diversion: Option<Diversion>,
+    /// Keeps a compiled-in agent's `println!`, or a panic's message, from spoiling the screen.
+    capture: Option<OutputCapture>,
+    /// Disconnects once all that was captured is in the transcript.
     drained: Receiver<()>,
     transcript: Transcript,
-    /// Whether to print the transcript on the way out, as it holds the reason.
+    /// Whether to print the transcript on exit, since it says what went wrong.
     pub has_failed: bool,
+    /// The window size and the lines that were last drawn.
     shown: ((u16, u16), Vec<String>),
 }
 
@@ -52,26 +55,30 @@ impl Screen {
     /// Until it is dropped, whatever the process prints goes into `transcript`.
     pub fn open(terminal: Terminal, transcript: &Transcript) -> io::Result<Self> {
         let (sender, inputs) = crossbeam_channel::unbounded();
-        let signals = sender.clone();
-        super::on_fatal_signal(move |signal| {
-            let _ = signals.send(Input::Leave(match signal {
-                Signal::Stop => Leaving::Interrupted,
-                Signal::Abort => Leaving::Aborted,
-            }));
-        })?;
+        #[cfg(unix)]
+        {
+            let send = |exit| {
+                let sender = sender.clone();
+                Box::new(move || _ = sender.send(Input::Exit(exit)))
+            };
+            super::signals::on_fatal_signal(
+                send(ScreenExit::Interrupted),
+                send(ScreenExit::Aborted),
+            )?;
+        }
 
-        let (diversion, printed) = Diversion::start()?;
+        let (capture, printed) = OutputCapture::start()?;
         let (draining, drained) = crossbeam_channel::bounded(0);
-        let heard = transcript.clone();
+        let copy = transcript.clone();
         thread::Builder::new().spawn(move || {
             let _draining = draining;
-            copy_lines(printed, &heard);
+            copy_lines(printed, &copy);
         })?;
 
         let mut screen = Self {
             terminal,
             inputs,
-            diversion: Some(diversion),
+            capture: Some(capture),
             drained,
             transcript: transcript.clone(),
             has_failed: false,
@@ -89,11 +96,11 @@ impl Screen {
     }
 
     /// Writes the lines that have changed, in one go.
-    pub fn draw(&mut self, scene: &Scene) -> io::Result<()> {
-        // A serial line or a bare pseudo-terminal has no size to tell.
+    pub fn draw(&mut self, content: &ScreenContent) -> io::Result<()> {
+        // A serial line or a bare pseudo-terminal reports no size.
         let size = terminal::size().ok().filter(|size| size.0 > 0);
         let size = size.unwrap_or((80, 24));
-        let lines = scene.lay_out(size.0.into(), size.1.into(), self.terminal.has_colour);
+        let lines = content.lay_out(size.0.into(), size.1.into(), self.terminal.has_colour);
 
         let mut bytes = Vec::new();
         if size != self.shown.0 {
@@ -114,7 +121,7 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        // A terminal that has hung up can be told nothing more.
+        // Errors are ignored, since the terminal may have been closed.
         let _ = execute!(
             self.terminal.output,
             cursor::Show,
@@ -122,7 +129,7 @@ impl Drop for Screen {
             terminal::LeaveAlternateScreen
         );
         let _ = terminal::disable_raw_mode();
-        self.diversion = None;
+        self.capture = None;
 
         if self.has_failed || thread::panicking() {
             let _ = self.drained.recv_timeout(Duration::from_secs(1));
@@ -146,9 +153,9 @@ fn read_keys(inputs: &Sender<Input>) {
         let input = match event::read() {
             Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => {
                 match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-                    (KeyCode::Char('c'), true) => Input::Leave(Leaving::Interrupted),
+                    (KeyCode::Char('c'), true) => Input::Exit(ScreenExit::Interrupted),
                     (KeyCode::Char('d'), true) | (KeyCode::Char('q' | 'Q'), false) => {
-                        Input::Leave(Leaving::Quit)
+                        Input::Exit(ScreenExit::Quit)
                     }
                     (KeyCode::Char(_), true) => continue,
                     (KeyCode::Char(letter), _) => {
@@ -159,9 +166,9 @@ fn read_keys(inputs: &Sender<Input>) {
             }
             Ok(Event::Resize(..)) => Input::Resized,
             Ok(_) => continue,
-            Err(_) => Input::Leave(Leaving::Interrupted),
+            Err(_) => Input::Exit(ScreenExit::Interrupted),
         };
-        let is_last = matches!(input, Input::Leave(_));
+        let is_last = matches!(input, Input::Exit(_));
         if inputs.send(input).is_err() || is_last {
             return;
         }

@@ -5,10 +5,11 @@ use arena2048_tournament::report::words::{self, counted, grouped};
 use arena2048_tournament::report::{Board, ComputerStanding, Remark, Report, Standing};
 use arena2048_tournament::runner::{Run, Withdrawal};
 
+use super::console::Console;
+use super::style::{HEADING, WARNING};
 use super::table::{self, Align};
-use super::{Console, HEADING, WARNING};
 
-/// A heading, and the cell of a row, if it has that figure.
+/// A column's heading, and the function that gives a row's cell, if the row has that figure.
 type Column<Row> = (&'static str, fn(&Row) -> Option<String>);
 
 #[rustfmt::skip]
@@ -29,7 +30,7 @@ const COMPUTER_FIGURES: [Column<ComputerStanding>; 5] = [
     ("players", |row| Some(grouped(row.players))),
     ("their mean", |row| row.mean_score.map(words::score)),
     ("95% interval", |row| row.interval.map(words::span)),
-    ("of the mildest", |row| row.share.map(words::percent)),
+    ("of the easiest", |row| row.share.map(words::percent)),
     ("forfeits", |row| Some(grouped(row.forfeits))),
 ];
 
@@ -40,13 +41,13 @@ pub(crate) fn report(report: &Report) -> String {
 
 /// The standings of a run that has just ended.
 pub(crate) fn standings(run: &Run) -> String {
-    let withdrawn = |gone: &Withdrawal| Remark {
+    let withdrawn = |entrant: &Withdrawal| Remark {
         topic: "Withdrawn",
         text: format!(
             "the {} `{}`, in {}",
-            gone.role(),
-            gone.name(),
-            gone.reason()
+            entrant.role(),
+            entrant.name(),
+            entrant.reason()
         ),
     };
     let mut remarks: Vec<_> = run.withdrawals().iter().map(withdrawn).collect();
@@ -86,7 +87,7 @@ pub(crate) fn warn_of_short_turns(report: &Report) {
 
 fn sections(report: &Report, withdrawals: &[Withdrawal], remarks: &[Remark]) -> String {
     let suffix = |role: Role, name: &str| {
-        let is_it = |gone: &Withdrawal| gone.role() == role && gone.name() == name;
+        let is_it = |entrant: &Withdrawal| entrant.role() == role && entrant.name() == name;
         if withdrawals.iter().any(is_it) {
             " (withdrawn)"
         } else {

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::FAINT;
+use super::style::FAINT;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Align {

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use arena2048_ai::learn::Tally;
-use arena2048_tournament::report::words;
+use arena2048_tournament::report::words::{self, counted};
 
 use super::bar::Bar;
-use super::{Console, counted};
+use super::console::Console;
 
 /// A bar on a terminal, and elsewhere a line now and then.
 pub(crate) struct TrainingProgress {

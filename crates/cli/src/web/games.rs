@@ -1,4 +1,4 @@
-//! Requests that open a game, and that play it.
+//! The requests that open a game and play it.
 
 use std::time::{Duration, Instant};
 
@@ -6,20 +6,19 @@ use arena2048_game::agent::{Placement, Role};
 use arena2048_game::options::one_of;
 use arena2048_game::random::Deal;
 use arena2048_game::rules::{Cell, Preset, Rules, Tile};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::Site;
+use super::game_json::{EndJson, FrameJson, RulesJson};
 use super::message::{Refusal, Reply, Request, parse};
-use super::open_games::{Open, Table};
-use super::shown::{self, Shown};
-use super::waiting::{soon, try_lock};
+use super::open_games::{GameSlot, OpenGame};
+use super::site::Site;
+use super::waiting::{retry_briefly, try_lock};
 use crate::live::{Frame, LiveGame, Mishap, Transcript};
 
-const MOST_TURNS: u32 = 1000;
+const MAX_TURNS: u32 = 1000;
 /// After this long, a request for several turns starts no more of them.
-const SLICE: Duration = Duration::from_millis(50);
-const MOST_LINES: usize = 50;
+const STEP_TIME: Duration = Duration::from_millis(50);
+const MAX_PRINTED_LINES: usize = 50;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,17 +26,17 @@ struct NewGame {
     /// Text, since JavaScript's numbers cannot hold every seed.
     seed: String,
     game: u64,
-    /// With none of these three, the rules are the config's.
+    /// Without `preset`, `size` or `run`, the rules are the config's.
     preset: Option<String>,
     size: Option<String>,
     run: Option<String>,
     computer: Option<String>,
-    /// Whom to watch.
+    /// The Player to watch. Without one, a person plays.
     player: Option<String>,
     /// The turns to repeat, each a slide with the tiles that followed it.
     #[serde(default)]
     history: Vec<(String, Vec<NewTile>)>,
-    /// The id that the game had. If it is still open, it is better than its history.
+    /// The id that the game had. If it is still open, it is used and `history` is not replayed.
     resume: Option<String>,
 }
 
@@ -54,7 +53,7 @@ enum Action {
     Hint {
         player: String,
     },
-    /// The watched Player moves, or `player` does for the person.
+    /// The watched Player moves, or `player` moves for the person.
     Step {
         player: Option<String>,
         turns: u32,
@@ -62,174 +61,214 @@ enum Action {
     Close,
 }
 
-impl Site {
-    pub(super) fn open_game(&self, request: &Request) -> Result<Reply, Refusal> {
-        let wanted: NewGame = request.json()?;
-        if wanted.game == 0 {
-            return Err(Refusal::bad("`game`: games count from 1"));
+#[derive(Serialize)]
+struct OpenReply {
+    #[serde(flatten)]
+    state: StateJson,
+    id: String,
+    rules: RulesJson,
+}
+
+#[derive(Serialize)]
+struct ActionReply {
+    #[serde(flatten)]
+    state: StateJson,
+    hint: Option<serde_json::Value>,
+    /// Why the Player gave no hint or no move. This is not a refusal, since the page still needs
+    /// the turns before it, and what the Player printed.
+    fault: Option<String>,
+}
+
+#[derive(Serialize)]
+struct EmptyReply {}
+
+/// A game after a request.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct StateJson {
+    /// The positions that the request led to.
+    frames: Vec<FrameJson>,
+    end: Option<EndJson>,
+    can_undo: bool,
+    /// The last lines that its bots printed.
+    lines: Vec<String>,
+}
+
+impl StateJson {
+    fn new(OpenGame { game, transcript }: &OpenGame, frames: Vec<Frame>) -> Self {
+        let describe = |frame| FrameJson::new(frame, game.rules());
+        let lines = transcript.tail(MAX_PRINTED_LINES);
+        Self {
+            frames: frames.into_iter().map(describe).collect(),
+            end: game.end().map(|(outcome, why)| EndJson::new(outcome, why)),
+            can_undo: game.can_undo(),
+            lines: lines.iter().map(ToString::to_string).collect(),
         }
-        if wanted.player.is_some() && !wanted.history.is_empty() {
-            return Err(Refusal::bad("a watched game has no `history`"));
-        }
-        let deal = Deal::new(parse("seed", &wanted.seed)?, wanted.game);
-
-        // It gets a new id, so that another tab with the old one goes its own way.
-        let is_same = |open: &Open| {
-            (open.game.deal(), open.game.frame().moves) == (deal, wanted.history.len() as u64)
-        };
-        let earlier = wanted.resume.as_ref().and_then(|id| self.games.take(id));
-        let earlier = earlier.and_then(|table| try_lock(&table)?.take().filter(is_same));
-
-        let table = Table::default();
-        let mut seat = try_lock(&table).expect("nobody else has it yet");
-        let (id, open) = match earlier {
-            Some(open) => (self.games.add(&table)?, open),
-            None => self.deal(&wanted, deal, &table)?,
-        };
-        let open = seat.insert(open);
-        let mut reply = state(open, vec![open.game.frame()]);
-        reply["id"] = id.into();
-        reply["rules"] = shown::describe(open.game.rules());
-        Ok(Reply::json(&reply))
-    }
-
-    fn deal(&self, wanted: &NewGame, deal: Deal, table: &Table) -> Result<(String, Open), Refusal> {
-        let rules = self.rules_for(wanted)?;
-        let first = &self.roster.names(Role::Computer)[0];
-        let computer = wanted.computer.as_ref().unwrap_or(first);
-        let computer = self.roster.find(Role::Computer, computer, &rules)?;
-        let find = |name| self.roster.find(Role::Player, name, &rules);
-        let player = wanted.player.as_deref().map(find).transpose()?;
-
-        // Room first, since seating the agents may start processes.
-        let (id, transcript) = (self.games.add(table)?, Transcript::default());
-        let mut game = LiveGame::new(deal, player.as_ref(), &computer, &transcript);
-        for (direction, tiles) in &wanted.history {
-            let tiles: Result<Vec<_>, _> = tiles.iter().map(placement).collect();
-            let restored = game.restore(parse("history", direction)?, &tiles?);
-            restored.map_err(|mishap| Refusal::bad(format_args!("`history`: {mishap}")))?;
-        }
-        Ok((id, Open { game, transcript }))
-    }
-
-    fn rules_for(&self, wanted: &NewGame) -> Result<Rules, Refusal> {
-        let usual = self.roster.rules();
-        let (preset, size) = match (&wanted.run, &wanted.preset, &wanted.size) {
-            (None, None, None) => return Ok(usual.clone()),
-            (Some(run), None, None) => return self.runs.rules(run),
-            (Some(_), ..) => return Err(Refusal::bad("`run` sets the preset and the size")),
-            (None, preset, size) => (preset.as_deref(), size.as_deref()),
-        };
-        let preset = preset.unwrap_or(usual.preset().as_str());
-        let Some(preset) = Preset::ALL.into_iter().find(|one| one.as_str() == preset) else {
-            let expected = one_of(&Preset::ALL.map(Preset::as_str));
-            return Err(Refusal::bad(format_args!("`preset`: expected {expected}")));
-        };
-        let size = size.map_or(Ok(usual.size()), |size| parse("size", size))?;
-        Rules::builder(preset)
-            .size(size)
-            .build()
-            .map_err(Refusal::bad)
-    }
-
-    /// Its page is gone, so the game is closed soon, unless a reload resumes it.
-    pub(super) fn leave(&self, id: &str) -> Reply {
-        self.games.leave(id, Instant::now());
-        Reply::json(&json!({}))
-    }
-
-    pub(super) fn act(&self, id: &str, request: &Request) -> Result<Reply, Refusal> {
-        let action: Action = request.json()?;
-        let table = self.games.get(id)?;
-        let busy = || Refusal::busy("the game is busy with an earlier request");
-        let mut seat = soon(|| try_lock(&table)).ok_or_else(busy)?;
-        let closed = || Refusal::not_found("the game has been closed");
-        let open = seat.as_mut().ok_or_else(closed)?;
-
-        let game = &mut open.game;
-        let (mut frames, mut hint, mut fault) = (Vec::new(), None, None);
-        match action {
-            Action::Close => {
-                *seat = None;
-                drop(seat);
-                drop(table);
-                self.games.take(id);
-                return Ok(Reply::json(&json!({})));
-            }
-            Action::Step { player, turns } => {
-                (frames, fault) = self.step(game, player.as_deref(), turns)?;
-            }
-            _ if game.is_watched() => return Err(Refusal::bad("a watched game only steps")),
-            Action::Slide { direction } => {
-                let has_moved = game.slide(parse("direction", &direction)?);
-                frames.extend(has_moved.then(|| game.frame()));
-            }
-            Action::Undo => frames.extend(game.undo().then(|| game.frame())),
-            Action::Hint { player } => {
-                let player = self.roster.find(Role::Player, &player, game.rules())?;
-                match game.hint(&player) {
-                    Ok(advice) => hint = Some(advice.to_json()),
-                    Err(over @ Mishap::Over(_)) => return Err(Refusal::cannot(over)),
-                    Err(mishap) => fault = Some(mishap),
-                }
-            }
-        }
-        let mut reply = state(open, frames);
-        reply["hint"] = hint.into();
-        // No refusal, since the page must still hear of the turns before it, and of what was printed.
-        reply["fault"] = fault.map(|mishap| mishap.to_string()).into();
-        Ok(Reply::json(&reply))
-    }
-
-    /// The frames of the turns, and the fault that cut a take-over short.
-    fn step(
-        &self,
-        game: &mut LiveGame,
-        player: Option<&str>,
-        turns: u32,
-    ) -> Result<(Vec<Frame>, Option<Mishap>), Refusal> {
-        if !(1..=MOST_TURNS).contains(&turns) {
-            return Err(Refusal::bad(format_args!(
-                "`turns`: expected 1 to {MOST_TURNS}"
-            )));
-        }
-        let player = match (player, game.is_watched()) {
-            (None, true) => None,
-            (Some(name), false) => Some(self.roster.find(Role::Player, name, game.rules())?),
-            (Some(_), true) => return Err(Refusal::bad("a watched game has its `player`")),
-            (None, false) => return Err(Refusal::bad("`player` is missing")),
-        };
-        let (started, mut frames) = (Instant::now(), Vec::new());
-        while game.end().is_none() && frames.len() < turns as usize {
-            match player.as_ref().map(|player| game.hand_over(player)) {
-                None => _ = game.step(),
-                Some(Ok(())) => {}
-                Some(Err(mishap)) => return Ok((frames, Some(mishap))),
-            }
-            frames.push(game.frame());
-            if started.elapsed() > SLICE {
-                break;
-            }
-        }
-        Ok((frames, None))
     }
 }
 
+pub(super) fn open(site: &Site, request: &Request) -> Result<Reply, Refusal> {
+    let wanted: NewGame = request.json()?;
+    if wanted.game == 0 {
+        return Err(Refusal::bad("`game`: games count from 1"));
+    }
+    if wanted.player.is_some() && !wanted.history.is_empty() {
+        return Err(Refusal::bad("a watched game takes no `history`"));
+    }
+    let deal = Deal::new(parse("seed", &wanted.seed)?, wanted.game);
+
+    // A resumed game gets a new id, so that another tab with the old id does not share it.
+    let is_same = |open: &OpenGame| {
+        (open.game.deal(), open.game.frame().moves) == (deal, wanted.history.len() as u64)
+    };
+    let resumed = wanted.resume.as_ref().and_then(|id| site.games.take(id));
+    let resumed = resumed.and_then(|slot| try_lock(&slot)?.take().filter(is_same));
+
+    let slot = GameSlot::default();
+    let mut locked = try_lock(&slot).expect("nobody else has it yet");
+    let (id, open) = match resumed {
+        Some(open) => (site.games.add(&slot)?, open),
+        None => start(site, &wanted, deal, &slot)?,
+    };
+    let open = locked.insert(open);
+    Ok(Reply::json(&OpenReply {
+        state: StateJson::new(open, vec![open.game.frame()]),
+        id,
+        rules: RulesJson::new(open.game.rules()),
+    }))
+}
+
+/// Starts a game and replays its history. Returns it with the id of `slot`.
+fn start(
+    site: &Site,
+    wanted: &NewGame,
+    deal: Deal,
+    slot: &GameSlot,
+) -> Result<(String, OpenGame), Refusal> {
+    let rules = rules_for(site, wanted)?;
+    let first = &site.catalog.names(Role::Computer)[0];
+    let computer = wanted.computer.as_ref().unwrap_or(first);
+    let computer = site.catalog.find(Role::Computer, computer, &rules)?;
+    let find = |name| site.catalog.find(Role::Player, name, &rules);
+    let player = wanted.player.as_deref().map(find).transpose()?;
+
+    // The limit on open games is applied first, since starting the agents may start processes.
+    let (id, transcript) = (site.games.add(slot)?, Transcript::default());
+    let mut game = LiveGame::new(deal, player.as_ref(), &computer, &transcript);
+    for (direction, tiles) in &wanted.history {
+        let tiles: Result<Vec<_>, _> = tiles.iter().map(placement).collect();
+        let restored = game.restore(parse("history", direction)?, &tiles?);
+        restored.map_err(|error| Refusal::bad(format_args!("`history`: {error}")))?;
+    }
+    Ok((id, OpenGame { game, transcript }))
+}
+
 fn placement(&(row, column, value): &NewTile) -> Result<Placement, Refusal> {
-    let no_tile = || Refusal::bad(format_args!("`history`: {value} is no tile"));
+    let no_tile = || Refusal::bad(format_args!("`history`: {value} is not a tile"));
     let tile = Tile::new(value).ok_or_else(no_tile)?;
     Ok(Placement::at(Cell::new(row.into(), column.into())).with_tile(tile))
 }
 
-/// `frames` are those that the request has led to.
-fn state(Open { game, transcript }: &Open, frames: Vec<Frame>) -> Value {
-    let shown = |frame| Shown::new(frame, game.rules());
-    let end = |(outcome, reason)| json!({ "outcome": format!("{outcome}"), "reason": reason });
-    let lines = transcript.tail(MOST_LINES);
-    json!({
-        "frames": frames.into_iter().map(shown).collect::<Vec<_>>(),
-        "end": game.end().map(end),
-        "canUndo": game.can_undo(),
-        "lines": lines.iter().map(ToString::to_string).collect::<Vec<_>>(),
-    })
+fn rules_for(site: &Site, wanted: &NewGame) -> Result<Rules, Refusal> {
+    let default = site.catalog.rules();
+    let (preset, size) = match (&wanted.run, &wanted.preset, &wanted.size) {
+        (None, None, None) => return Ok(default.clone()),
+        (Some(run), None, None) => return site.runs.rules(run),
+        (Some(_), ..) => return Err(Refusal::bad("`run` takes no `preset` or `size`")),
+        (None, preset, size) => (preset.as_deref(), size.as_deref()),
+    };
+    let preset = preset.unwrap_or(default.preset().as_str());
+    let Some(preset) = Preset::ALL.into_iter().find(|one| one.as_str() == preset) else {
+        let expected = one_of(&Preset::ALL.map(Preset::as_str));
+        return Err(Refusal::bad(format_args!("`preset`: expected {expected}")));
+    };
+    let size = size.map_or(Ok(default.size()), |size| parse("size", size))?;
+    Rules::builder(preset)
+        .size(size)
+        .build()
+        .map_err(Refusal::bad)
+}
+
+/// The game's page is gone, so the game will be closed soon, unless a reload resumes it.
+pub(super) fn leave(site: &Site, id: &str) -> Reply {
+    site.games.leave(id, Instant::now());
+    Reply::json(&EmptyReply {})
+}
+
+pub(super) fn act(site: &Site, id: &str, request: &Request) -> Result<Reply, Refusal> {
+    let action: Action = request.json()?;
+    let slot = site.games.get(id)?;
+    let busy = || Refusal::busy("the game is busy with an earlier request");
+    let mut locked = retry_briefly(|| try_lock(&slot)).ok_or_else(busy)?;
+    let closed = || Refusal::not_found("the game has been closed");
+    let open = locked.as_mut().ok_or_else(closed)?;
+
+    let game = &mut open.game;
+    let (mut frames, mut hint, mut fault) = (Vec::new(), None, None);
+    match action {
+        Action::Close => {
+            *locked = None;
+            drop(locked);
+            drop(slot);
+            site.games.take(id);
+            return Ok(Reply::json(&EmptyReply {}));
+        }
+        Action::Step { player, turns } => {
+            (frames, fault) = step(site, game, player.as_deref(), turns)?;
+        }
+        _ if game.is_watched() => {
+            return Err(Refusal::bad("a watched game takes only `step` and `close`"));
+        }
+        Action::Slide { direction } => {
+            let has_moved = game.slide(parse("direction", &direction)?);
+            frames.extend(has_moved.then(|| game.frame()));
+        }
+        Action::Undo => frames.extend(game.undo().then(|| game.frame())),
+        Action::Hint { player } => {
+            let player = site.catalog.find(Role::Player, &player, game.rules())?;
+            match game.hint(&player) {
+                Ok(advice) => hint = Some(advice.to_json()),
+                Err(over @ Mishap::Over(_)) => return Err(Refusal::cannot(over)),
+                Err(error) => fault = Some(error),
+            }
+        }
+    }
+    Ok(Reply::json(&ActionReply {
+        state: StateJson::new(open, frames),
+        hint,
+        fault: fault.map(|error| error.to_string()),
+    }))
+}
+
+/// Plays up to `turns` turns. Returns their frames, and the error if `player` failed to move.
+fn step(
+    site: &Site,
+    game: &mut LiveGame,
+    player: Option<&str>,
+    turns: u32,
+) -> Result<(Vec<Frame>, Option<Mishap>), Refusal> {
+    if !(1..=MAX_TURNS).contains(&turns) {
+        return Err(Refusal::bad(format_args!(
+            "`turns`: expected 1 to {MAX_TURNS}"
+        )));
+    }
+    let player = match (player, game.is_watched()) {
+        (None, true) => None,
+        (Some(name), false) => Some(site.catalog.find(Role::Player, name, game.rules())?),
+        (Some(_), true) => return Err(Refusal::bad("a watched game already has a `player`")),
+        (None, false) => return Err(Refusal::bad("`player` is missing")),
+    };
+    let (started, mut frames) = (Instant::now(), Vec::new());
+    while game.end().is_none() && frames.len() < turns as usize {
+        match player.as_ref().map(|player| game.hand_over(player)) {
+            None => _ = game.step(),
+            Some(Ok(())) => {}
+            Some(Err(error)) => return Ok((frames, Some(error))),
+        }
+        frames.push(game.frame());
+        if started.elapsed() > STEP_TIME {
+            break;
+        }
+    }
+    Ok((frames, None))
 }

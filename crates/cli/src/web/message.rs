@@ -1,4 +1,4 @@
-//! Requests and replies, once HTTP has been dealt with.
+//! The requests that handlers take, and the replies and refusals that they return.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -26,9 +26,14 @@ pub(super) struct Reply {
     pub body: Bytes,
 }
 
-/// A request that is not carried out, and why.
-#[derive(Clone, Debug)]
-pub(super) struct Refusal(pub StatusCode, pub String);
+/// Why a request was refused. The page gets it as `{"error": REASON}`.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Refusal {
+    #[serde(skip)]
+    pub status: StatusCode,
+    #[serde(rename = "error")]
+    reason: String,
+}
 
 impl Request {
     /// A parameter of the query, unless it is absent or empty.
@@ -49,7 +54,7 @@ impl Request {
     }
 }
 
-/// Reads the field or parameter `name`.
+/// Parses the `text` of the field or parameter `name`. An error names it.
 pub(super) fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, Refusal> {
     let parsed = text.parse();
     parsed.map_err(|error| Refusal::bad(format_args!("`{name}`: {error}")))
@@ -72,28 +77,35 @@ impl Reply {
 }
 
 impl Refusal {
+    pub fn new(status: StatusCode, reason: impl Display) -> Self {
+        let reason = reason.to_string();
+        Self { status, reason }
+    }
+
     pub fn bad(reason: impl Display) -> Self {
-        Self(StatusCode::BAD_REQUEST, reason.to_string())
+        Self::new(StatusCode::BAD_REQUEST, reason)
     }
 
     pub fn not_found(reason: impl Display) -> Self {
-        Self(StatusCode::NOT_FOUND, reason.to_string())
+        Self::new(StatusCode::NOT_FOUND, reason)
     }
 
     /// The request is well formed, but what it names cannot do what is asked.
     pub fn cannot(reason: impl Display) -> Self {
-        Self(StatusCode::UNPROCESSABLE_ENTITY, reason.to_string())
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, reason)
     }
 
-    /// The same request may do a little later.
+    /// The same request may succeed a little later.
     pub fn busy(reason: impl Display) -> Self {
-        Self(StatusCode::CONFLICT, reason.to_string())
+        Self::new(StatusCode::CONFLICT, reason)
     }
 }
 
 impl From<Refusal> for Reply {
-    fn from(Refusal(status, reason): Refusal) -> Self {
-        let reply = Self::json(&serde_json::json!({ "error": reason }));
-        Self { status, ..reply }
+    fn from(refusal: Refusal) -> Self {
+        Self {
+            status: refusal.status,
+            ..Self::json(&refusal)
+        }
     }
 }

@@ -1,23 +1,26 @@
-//! What people see in a browser: one page, and the server behind it.
+//! The browser's views: one page, and the server behind it.
 //!
-//! `server` speaks HTTP and `guard` turns strangers away. Everything past them is plain blocking
-//! code, from a `Request` to a `Reply`. The page, in `page/`, draws frames and knows no rules.
+//! `server` speaks HTTP, `same_origin` refuses requests from other sites, and `routes` picks the
+//! handler. Handlers are plain blocking functions from a `Request` to a `Reply`. The page, in
+//! `page/`, draws the frames that it is sent and knows none of the rules.
 
 mod assets;
+mod catalog;
+mod game_json;
 mod games;
-mod guard;
 mod message;
 mod open_games;
-mod roster;
+mod replays;
+mod routes;
 mod rows;
 mod runs;
+mod same_origin;
 mod server;
-mod shown;
 mod site;
 #[cfg(test)]
 mod tests;
 mod waiting;
 
-pub(crate) use roster::Roster;
+pub(crate) use catalog::Catalog;
 pub(crate) use server::Server;
 pub(crate) use site::Site;

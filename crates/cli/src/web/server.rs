@@ -1,5 +1,5 @@
 //! HTTP on the loopback address. Connections share one thread, so a slow one costs next to nothing;
-//! the work of each request gets a thread from a pool.
+//! each handler runs on a thread from a pool.
 
 use std::convert::Infallible;
 use std::io;
@@ -18,22 +18,23 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::time::{sleep, timeout};
 
 use super::message::{Refusal, Reply, Request};
-use super::{Site, guard};
+use super::site::Site;
+use super::{routes, same_origin};
 
 /// Room for the history of a game of some 50,000 moves.
-const MOST_BODY_BYTES: usize = 1 << 20;
-const MOST_HEAD_BYTES: usize = 64 << 10;
-/// For the head of a request to arrive, and again for its body.
-const PATIENCE: Duration = Duration::from_secs(20);
-/// How often the server looks for Ctrl-C, and for games to close.
-const LOOK_AROUND: Duration = Duration::from_millis(100);
+const MAX_BODY_BYTES: usize = 1 << 20;
+const MAX_HEADER_BYTES: usize = 64 << 10;
+/// How long the headers of a request may take to arrive. Its body gets as long again.
+const READ_TIMEOUT: Duration = Duration::from_secs(20);
+/// How often the server checks for Ctrl-C, and for games to close.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(crate) struct Server {
     listener: TcpListener,
 }
 
 impl Server {
-    /// Port 0 is any that is free.
+    /// Port 0 picks any free port.
     pub fn bind(port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
@@ -44,7 +45,7 @@ impl Server {
         self.listener.local_addr()
     }
 
-    /// Serves until `cancel` is raised.
+    /// Serves until `cancel` is triggered.
     pub fn run(self, site: Site, cancel: &Cancel) -> io::Result<()> {
         let site = Arc::new(site);
         let mut builder = tokio::runtime::Builder::new_current_thread();
@@ -52,39 +53,41 @@ impl Server {
         let served = runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             while !cancel.is_cancelled() {
-                match timeout(LOOK_AROUND, listener.accept()).await {
-                    Ok(Ok((stream, _))) => _ = tokio::spawn(converse(stream, Arc::clone(&site))),
+                match timeout(POLL_INTERVAL, listener.accept()).await {
+                    Ok(Ok((stream, _))) => {
+                        _ = tokio::spawn(serve_connection(stream, Arc::clone(&site)))
+                    }
                     // Most likely out of file handles, until an idle connection is closed.
-                    Ok(Err(_)) => sleep(LOOK_AROUND).await,
+                    Ok(Err(_)) => sleep(POLL_INTERVAL).await,
                     Err(_) => {}
                 }
-                for table in site.games.take_abandoned(Instant::now()) {
+                for game in site.games.take_abandoned(Instant::now()) {
                     // Closing a game waits for its agents.
-                    tokio::task::spawn_blocking(move || drop(table));
+                    tokio::task::spawn_blocking(move || drop(game));
                 }
             }
             Ok(())
         });
-        // Not for an agent that is still thinking.
+        // Requests get a moment to finish, but an agent that is still thinking is not waited for.
         runtime.shutdown_timeout(Duration::from_millis(500));
         site.close();
         served
     }
 }
 
-async fn converse(stream: tokio::net::TcpStream, site: Arc<Site>) {
-    // Each key is a small request, which should not wait for a fuller packet.
+async fn serve_connection(stream: tokio::net::TcpStream, site: Arc<Site>) {
+    // Each key press is a small request, which should not wait for a fuller packet.
     let _ = stream.set_nodelay(true);
     let service = service_fn(|request| async {
         let reply = answer(request, Arc::clone(&site)).await;
-        Ok::<_, Infallible>(respond(reply.unwrap_or_else(Reply::from)))
+        Ok::<_, Infallible>(to_response(reply.unwrap_or_else(Reply::from)))
     });
     let mut builder = http1::Builder::new();
     builder
         .timer(TokioTimer::new())
-        .header_read_timeout(PATIENCE);
-    builder.max_buf_size(MOST_HEAD_BYTES).half_close(true);
-    // A connection that breaks concerns nobody else.
+        .header_read_timeout(READ_TIMEOUT);
+    builder.max_buf_size(MAX_HEADER_BYTES).half_close(true);
+    // A broken connection affects no other, so its error is ignored.
     let _ = builder
         .serve_connection(TokioIo::new(stream), service)
         .await;
@@ -92,40 +95,43 @@ async fn converse(stream: tokio::net::TcpStream, site: Arc<Site>) {
 
 async fn answer(request: hyper::Request<Incoming>, site: Arc<Site>) -> Result<Reply, Refusal> {
     let (head, body) = request.into_parts();
-    guard::admit(&head)?;
+    same_origin::check(&head)?;
     let request = Request {
         body: read_body(body).await?,
         path: head.uri.path().to_owned(),
         query: head.uri.query().unwrap_or_default().to_owned(),
         method: head.method,
     };
-    let work = tokio::task::spawn_blocking(move || site.respond(&request));
+    let work = tokio::task::spawn_blocking(move || routes::respond(&site, &request));
     work.await.unwrap_or_else(|panic| {
         let reason = format!("this is a bug in arena2048: {panic}");
-        Err(Refusal(StatusCode::INTERNAL_SERVER_ERROR, reason))
+        Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, reason))
     })
 }
 
 async fn read_body(body: Incoming) -> Result<Bytes, Refusal> {
     let too_large = || {
-        let reason = "the body is over the limit of 1 MiB".to_owned();
-        Refusal(StatusCode::PAYLOAD_TOO_LARGE, reason)
+        let reason = "the body is over the limit of 1 MiB";
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, reason)
     };
-    if body.size_hint().lower() > MOST_BODY_BYTES as u64 {
+    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
         return Err(too_large());
     }
-    match timeout(PATIENCE, Limited::new(body, MOST_BODY_BYTES).collect()).await {
+    match timeout(READ_TIMEOUT, Limited::new(body, MAX_BODY_BYTES).collect()).await {
         Ok(Ok(collected)) => Ok(collected.to_bytes()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
         Ok(Err(error)) => Err(Refusal::bad(format_args!("cannot read the body: {error}"))),
         Err(_) => {
-            let reason = format!("the body had not arrived after {} s", PATIENCE.as_secs());
-            Err(Refusal(StatusCode::REQUEST_TIMEOUT, reason))
+            let reason = format!(
+                "the body had not arrived after {} s",
+                READ_TIMEOUT.as_secs()
+            );
+            Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, reason))
         }
     }
 }
 
-fn respond(reply: Reply) -> Response<Full<Bytes>> {
+fn to_response(reply: Reply) -> Response<Full<Bytes>> {
     let mut response = Response::new(Full::new(reply.body));
     *response.status_mut() = reply.status;
     let headers = [

@@ -13,13 +13,14 @@ use hyper::{Method, StatusCode};
 use serde_json::{Value, json};
 
 use super::message::{Reply, Request};
-use super::open_games::{GRACE, MOST_OPEN, OpenGames, Table};
-use super::{Roster, Site, assets};
+use super::open_games::{GameSlot, MAX_OPEN_GAMES, OpenGames, RELOAD_GRACE};
+use super::{Catalog, Site, assets, routes};
 use crate::live::Stage;
 
-struct With<F>(F);
+/// Calls the function on each turn, and plays the first legal move.
+struct HookedPlayer<F>(F);
 
-impl<F: FnMut(&mut Turn) + Send> Player for With<F> {
+impl<F: FnMut(&mut Turn) + Send> Player for HookedPlayer<F> {
     fn choose_move(&mut self, turn: &mut Turn) -> Direction {
         (self.0)(turn);
         turn.legal_moves().next().unwrap()
@@ -34,7 +35,7 @@ fn site(registry: Registry, players: &str, prepared: &[&str]) -> Site {
         prepared.unwrap()
     };
     let ready = prepared.iter().map(prepare).collect();
-    Site::new(Roster::new(stage, ready), "none".into())
+    Site::new(Catalog::new(stage, ready), "none".into())
 }
 
 /// Tries again while the server says that it is busy, as the page does.
@@ -46,7 +47,7 @@ fn post(site: &Site, path: &str, body: Value) -> (StatusCode, Value) {
         body: body.to_string().into(),
     };
     loop {
-        let reply = site.respond(&request).unwrap_or_else(Reply::from);
+        let reply = routes::respond(site, &request).unwrap_or_else(Reply::from);
         if reply.status != StatusCode::CONFLICT {
             return (reply.status, serde_json::from_slice(&reply.body).unwrap());
         }
@@ -70,7 +71,7 @@ fn step(site: &Site, game: &Value) -> Value {
 fn a_request_names_no_command_and_no_path() {
     let learner = Kind::player("", |options| {
         options.file("weights", "");
-        || With(|_: &mut Turn| {})
+        || HookedPlayer(|_: &mut Turn| {})
     });
     let site = site(
         Registry::from(arena2048::Registry::builtin()).with("learner", learner),
@@ -108,7 +109,7 @@ fn a_long_preparation_runs_only_at_start_up() {
                 preparation.progress(f64::from(round) / 100.0)?;
                 counter.fetch_add(1, Ordering::Relaxed);
             }
-            Ok(|| With(|_: &mut Turn| {}))
+            Ok(|| HookedPlayer(|_: &mut Turn| {}))
         }
     });
     let registry = Registry::from(arena2048::Registry::builtin()).with("learner", kind);
@@ -132,14 +133,14 @@ fn a_long_preparation_runs_only_at_start_up() {
 }
 
 #[test]
-fn thinking_time_is_bounded_and_a_slow_bot_holds_nobody_up() {
+fn thinking_time_is_bounded_and_a_slow_bot_delays_no_other_game() {
     let (thinking, is_thinking) = crossbeam_channel::bounded(1);
     let (release, released) = crossbeam_channel::bounded::<()>(0);
     let kind = Kind::player("", move |_| {
         let (thinking, released) = (thinking.clone(), released.clone());
         move || {
             let (thinking, released) = (thinking.clone(), released.clone());
-            With(move |turn: &mut Turn| {
+            HookedPlayer(move |turn: &mut Turn| {
                 thinking.send(turn.time_left()).unwrap();
                 let _ = released.recv();
             })
@@ -162,20 +163,20 @@ fn thinking_time_is_bounded_and_a_slow_bot_holds_nobody_up() {
 }
 
 #[test]
-fn only_idle_games_are_closed_for_room() {
+fn only_idle_games_are_closed_to_make_room() {
     let (games, mut busy) = (OpenGames::default(), Vec::new());
-    let [first, second] = [(); 2].map(|()| games.add(&Table::default()).unwrap());
+    let [first, second] = [(); 2].map(|()| games.add(&GameSlot::default()).unwrap());
     games.get(&first).unwrap();
-    while busy.len() <= MOST_OPEN {
-        let table = Table::default();
-        let added = games.add(&table);
-        busy.push(table);
+    while busy.len() <= MAX_OPEN_GAMES {
+        let slot = GameSlot::default();
+        let added = games.add(&slot);
+        busy.push(slot);
         match busy.len() {
-            count if count == MOST_OPEN - 1 => {
+            count if count == MAX_OPEN_GAMES - 1 => {
                 assert!(games.get(&second).is_err() && games.get(&first).is_ok());
             }
-            count if count > MOST_OPEN => {
-                assert_eq!(added.unwrap_err().0, StatusCode::TOO_MANY_REQUESTS);
+            count if count > MAX_OPEN_GAMES => {
+                assert_eq!(added.unwrap_err().status, StatusCode::TOO_MANY_REQUESTS);
             }
             _ => assert!(added.is_ok()),
         }
@@ -183,15 +184,15 @@ fn only_idle_games_are_closed_for_room() {
 }
 
 #[test]
-fn a_game_that_was_left_is_closed_after_a_grace_once_it_is_idle() {
+fn a_game_that_was_left_is_closed_after_a_delay_once_it_is_idle() {
     let (games, now) = (OpenGames::default(), Instant::now());
-    let [left, kept] = [(); 2].map(|()| games.add(&Table::default()).unwrap());
+    let [left, kept] = [(); 2].map(|()| games.add(&GameSlot::default()).unwrap());
     games.leave(&left, now);
-    assert!(games.take_abandoned(now + GRACE / 2).is_empty());
+    assert!(games.take_abandoned(now + RELOAD_GRACE / 2).is_empty());
     let request = games.get(&left).unwrap();
-    assert!(games.take_abandoned(now + GRACE).is_empty());
+    assert!(games.take_abandoned(now + RELOAD_GRACE).is_empty());
     drop(request);
-    assert_eq!(games.take_abandoned(now + GRACE).len(), 1);
+    assert_eq!(games.take_abandoned(now + RELOAD_GRACE).len(), 1);
     assert!(games.get(&left).is_err() && games.get(&kept).is_ok());
 }
 

@@ -3,8 +3,9 @@
 use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::{Duration, Instant};
 
-/// Tries `attempt` for a little while, so that requests cannot pile up behind something slow.
-pub(super) fn soon<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+/// Repeats `attempt` until it gives a value, but for a few seconds at most, so that requests cannot
+/// pile up behind something slow.
+pub(super) fn retry_briefly<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + Duration::from_secs(3);
     loop {
         match attempt() {

@@ -1,4 +1,4 @@
-//! The games of `bench`. Between them they take every board layout and every search.
+//! The games of `bench`. Together they cover every board layout and every search.
 
 use std::time::Duration;
 
@@ -12,38 +12,38 @@ use arena2048_game::sys::{Clock, HAS_CPU_CLOCK, Stopwatch};
 /// The clock runs as in a tournament, but must never change a game.
 const AMPLE_TIME: Duration = Duration::from_secs(86_400);
 
-pub(super) static WORK: [Work; 10] = [
-    Work::new("random", Sides::Random, 3000),
-    Work::new("random, 5x5", Sides::Random, 100).size("5"),
-    Work::new("expectimax depth=3", Sides::Expectimax(3), 3),
-    Work::new("expectimax depth=3, 3x3", Sides::Expectimax(3), 25).size("3"),
-    Work::new("expectimax depth=3, 5x5", Sides::Expectimax(3), 1)
+pub(super) static WORKLOADS: [Workload; 10] = [
+    Workload::new("random", Matchup::Random, 3000),
+    Workload::new("random, 5x5", Matchup::Random, 100).size("5"),
+    Workload::new("expectimax depth=3", Matchup::Expectimax(3), 3),
+    Workload::new("expectimax depth=3, 3x3", Matchup::Expectimax(3), 25).size("3"),
+    Workload::new("expectimax depth=3, 5x5", Matchup::Expectimax(3), 1)
         .size("5")
         .moves(1000),
-    Work::new("expectimax depth=6", Sides::Expectimax(6), 1)
-        .late()
+    Workload::new("expectimax depth=6", Matchup::Expectimax(6), 1)
+        .late_start()
         .moves(60),
-    Work::new("expectimax depth=auto", Sides::Auto, 1)
-        .late()
+    Workload::new("expectimax depth=auto", Matchup::Auto, 1)
+        .late_start()
         .moves(15),
-    Work::new("expectimax depth=2, double", Sides::Expectimax(2), 5).preset(Preset::Double),
-    Work::new("minimax depth=4, corner", Sides::Minimax(4), 1).moves(500),
-    Work::new("random against adversarial", Sides::Adversary(3), 20),
+    Workload::new("expectimax depth=2, double", Matchup::Expectimax(2), 5).preset(Preset::Double),
+    Workload::new("minimax depth=4, corner", Matchup::Minimax(4), 1).moves(500),
+    Workload::new("random against adversarial", Matchup::Adversary(3), 20),
 ];
 
-pub(super) struct Work {
+pub(super) struct Workload {
     name: &'static str,
-    sides: Sides,
+    matchup: Matchup,
     games: u64,
     preset: Preset,
     size: &'static str,
     start: Option<&'static str>,
-    most_moves: u64,
+    max_moves: u64,
 }
 
 /// Who searches, and how deep. The other side plays at random.
 #[derive(Clone, Copy)]
-enum Sides {
+enum Matchup {
     Random,
     Expectimax(u8),
     /// Expectimax, with `steep`.
@@ -52,32 +52,32 @@ enum Sides {
     Adversary(u8),
 }
 
-pub(super) struct Done {
+pub(super) struct Measurement {
     pub name: &'static str,
     pub moves: u64,
-    /// Where the Player searches.
+    /// `None` unless the Player searches.
     pub nodes: Option<u64>,
     pub time: Duration,
-    /// Covers how each game ended, and not the work that it took.
+    /// A digest of how each game ended. It leaves out the work that the search did.
     pub games: Digest,
 }
 
-impl Done {
+impl Measurement {
     pub fn per_second(&self, count: u64) -> u64 {
         (count as f64 / self.time.as_secs_f64()) as u64
     }
 }
 
-impl Work {
-    const fn new(name: &'static str, sides: Sides, games: u64) -> Self {
+impl Workload {
+    const fn new(name: &'static str, matchup: Matchup, games: u64) -> Self {
         Self {
             name,
-            sides,
+            matchup,
             games,
             preset: Preset::Classic,
             size: "4",
             start: None,
-            most_moves: 5000,
+            max_moves: 5000,
         }
     }
 
@@ -89,19 +89,20 @@ impl Work {
         Self { preset, ..self }
     }
 
-    const fn moves(self, most_moves: u64) -> Self {
-        Self { most_moves, ..self }
+    const fn moves(self, max_moves: u64) -> Self {
+        Self { max_moves, ..self }
     }
 
-    const fn late(self) -> Self {
+    const fn late_start(self) -> Self {
         let start = Some("16384,4096,1024,256/8,16,32,128/4,2,0,0/0,0,0,0");
         Self { start, ..self }
     }
 
-    pub fn play(&self) -> Done {
-        let time = match self.sides {
-            Sides::Random => TimeControl::default().turn(AMPLE_TIME),
-            // Under a limit, the shallower depths that a search falls back on go by the clock.
+    pub fn play(&self) -> Measurement {
+        let time = match self.matchup {
+            Matchup::Random => TimeControl::default().turn(AMPLE_TIME),
+            // Under a time limit, the clock decides which shallower depths are searched first as
+            // a fallback, so the count of nodes would vary.
             _ => TimeControl::default().turn(None),
         };
         let manager = GameManager::new(self.rules()).time(time);
@@ -113,21 +114,21 @@ impl Work {
             Stopwatch::wall(&Clock::System)
         };
         for deal in (1..=self.games).map(|game| Deal::new(2048, game)) {
-            let record = match self.sides {
-                Sides::Random => manager.play(deal, Random, Random),
-                Sides::Expectimax(depth) => {
+            let record = match self.matchup {
+                Matchup::Random => manager.play(deal, Random, Random),
+                Matchup::Expectimax(depth) => {
                     let search = Expectimax::new(shape.clone(), Limit::depth(depth));
-                    manager.play(deal, Counted(search, nodes.get_or_insert(0)), Random)
+                    manager.play(deal, NodeCounter(search, nodes.get_or_insert(0)), Random)
                 }
-                Sides::Auto => {
+                Matchup::Auto => {
                     let search = Expectimax::new(steep.clone(), Limit::auto());
-                    manager.play(deal, Counted(search, nodes.get_or_insert(0)), Random)
+                    manager.play(deal, NodeCounter(search, nodes.get_or_insert(0)), Random)
                 }
-                Sides::Minimax(depth) => {
+                Matchup::Minimax(depth) => {
                     let search = Minimax::new(Corner, Limit::depth(depth));
-                    manager.play(deal, Counted(search, nodes.get_or_insert(0)), Random)
+                    manager.play(deal, NodeCounter(search, nodes.get_or_insert(0)), Random)
                 }
-                Sides::Adversary(depth) => manager.play(
+                Matchup::Adversary(depth) => manager.play(
                     deal,
                     Random,
                     Adversary::new(shape.clone(), Limit::depth(depth)),
@@ -138,7 +139,7 @@ impl Work {
         }
         let time = stopwatch.charged();
         let words = |(score, moves, grid)| format!("{score} {moves} {grid}");
-        Done {
+        Measurement {
             name: self.name,
             moves,
             nodes,
@@ -152,9 +153,9 @@ impl Work {
         Rules::builder(self.preset)
             .size(self.size.parse().expect("it is a size"))
             .starts(start)
-            .max_moves(self.most_moves)
+            .max_moves(self.max_moves)
             .build()
-            .expect("the rules agree")
+            .expect("the rules are valid")
     }
 }
 
@@ -174,10 +175,10 @@ impl Computer for Random {
     }
 }
 
-/// A search, and the nodes that it has visited.
-struct Counted<'a, P>(P, &'a mut u64);
+/// Plays by a search, and counts the nodes that it visits.
+struct NodeCounter<'a, P>(P, &'a mut u64);
 
-impl<P: Player> Player for Counted<'_, P> {
+impl<P: Player> Player for NodeCounter<'_, P> {
     fn choose_move(&mut self, turn: &mut Turn) -> Direction {
         let analysis = self.0.rate_moves(turn).expect("a search rates moves");
         *self.1 += analysis.nodes();

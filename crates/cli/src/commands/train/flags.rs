@@ -12,54 +12,54 @@ use crate::commands::Failure;
 #[derive(Args)]
 #[command(next_help_heading = "Recipe", allow_negative_numbers = true)]
 pub(super) struct RecipeFlags {
-    /// small, medium, large, huge, or cells like 0,1,2,3/4,5,6,7 [default: large on 4x4, else medium]
+    /// The network's tuples: small, medium, large, huge, or cells like 0,1,2,3/4,5,6,7 [default: large on 4x4, otherwise medium]
     #[arg(long, value_name = "SHAPES")]
     tuples: Option<String>,
 
-    /// The seed of the training games, which are none that a tournament deals [default: 1]
+    /// The seed of the training games, which never repeat a tournament's deals [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// The value of every grid at first, as the sum of the tiles still to come [default: 0]
+    /// The initial value of every grid, measured as the sum of the tiles still to come [default: 0]
     #[arg(long, value_name = "X", value_parser = between(0.0, 1e9))]
     optimism: Option<f64>,
 
-    /// Tuples have five cells at most until this many moves are played [default: 20000000]
+    /// Use only the first five cells of each tuple until this many moves are played [default: 20000000]
     #[arg(long, value_name = "MOVES")]
     grow_after: Option<u64>,
 
-    /// The learning rate, from 0 to 1; about 0.1 suits --coherence false [default: 1]
+    /// The learning rate, from 0 to 1; with --coherence false, try 0.1 [default: 1]
     #[arg(long, value_name = "X", value_parser = between(0.0, 1.0))]
     rate: Option<f64>,
 
-    /// Temporal coherence: each weight slows down as it settles [default: true]
+    /// Temporal coherence: lower the learning rate of each weight as it settles [default: true]
     #[arg(long, value_name = "true|false")]
     coherence: Option<bool>,
 
-    /// The lambda of the returns, from 0 to 1 [default: 0.5]
+    /// The lambda of TD(lambda), from 0 to 1 [default: 0.5]
     #[arg(long, value_name = "X", value_parser = between(0.0, 1.0))]
     lambda: Option<f64>,
 
-    /// Take up each lost game again from this far through it, from 0 to 1; 0 is never [default: 0]
+    /// Restart each lost game from this fraction of its length, from 0 to 1; 0 means never [default: 0]
     #[arg(long, value_name = "X", value_parser = between(0.0, 1.0))]
     restart: Option<f64>,
 }
 
 impl RecipeFlags {
     pub fn recipe(&self, size: Size) -> Result<Recipe, Failure> {
-        let usual = if size == Size::CLASSIC {
+        let default = if size == Size::CLASSIC {
             "large"
         } else {
             "medium"
         };
-        let tuples = parse_tuples(self.tuples.as_deref().unwrap_or(usual), size)?;
-        let usual = Recipe::new(tuples);
+        let tuples = parse_tuples(self.tuples.as_deref().unwrap_or(default), size)?;
+        let default = Recipe::new(tuples);
         Ok(Recipe {
-            seed: self.seed.unwrap_or(usual.seed),
-            optimism: self.optimism.unwrap_or(usual.optimism),
-            grow_after: self.grow_after.unwrap_or(usual.grow_after),
-            method: self.method(usual.method),
-            tuples: usual.tuples,
+            seed: self.seed.unwrap_or(default.seed),
+            optimism: self.optimism.unwrap_or(default.optimism),
+            grow_after: self.grow_after.unwrap_or(default.grow_after),
+            method: self.method(default.method),
+            tuples: default.tuples,
         })
     }
 
@@ -74,12 +74,12 @@ impl RecipeFlags {
         Ok(self.method(saved.method))
     }
 
-    fn method(&self, usual: Method) -> Method {
+    fn method(&self, default: Method) -> Method {
         Method {
-            rate: self.rate.unwrap_or(usual.rate),
-            coherence: self.coherence.unwrap_or(usual.coherence),
-            lambda: self.lambda.unwrap_or(usual.lambda),
-            restart: self.restart.unwrap_or(usual.restart),
+            rate: self.rate.unwrap_or(default.rate),
+            coherence: self.coherence.unwrap_or(default.coherence),
+            lambda: self.lambda.unwrap_or(default.lambda),
+            restart: self.restart.unwrap_or(default.restart),
         }
     }
 }
@@ -101,12 +101,20 @@ fn unchanged<T: PartialEq + Display>(
     }
 }
 
-pub(super) fn between(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+#[derive(Debug, thiserror::Error)]
+#[error("expected a number from {low} to {high}")]
+pub(super) struct OutOfRange {
+    low: f64,
+    high: f64,
+}
+
+/// A parser of numbers in this range. clap adds the flag and its value to the error.
+pub(super) fn between(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, OutOfRange> + Clone {
     move |text| {
         let number = text
             .parse()
             .ok()
             .filter(|number| (low..=high).contains(number));
-        number.ok_or_else(|| format!("expected a number from {low} to {high}"))
+        number.ok_or(OutOfRange { low, high })
     }
 }

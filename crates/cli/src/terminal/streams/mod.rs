@@ -1,4 +1,4 @@
-//! The standard streams: keeping what agents print out of results and pictures.
+//! The standard streams: keeps what agents print out of the results and off the full screen.
 
 #[cfg(unix)]
 mod unix;
@@ -6,6 +6,6 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub(crate) use unix::{Diversion, Output, QuietEcho, clone_output, take_stdout};
+pub(super) use unix::{ControlEchoOff, Output, OutputCapture, clone_output, take_stdout};
 #[cfg(windows)]
-pub(crate) use windows::{Diversion, Output, QuietEcho, clone_output, take_stdout};
+pub(super) use windows::{ControlEchoOff, Output, OutputCapture, clone_output, take_stdout};

@@ -1,4 +1,4 @@
-//! Here the streams can be led elsewhere while the process runs.
+//! On Unix the streams can be redirected while the process runs.
 
 use std::fs::File;
 use std::io::{self, PipeReader};
@@ -24,43 +24,43 @@ pub(crate) fn clone_output(output: &Output) -> io::Result<Output> {
 }
 
 /// While this lives, all that the process prints to standard output or error goes into a pipe.
-pub(crate) struct Diversion {
+pub(crate) struct OutputCapture {
     stderr: OwnedFd,
 }
 
-impl Diversion {
-    /// The pipe must be read, and ends when the diversion does.
+impl OutputCapture {
+    /// The pipe must be read, and closes when the capture is dropped.
     pub fn start() -> io::Result<(Self, PipeReader)> {
         let (reader, writer) = io::pipe()?;
         let stderr = io::stderr().as_fd().try_clone_to_owned()?;
-        let diversion = Self { stderr };
+        let capture = Self { stderr };
         dup2_stdout(&writer)?;
         dup2_stderr(&writer)?;
-        Ok((diversion, reader))
+        Ok((capture, reader))
     }
 }
 
-impl Drop for Diversion {
+impl Drop for OutputCapture {
     fn drop(&mut self) {
-        // Both led to standard error before: see `take_stdout`.
+        // Both went to standard error before: see `take_stdout`.
         let _ = dup2_stdout(&self.stderr);
         let _ = dup2_stderr(&self.stderr);
     }
 }
 
 /// While this lives, the terminal on standard error does not print `^C` for Ctrl-C.
-pub(crate) struct QuietEcho {
+pub(crate) struct ControlEchoOff {
     was_on: bool,
 }
 
-impl QuietEcho {
+impl ControlEchoOff {
     pub fn start() -> Self {
         let was_on = echo_control_keys(false) == Some(true);
         Self { was_on }
     }
 }
 
-impl Drop for QuietEcho {
+impl Drop for ControlEchoOff {
     fn drop(&mut self) {
         if self.was_on {
             echo_control_keys(true);

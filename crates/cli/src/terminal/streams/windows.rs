@@ -1,4 +1,4 @@
-//! Here the streams stay as they are, so what an agent prints is mixed with results.
+//! On Windows the streams are not redirected, so what an agent prints is mixed with results.
 
 use std::io::{self, PipeReader};
 
@@ -13,19 +13,19 @@ pub(crate) fn clone_output(_: &Output) -> io::Result<Output> {
     take_stdout()
 }
 
-pub(crate) struct Diversion;
+pub(crate) struct OutputCapture;
 
-impl Diversion {
-    /// The pipe ends at once.
+impl OutputCapture {
+    /// Captures nothing: the pipe is already closed.
     pub fn start() -> io::Result<(Self, PipeReader)> {
         Ok((Self, io::pipe()?.0))
     }
 }
 
 /// A console prints nothing for Ctrl-C while a program handles it.
-pub(crate) struct QuietEcho;
+pub(crate) struct ControlEchoOff;
 
-impl QuietEcho {
+impl ControlEchoOff {
     pub fn start() -> Self {
         Self
     }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use arena2048_ai::exact::{Answers, Endgame};
 use arena2048_ai::learn::in_units;
 use arena2048_game::rules::{Rules, Tile};
+use arena2048_tournament::report::words::grouped;
 
+use super::style::HEADING;
 use super::table::{self, Align};
-use super::{HEADING, grouped};
 
 pub(crate) fn answers(rules: &Rules, answers: &Answers, cache: &Path) -> String {
     let figure = |name: &str, value: String, note: &str| vec![name.into(), value, note.into()];
@@ -16,7 +17,7 @@ pub(crate) fn answers(rules: &Rules, answers: &Answers, cache: &Path) -> String 
         figure(
             "positions",
             grouped(answers.positions),
-            "with the Player to move, folded by symmetry",
+            "with the Player to move; symmetric ones count once",
         ),
         figure(
             "best mean score",

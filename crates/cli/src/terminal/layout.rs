@@ -1,30 +1,30 @@
-//! One picture of a game, fitted to the window.
+//! Fits the board, its figures, a message and the keys into the window.
 
 use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::board::Scale;
-use super::{FAINT, HEADING};
+use super::board::BoardScale;
+use super::style::{FAINT, HEADING};
 use crate::live::{Frame, Transcript};
 
-const LEAST_WIDTH: usize = 30;
-/// The transcript goes beside the board if it gets this many columns there, and else below.
+const MIN_WIDTH: usize = 30;
+/// The transcript goes beside the board if it gets this many columns there, and otherwise below.
 const SIDE_WIDTH: usize = 30;
 /// Kept free for a message, so that the board does not change size when one comes.
 const MESSAGE_LINES: usize = 2;
 
-pub(super) struct Scene<'a> {
+pub(super) struct ScreenContent<'a> {
     pub title: &'a str,
     /// The score and the like.
     pub figures: Vec<String>,
     pub frame: Frame,
     pub message: (Style, String),
-    /// Each with what it does.
+    /// The keys to list, each with what it does.
     pub keys: &'a [&'a str],
     pub transcript: &'a Transcript,
 }
 
-impl Scene<'_> {
+impl ScreenContent<'_> {
     /// At most `height` lines, none wider than `width`.
     pub fn lay_out(&self, width: usize, height: usize, has_colour: bool) -> Vec<String> {
         let mut lines = self.arrange(width, height);
@@ -37,19 +37,19 @@ impl Scene<'_> {
     }
 
     fn arrange(&self, width: usize, height: usize) -> Vec<String> {
-        let room = width.max(LEAST_WIDTH);
-        let mut lines = styled(FAINT, vec![cut(self.title, room)]);
+        let room = width.max(MIN_WIDTH);
+        let mut lines = styled(FAINT, vec![truncate(self.title, room)]);
         lines.extend(styled(HEADING, fill(&self.figures, "   ", room)));
         let keys = styled(FAINT, fill(self.keys, "  ", room));
 
         let around = lines.len() + MESSAGE_LINES + keys.len();
-        let needs = |scale: Scale| {
+        let needs = |scale: BoardScale| {
             let (board_width, board_height) = scale.measure(&self.frame);
-            (board_width.max(LEAST_WIDTH), board_height + around)
+            (board_width.max(MIN_WIDTH), board_height + around)
         };
-        let fits = |&scale: &Scale| needs(scale).0 <= width && needs(scale).1 <= height;
-        let Some(scale) = Scale::ALL.into_iter().find(fits) else {
-            let (columns, rows) = needs(Scale::ALL[Scale::ALL.len() - 1]);
+        let fits = |&scale: &BoardScale| needs(scale).0 <= width && needs(scale).1 <= height;
+        let Some(scale) = BoardScale::ALL.into_iter().find(fits) else {
+            let (columns, rows) = needs(BoardScale::ALL[BoardScale::ALL.len() - 1]);
             let text = format!("The window is too small: this needs {columns}x{rows}. q quits.");
             return wrap(&text, width);
         };
@@ -64,20 +64,23 @@ impl Scene<'_> {
         let side = width.saturating_sub(board_width + 2);
         let mut below = Vec::new();
         if side >= SIDE_WIDTH {
-            for (line, said) in board.iter_mut().zip(self.said(side, board_height)) {
-                *line += &format!("  {said}");
+            for (line, printed) in board
+                .iter_mut()
+                .zip(self.transcript_lines(side, board_height))
+            {
+                *line += &format!("  {printed}");
             }
         } else {
-            below = self.said(width, height.saturating_sub(used));
+            below = self.transcript_lines(width, height.saturating_sub(used));
         }
         [lines, board, message, keys, below].concat()
     }
 
     /// The end of the transcript.
-    fn said(&self, width: usize, height: usize) -> Vec<String> {
+    fn transcript_lines(&self, width: usize, height: usize) -> Vec<String> {
         let tail = self.transcript.tail(height).into_iter();
         let mut lines: Vec<_> = tail
-            .flat_map(|line| chop(&line.to_string(), width))
+            .flat_map(|line| hard_wrap(&line.to_string(), width))
             .collect();
         lines.split_off(lines.len().saturating_sub(height))
     }
@@ -92,7 +95,7 @@ fn wrap(text: &str, width: usize) -> Vec<String> {
     fill(&text.split(' ').collect::<Vec<_>>(), " ", width)
 }
 
-/// As many items to a line as fit.
+/// Puts as many items on each line as fit.
 fn fill(items: &[impl AsRef<str>], gap: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in items.iter().map(AsRef::as_ref) {
@@ -100,14 +103,14 @@ fn fill(items: &[impl AsRef<str>], gap: &str, width: usize) -> Vec<String> {
             Some(line) if line.width() + gap.len() + item.width() <= width => {
                 *line += &format!("{gap}{item}");
             }
-            _ => lines.extend(chop(item, width)),
+            _ => lines.extend(hard_wrap(item, width)),
         }
     }
     lines
 }
 
 /// Breaks `text` wherever a line is full, which keeps the columns of a grid that a bot prints.
-fn chop(text: &str, width: usize) -> Vec<String> {
+fn hard_wrap(text: &str, width: usize) -> Vec<String> {
     let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0);
     for character in text.chars() {
         let needed = character.width().unwrap_or(0);
@@ -122,10 +125,10 @@ fn chop(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
-fn cut(text: &str, width: usize) -> String {
+fn truncate(text: &str, width: usize) -> String {
     if text.width() <= width {
         text.to_owned()
     } else {
-        chop(text, width - 1).swap_remove(0) + "…"
+        hard_wrap(text, width - 1).swap_remove(0) + "…"
     }
 }

@@ -1,19 +1,19 @@
-//! How fast a game plays by itself.
+//! Whether a game is playing by itself, and how fast.
 
 use std::fmt;
 use std::time::{Duration, Instant};
 
-/// Moves a second. Past the last there is no limit.
-const STEPS: [u32; 8] = [1, 2, 5, 10, 20, 50, 200, 1000];
+/// Moves a second. The step after the last is full speed.
+const SPEEDS: [u32; 8] = [1, 2, 5, 10, 20, 50, 200, 1000];
 
-pub(crate) struct Pace {
+pub(crate) struct Playback {
     /// Moves a second; 0 is no limit.
     speed: u32,
     pub(super) is_running: bool,
     last_move: Instant,
 }
 
-impl Pace {
+impl Playback {
     pub fn new(speed: u32, is_running: bool) -> Self {
         Self {
             speed,
@@ -23,13 +23,13 @@ impl Pace {
     }
 
     pub(super) fn faster(&mut self) {
-        let above = STEPS.into_iter().find(|&step| step > self.speed);
+        let above = SPEEDS.into_iter().find(|&step| step > self.speed);
         self.speed = above.filter(|_| self.speed != 0).unwrap_or(0);
     }
 
     pub(super) fn slower(&mut self) {
         let is_below = |&step: &u32| step < self.speed || self.speed == 0;
-        self.speed = STEPS.into_iter().rfind(is_below).unwrap_or(1);
+        self.speed = SPEEDS.into_iter().rfind(is_below).unwrap_or(1);
     }
 
     /// The time until the next move, unless it is paused.
@@ -39,7 +39,7 @@ impl Pace {
         self.is_running.then(|| left(interval.unwrap_or_default()))
     }
 
-    /// Whether a move is due, which then counts as made.
+    /// Whether a move is due. If so, the wait for the next one starts.
     pub(super) fn take_move(&mut self) -> bool {
         let is_due = self.wait() == Some(Duration::ZERO);
         if is_due {
@@ -49,7 +49,7 @@ impl Pace {
     }
 }
 
-impl fmt::Display for Pace {
+impl fmt::Display for Playback {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.speed {
             0 => f.write_str("Full speed")?,

@@ -1,4 +1,5 @@
-//! Keeping other sites out. Any page that the user visits can make their browser call this server.
+//! Refuses requests from other sites. Any page that the user visits can make their browser call
+//! this server.
 
 use hyper::header::{CONTENT_TYPE, HOST, ORIGIN};
 use hyper::http::request::Parts;
@@ -6,8 +7,8 @@ use hyper::{Method, StatusCode};
 
 use super::message::Refusal;
 
-pub(super) fn admit(request: &Parts) -> Result<(), Refusal> {
-    let forbid = |reason: &str| Err(Refusal(StatusCode::FORBIDDEN, reason.to_owned()));
+pub(super) fn check(request: &Parts) -> Result<(), Refusal> {
+    let forbid = |reason: &str| Err(Refusal::new(StatusCode::FORBIDDEN, reason));
     let header = |name: &str| {
         let value = request.headers.get(name)?;
         Some(value.to_str().unwrap_or_default().to_ascii_lowercase())
@@ -26,16 +27,16 @@ pub(super) fn admit(request: &Parts) -> Result<(), Refusal> {
     if is_foreign && request.uri.path() != "/" {
         return forbid("another site may only link to the page");
     }
-    // No form can send JSON.
+    // A form on another site can post here, but not as JSON.
     let is_json = |kind: String| kind.split(';').next() == Some("application/json");
     if request.method == Method::POST && !header(CONTENT_TYPE.as_str()).is_some_and(is_json) {
-        let reason = "the Content-Type must be application/json".to_owned();
-        return Err(Refusal(StatusCode::UNSUPPORTED_MEDIA_TYPE, reason));
+        let reason = "the Content-Type must be application/json";
+        return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, reason));
     }
     Ok(())
 }
 
-/// Any port will do, since a tunnel over SSH may have another.
+/// Accepts any port, since an SSH tunnel may listen on another one than the server.
 fn is_loopback(host: &str) -> bool {
     let name = match host.rsplit_once(':') {
         Some((name, port)) if port.parse::<u16>().is_ok() => name,
