@@ -7,7 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use arena2048_game::agent::Role;
 use arena2048_game::rules::Rules;
-use arena2048_tournament::report::{Report, is_run};
+use arena2048_tournament::report::{Report, SummaryRow, is_run};
 use arena2048_tournament::results::{GAMES_FILE, ReadError, Replays};
 use serde::Serialize;
 
@@ -64,7 +64,7 @@ struct StandingsReply<'a> {
     planned: u64,
     played: u64,
     /// The rows of `summary.csv`.
-    summary: serde_json::Value,
+    summary: Vec<SummaryRow<'a>>,
 }
 
 impl Runs {
@@ -127,7 +127,6 @@ impl Runs {
     pub fn standings(&self, request: &Request) -> Result<Reply, Refusal> {
         let folder = self.requested(request)?;
         let (run, report) = (Replays::open(&folder)?, self.read(&folder)?);
-        let (_, summary) = report.json_tables().swap_remove(0);
         let games = report
             .standings()
             .map(|row| row.games() + row.computer_forfeits());
@@ -137,7 +136,7 @@ impl Runs {
             computers: run.names(Role::Computer).collect(),
             planned: planned_games(&run),
             played: games.sum(),
-            summary,
+            summary: report.summary_rows(),
         }))
     }
 

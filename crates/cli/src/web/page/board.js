@@ -24,8 +24,15 @@ export class Board {
   constructor(container, rules) {
     this.#rules = rules;
     const { rows, columns } = rules;
-    const cells = Array.from({ length: rows * columns }, (_, cell) => this.#elementAt(cell, "cell"));
-    const drawn = make("div", { className: "board-grid", ariaHidden: "true" }, ...cells, this.#tiles);
+    const cells = Array.from({ length: rows * columns }, (_, cell) =>
+      this.#elementAt(cell, "cell"),
+    );
+    const drawn = make(
+      "div",
+      { className: "board-grid", ariaHidden: "true" },
+      ...cells,
+      this.#tiles,
+    );
     const spoken = make(
       "div",
       { className: "screen-reader-only" },

@@ -1,7 +1,7 @@
 // Shows the view that the address names: #/play, #/watch, #/results or #/replay.
 
 import { get } from "./api.js";
-import { showError, find, make } from "./dom.js";
+import { find, make, showError } from "./dom.js";
 import { play } from "./play.js";
 import { replay } from "./replay.js";
 import { results } from "./results.js";

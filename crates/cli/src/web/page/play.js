@@ -3,20 +3,20 @@
 import { Board } from "./board.js";
 import {
   announce,
-  showError,
   cloneTemplate,
   find,
   grouped,
   make,
   onClick,
+  showError,
   showLines,
   sleep,
   table,
   write,
 } from "./dom.js";
 import { onKeys, onSwipe } from "./input.js";
-import { PersonGame, loadSaved } from "./person-game.js";
-import { describeDeal, addOptions, setupFields, speedControl } from "./setup.js";
+import { loadSaved, PersonGame } from "./person-game.js";
+import { addOptions, describeDeal, setupFields, speedControl } from "./setup.js";
 
 /** @import { Direction, Hint, Setup, ViewContext } from "./api.js" */
 
@@ -45,7 +45,9 @@ export async function play({ root, parameters, choices, signal }) {
   );
   const readSpeed = speedControl(root, 5);
   const parts = ["#board", "#verdict", "#advice", "#pointer", "#lines"];
-  const [container, verdict, advice, pointer, lines] = parts.map((id) => find(root, id, HTMLElement));
+  const [container, verdict, advice, pointer, lines] = parts.map((id) =>
+    find(root, id, HTMLElement),
+  );
 
   /** @type {PersonGame} */
   let game;

@@ -2,10 +2,20 @@
 
 import { Board } from "./board.js";
 import { drawCurve } from "./curve.js";
-import { announce, showError, cloneTemplate, find, grouped, linkTo, onClick, sleep, write } from "./dom.js";
-import { ReplayFrames } from "./replay-frames.js";
+import {
+  announce,
+  cloneTemplate,
+  find,
+  grouped,
+  linkTo,
+  onClick,
+  showError,
+  sleep,
+  write,
+} from "./dom.js";
 import { onKeys } from "./input.js";
 import { listMistakes } from "./mistakes.js";
+import { ReplayFrames } from "./replay-frames.js";
 import { speedControl } from "./setup.js";
 
 /** @import { ViewContext } from "./api.js" */

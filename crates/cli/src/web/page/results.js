@@ -2,7 +2,6 @@
 
 import { get } from "./api.js";
 import {
-  showError,
   cloneTemplate,
   find,
   grouped,
@@ -11,6 +10,7 @@ import {
   onClick,
   query,
   refresh,
+  showError,
   sleep,
   table,
   write,

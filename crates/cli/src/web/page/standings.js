@@ -1,6 +1,6 @@
 // The standings of a run, as tables.
 
-import { grouped, linkTo, make, table, setCssVariables } from "./dom.js";
+import { grouped, linkTo, make, setCssVariables, table } from "./dom.js";
 
 /**
  * @typedef {object} Standing A row of summary.csv.
@@ -37,10 +37,7 @@ const COLUMNS = [
 export function standingsTables(run, summary) {
   return [...new Set(summary.map((row) => row.computer))].flatMap((computer) => {
     const rows = summary.filter((row) => row.computer === computer);
-    const max = rows.reduce(
-      (max, row) => Math.max(max, row.mean_high ?? row.mean_score ?? 0),
-      1,
-    );
+    const max = rows.reduce((max, row) => Math.max(max, row.mean_high ?? row.mean_score ?? 0), 1);
     const parts = [
       make("h2", {}, `Against ${computer}`),
       table(
@@ -76,7 +73,11 @@ function cells(run, row, max) {
     grouped(row.games),
     mean === null ? "" : points(mean),
     low === null || high === null ? "" : `${points(low)}\u00a0– ${points(high)}`,
-    setCssVariables(bar, { mean: (mean ?? 0) / max, low: (low ?? 0) / max, high: (high ?? 0) / max }),
+    setCssVariables(bar, {
+      mean: (mean ?? 0) / max,
+      low: (low ?? 0) / max,
+      high: (high ?? 0) / max,
+    }),
     row.win_rate === null ? "" : percent(row.win_rate),
     grouped(row.forfeits ?? 0),
   ];

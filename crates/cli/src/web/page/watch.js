@@ -2,8 +2,18 @@
 
 import { act, closeGame, leaveGame, openGame } from "./api.js";
 import { Board } from "./board.js";
-import { announce, cloneTemplate, find, grouped, make, onClick, showLines, sleep, write } from "./dom.js";
-import { describeDeal, addOptions, setupFields, speedControl } from "./setup.js";
+import {
+  announce,
+  cloneTemplate,
+  find,
+  grouped,
+  make,
+  onClick,
+  showLines,
+  sleep,
+  write,
+} from "./dom.js";
+import { addOptions, describeDeal, setupFields, speedControl } from "./setup.js";
 
 /**
  * @import { Setup, State, ViewContext } from "./api.js"
