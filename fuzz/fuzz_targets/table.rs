@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut sealed = bytes.to_vec();
     sealed[24..32].copy_from_slice(&(contents.len() as u64).to_le_bytes());
     sealed[32..40].copy_from_slice(&u64::from(crc32fast::hash(contents)).to_le_bytes());
-    // Damage is mended. A forgery may give wrong answers, but no panic.
+    // Damage is repaired. A forged checksum may give wrong answers, but must not cause a panic.
     if sealed != bytes {
         assert_eq!(solve_with(bytes), *RIGHT);
     }

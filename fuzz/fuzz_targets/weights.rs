@@ -1,4 +1,4 @@
-//! Weights files, as they come and with their lengths and checksum put right.
+//! Weights files, both as they are and with their lengths and checksum corrected.
 #![no_main]
 
 use std::fs;

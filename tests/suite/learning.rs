@@ -50,7 +50,7 @@ fn more_rollouts_play_better() {
 
 #[test]
 fn the_built_in_network_is_small_and_strong() {
-    let file = repository().join("src/learn/built_in.ntuple");
+    let file = repository().join("crates/ai/src/learn/built_in.ntuple");
     assert!(file.metadata().unwrap().len() <= 4_000_000);
     let workspace = Workspace::with_config(
         "games = 40\ntime.turn_ms = 0\nplayers = [{ kind = 'ntuple', depth = 1 }]",
