@@ -321,7 +321,7 @@ fn a_job_has_one_player_alive_however_many_there_are() {
 }
 
 #[test]
-fn check_says_how_to_mend_each_failure() {
+fn check_says_how_to_fix_each_failure() {
     let expected = [
         ("sleep start", "FAIL  start-up", "flush stdout"),
         (

@@ -4,12 +4,12 @@ use std::io::{self, BufRead};
 use std::thread;
 
 use arena2048_game::options::Cancel;
-use arena2048_game::referee::{Listener, Moment};
+use arena2048_game::referee::{Listener, Moment, STACK_BYTES};
 use arena2048_game::sys::Clock;
-use arena2048_tournament::bots::{Greeting, Response, Servant};
+use arena2048_tournament::bots::{BotServer, Greeting, Response};
 use arena2048_tournament::config::Config;
 use arena2048_tournament::kinds::Registry;
-use arena2048_tournament::runner::{STACK_BYTES, prepare_first};
+use arena2048_tournament::runner::prepare_first;
 use clap::Args;
 
 use super::config_args::Setup;
@@ -50,16 +50,19 @@ impl Bot {
         let Some(first) = next_line()? else {
             return Ok(Exit::Done);
         };
-        let mut servant = self.hire(first.parse().map_err(Failure::bad_input)?, registry)?;
-        console.print(Servant::READY).map_err(Failure::output)?;
+        let mut server = self.start_server(first.parse().map_err(Failure::bad_input)?, registry)?;
+        console.print(BotServer::READY).map_err(Failure::output)?;
 
         while let Some(line) = next_line()? {
-            match servant.respond(&line) {
+            match server.respond(&line) {
                 Ok(Response::Nothing) => {}
                 Ok(Response::Say(reply)) => console.print(&reply).map_err(Failure::output)?,
                 Ok(Response::Quit) => break,
                 Err(reason) => {
-                    let line = format!("error {}\n", reason.replace(char::is_control, " "));
+                    let line = format!(
+                        "error {}\n",
+                        reason.to_string().replace(char::is_control, " ")
+                    );
                     console.print(&line).map_err(Failure::output)?;
                     return Ok(Exit::Failed);
                 }
@@ -68,7 +71,7 @@ impl Bot {
         Ok(Exit::Done)
     }
 
-    fn hire(&self, greeting: Greeting, registry: &Registry) -> Result<Servant, Failure> {
+    fn start_server(&self, greeting: Greeting, registry: &Registry) -> Result<BotServer, Failure> {
         let (role, name) = (greeting.role, self.entrant.as_str());
         let pick = |config: Config| {
             Ok::<_, Failure>(config.pick(registry, role, &[name])?.check(registry)?)
@@ -76,7 +79,7 @@ impl Bot {
         let is_kind = registry
             .find(role, name.split(':').next().unwrap_or(name))
             .is_some();
-        // The config beside an old copy of this program may well be beyond it.
+        // The config beside an old copy of this program may be too new for it to read.
         let mut plan = if is_kind && name.contains(':') {
             pick(Setup::no_file())?
         } else {
@@ -97,7 +100,7 @@ impl Bot {
         let (_, make_seat) = prepare_first(plan, role, &Cancel::new(), &mut |_| {})?;
         let mut seat = make_seat(&Clock::System);
         seat.listen(Box::new(ToLog));
-        Ok(Servant::new(greeting, seat))
+        Ok(BotServer::new(greeting, seat))
     }
 }
 

@@ -1,10 +1,10 @@
-//! `check`: examine a bot, and say how to mend it.
+//! `check`: examine a bot, and say how to fix it.
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::Cancel;
-use arena2048_game::referee::GameManager;
+use arena2048_game::referee::GameSettings;
 use arena2048_game::sys::Clock;
-use arena2048_tournament::bots::{Examination, Verdict};
+use arena2048_tournament::bots::{BotCheck, Verdict};
 use arena2048_tournament::config::Plan;
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::runner::prepare_first;
@@ -54,16 +54,14 @@ fn examine(plan: Plan, role: Role, console: &mut Console) -> Result<Exit, Failur
     let (entrant, mut make_seat) =
         prepare_first(plan, role, &Cancel::new(), &mut |news| progress.show(news))?;
     drop(progress);
-    // A compiled-in kind may be the one that hangs or aborts.
+    // A compiled-in kind is checked in a process too, since it may hang or abort.
     if let Some(isolated) = &entrant.isolated {
         make_seat = isolated.seats(&venue).map_err(Failure::bad_input)?;
     }
 
-    let manager = GameManager::new(rules)
-        .time(entrant.time)
-        .picks_value(entrant.picks_value);
+    let settings = GameSettings::for_one_agent(rules, entrant.time, entrant.picks_value);
     let (mut exit, mut printed) = (Exit::Done, Ok(()));
-    Examination::new(make_seat(&Clock::System), manager, role).run(|finding| {
+    BotCheck::new(make_seat(&Clock::System), settings, role).run(|finding| {
         if finding.verdict == Verdict::Failed {
             exit = Exit::Failed;
         }

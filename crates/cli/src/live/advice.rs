@@ -1,11 +1,19 @@
 //! Asking a Player what it would do.
 
-use arena2048_game::agent::{Analysis, Role};
+use arena2048_game::agent::Analysis;
 use arena2048_game::random::Deal;
-use arena2048_game::referee::{Bout, Event, GameManager, Phase, Seat};
+use arena2048_game::referee::{Game, Scoresheet};
 use arena2048_game::rules::{Direction, Grid};
+use serde::{Serialize, Serializer};
 
-use super::{Contestant, Mishap, Transcript};
+use super::contestant::Contestant;
+use super::frame::Frame;
+use super::seat::LiveSeat;
+use super::step_error::{StepError, check_no_forfeit, check_not_over};
+use super::transcript::Transcript;
+
+/// Who gives hints and suggestions, unless another Player is named.
+pub(crate) const DEFAULT_ADVISER: &str = "expectimax";
 
 /// A Player's move on one grid, with its opinion of the others if it has one.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,39 +30,35 @@ impl Advice {
         player: &Contestant,
         deal: Deal,
         transcript: &Transcript,
-    ) -> Result<Self, Mishap> {
-        let manager = GameManager::new(player.rules.clone()).time(player.entrant.time);
-        let mut bout = Bout::new(manager, deal);
-        Mishap::unless_playing(&bout)?;
-        let mut seat = player.seat(transcript);
-        bout.start(Role::Player, &mut seat);
-        Self::ask(bout, player, &mut seat)
+    ) -> Result<Self, StepError> {
+        let mut sheet = Frame::scoresheet(Game::new(player.rules(), deal));
+        check_not_over(&sheet)?;
+        let grid = sheet.game().grid();
+        let mut seat = LiveSeat::start(player, &mut sheet, transcript);
+        let mut analysis = None;
+        if sheet.outcome().is_none() {
+            analysis = seat
+                .run(&mut sheet, |game, seat| game.ask_for_values(seat))
+                .flatten();
+        }
+        check_no_forfeit(&sheet, player).inspect_err(|_| seat.end(&sheet))?;
+        Ok(Self::new(player, grid, &sheet, analysis))
     }
 
-    /// Has the move played in `trial`, so that the referee judges it like any other.
-    pub(super) fn ask(
-        mut trial: Bout,
+    /// `after` is the game after `player` has moved on `grid`, so the referee has accepted the move.
+    pub(super) fn new(
         player: &Contestant,
-        seat: &mut dyn Seat,
-    ) -> Result<Self, Mishap> {
-        let grid = trial.game().grid();
-        let is_ready = trial.phase() == Phase::Slide;
-        let analysis = is_ready.then(|| trial.ask_for_values(seat)).flatten();
-        Mishap::unless_honest(&trial, player, seat)?;
-
-        let slid = trial
-            .take_events()
-            .into_iter()
-            .find_map(|event| match event {
-                Event::Slid { direction, .. } => Some(direction),
-                _ => None,
-            });
-        Ok(Self {
+        grid: Grid,
+        after: &Scoresheet<Frame>,
+        analysis: Option<Analysis>,
+    ) -> Self {
+        let best = after.observer().direction;
+        Self {
             player: player.name().to_owned(),
             grid,
-            best: slid.expect("a Player that did not forfeit has moved"),
+            best: best.expect("a Player that did not forfeit has moved"),
             analysis,
-        })
+        }
     }
 
     pub fn value(&self, direction: Direction) -> Option<f64> {
@@ -86,23 +90,45 @@ impl Advice {
         moves
     }
 
-    /// What `suggest --json` prints, and the browser is sent. A value that is unknown or infinite
-    /// is `null`.
+    /// What `suggest --json` prints, and the browser is sent.
     pub fn to_json(&self) -> serde_json::Value {
-        let describe = |direction: Direction| {
-            serde_json::json!({
-                "direction": direction.as_str(),
-                "points": self.grid.slide(direction).points(),
-                "value": self.value(direction),
-                "risk": self.risk(direction),
-            })
-        };
-        serde_json::json!({
-            "grid": self.grid.to_string(),
-            "player": self.player,
-            "best": self.best.as_str(),
-            "depth": self.depth(),
-            "moves": self.ranking().into_iter().map(describe).collect::<Vec<_>>(),
-        })
+        serde_json::to_value(self).expect("advice holds no map")
     }
+}
+
+/// A value that is unknown or infinite is written as `null`.
+impl Serialize for Advice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let describe = |direction: Direction| MoveJson {
+            direction: direction.as_str(),
+            points: self.grid.slide(direction).points(),
+            value: self.value(direction),
+            risk: self.risk(direction),
+        };
+        let json = AdviceJson {
+            grid: self.grid.to_string(),
+            player: &self.player,
+            best: self.best.as_str(),
+            depth: self.depth(),
+            moves: self.ranking().into_iter().map(describe).collect(),
+        };
+        json.serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct AdviceJson<'a> {
+    grid: String,
+    player: &'a str,
+    best: &'static str,
+    depth: Option<u8>,
+    moves: Vec<MoveJson>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    direction: &'static str,
+    points: u64,
+    value: Option<f64>,
+    risk: Option<f64>,
 }

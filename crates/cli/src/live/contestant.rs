@@ -4,21 +4,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use arena2048_game::agent::Role;
-use arena2048_game::referee::{Seat, TimeControl};
+use arena2048_game::referee::{GameSettings, TimeControl};
 use arena2048_game::rules::Rules;
 use arena2048_tournament::config::Entrant;
 use arena2048_tournament::kinds::SeatMaker;
-
-use super::Transcript;
-use super::detached::Detached;
 
 /// A Player or Computer that is ready to play under one set of rules. Clones share its preparation.
 #[derive(Clone)]
 pub(crate) struct Contestant {
     pub(super) entrant: Entrant,
-    pub(super) rules: Rules,
+    rules: Rules,
     make_seat: SeatMaker,
-    /// Raised once a call to it has not returned. Each further try could cost another thread.
+    /// Set once it has been stuck. It then plays no more, since each try could cost another thread.
     stuck: Arc<AtomicBool>,
 }
 
@@ -50,7 +47,7 @@ impl Contestant {
         self
     }
 
-    /// Whether a call to it has not returned, in any game.
+    /// Whether it has been stuck, in any game.
     pub fn is_stuck(&self) -> bool {
         self.stuck.load(Ordering::Relaxed)
     }
@@ -59,14 +56,16 @@ impl Contestant {
         Arc::ptr_eq(&self.stuck, &other.stuck)
     }
 
-    /// A seat for one game, whose agent is heard in `transcript`.
-    pub(super) fn seat(&self, transcript: &Transcript) -> Detached {
-        let stuck = Arc::clone(&self.stuck);
-        if self.is_stuck() {
-            return Detached::vacant(stuck);
-        }
-        let mut seat = Detached::new(Arc::clone(&self.make_seat), stuck);
-        seat.listen(Box::new(transcript.listener(self.role())));
-        seat
+    pub(super) fn mark_stuck(&self) {
+        self.stuck.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn settings(&self) -> GameSettings {
+        let (time, picks_value) = (self.entrant.time, self.entrant.picks_value);
+        GameSettings::for_one_agent(self.rules.clone(), time, picks_value)
+    }
+
+    pub(super) fn seat_maker(&self) -> SeatMaker {
+        Arc::clone(&self.make_seat)
     }
 }

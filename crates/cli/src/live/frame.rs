@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use arena2048_game::referee::{Event, Game, Observer, Offence, Outcome};
+use arena2048_game::referee::{Event, Game, Observer, Offence, Outcome, Scoresheet};
 use arena2048_game::rules::{Cells, Direction, Grid, Rules};
 use arena2048_tournament::report::words::printable;
 use arena2048_tournament::results::{Replay, Step};
@@ -20,7 +20,7 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// A grid with no past.
+    /// A grid that no turn has led to.
     pub fn of(grid: Grid) -> Self {
         Self {
             grid,
@@ -29,6 +29,12 @@ impl Frame {
             direction: None,
             placed: Cells::default(),
         }
+    }
+
+    /// A scoresheet that keeps a frame of `game` up to date.
+    pub(super) fn scoresheet(game: Game) -> Scoresheet<Self> {
+        let frame = Self::of(game.grid());
+        Scoresheet::new(game, frame)
     }
 
     /// The start of a stored game, and then the position after each turn.

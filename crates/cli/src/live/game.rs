@@ -1,15 +1,19 @@
-//! A game at a person's pace, with undo, hints and take-over.
+//! A game at a person's pace, with undo, hints, and moves that a Player makes for the person.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use arena2048_game::agent::{Placement, Role};
 use arena2048_game::random::{Deal, Rng};
-use arena2048_game::referee::{Bout, Event, GameManager, Observer, Outcome, Phase, Reply, Seat};
+use arena2048_game::referee::{Game, Outcome, Scoresheet, Seat};
 use arena2048_game::rules::{Direction, Rules};
 
-use super::detached::Detached;
-use super::{Advice, Contestant, Frame, Mishap, Transcript, ending};
+use super::advice::Advice;
+use super::contestant::Contestant;
+use super::frame::{Frame, ending};
+use super::seat::LiveSeat;
+use super::step_error::{StepError, check_no_forfeit, check_not_over};
+use super::transcript::Transcript;
 
 const MOST_UNDOS: usize = 1000;
 
@@ -19,222 +23,207 @@ const MOST_UNDOS: usize = 1000;
 /// watched, and then the game is the one that it plays in a tournament.
 pub(crate) struct LiveGame {
     now: Position,
-    past: VecDeque<Position>,
+    undos: VecDeque<Position>,
     computer: Contestant,
-    watched: Option<Contestant>,
-    /// Seats are given up when the game ends, and taken again after an undo.
-    computer_seat: Option<Detached>,
-    player_seat: Option<(Contestant, Detached)>,
+    is_watched: bool,
+    /// Seats are given up when the game ends, and started again after an undo.
+    computer_seat: Option<LiveSeat>,
+    player_seat: Option<LiveSeat>,
     transcript: Transcript,
 }
 
 #[derive(Clone)]
 struct Position {
-    bout: Bout,
-    frame: Frame,
-    /// What the last slide took, if an agent made it.
+    sheet: Scoresheet<Frame>,
+    /// How long the last slide took, if an agent made it.
     thinking: Option<Duration>,
-    /// The Computer's, so that the same move after an undo brings the same tile.
+    /// The Computer's random stream, so that the same move after an undo brings the same tile.
     stream: Option<Rng>,
 }
 
 impl LiveGame {
-    /// Deals, and seats the agents. With no Player to watch, the game is a person's.
+    /// Deals, and starts the agents. With no Player to watch, the game is a person's.
     pub fn new(
         deal: Deal,
         watched: Option<&Contestant>,
         computer: &Contestant,
         transcript: &Transcript,
     ) -> Self {
-        let manager = GameManager::new(computer.rules.clone())
-            .time_for(Role::Computer, computer.entrant.time)
-            .picks_value(computer.entrant.picks_value);
-        let bout = Bout::new(manager, deal);
-        let now = Position {
-            frame: Frame::of(bout.game().grid()),
-            bout,
-            thinking: None,
-            stream: None,
-        };
+        let mut sheet = Frame::scoresheet(Game::new(computer.rules(), deal));
+        let player_seat = watched.map(|player| LiveSeat::start(player, &mut sheet, transcript));
         let mut game = Self {
-            now,
-            past: VecDeque::new(),
+            now: Position {
+                sheet,
+                thinking: None,
+                stream: None,
+            },
+            undos: VecDeque::new(),
             computer: computer.clone(),
-            watched: watched.cloned(),
+            is_watched: watched.is_some(),
             computer_seat: None,
-            player_seat: None,
+            player_seat,
             transcript: transcript.clone(),
         };
-        if let Some(player) = watched {
-            let (bout, seat) = game.invite(player);
-            (game.now.bout, game.player_seat) = (bout, Some((player.clone(), seat)));
-        }
-        game.seat_computer();
         game.finish_turn();
         game
     }
 
     pub fn rules(&self) -> &Rules {
-        &self.computer.rules
+        self.computer.rules()
     }
 
     pub fn deal(&self) -> Deal {
-        self.now.bout.game().deal()
+        self.now.sheet.game().deal()
     }
 
     pub fn frame(&self) -> Frame {
-        self.now.frame
+        *self.now.sheet.observer()
     }
 
-    /// What the last slide took, if an agent made it.
+    /// How long the last slide took, if an agent made it.
     pub fn thinking(&self) -> Option<Duration> {
         self.now.thinking
     }
 
     pub fn is_watched(&self) -> bool {
-        self.watched.is_some()
+        self.is_watched
     }
 
-    /// How the game ended, and that in words.
+    /// How the game ended, and a sentence that says so.
     pub fn end(&self) -> Option<(Outcome, String)> {
-        match self.now.bout.phase() {
-            Phase::Over(outcome) => Some((outcome, ending(outcome, self.now.bout.detail()))),
-            _ => None,
-        }
+        let outcome = self.now.sheet.outcome()?;
+        Some((outcome, ending(outcome, self.now.sheet.detail())))
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
+        !self.undos.is_empty()
     }
 
     /// Makes a person's move. One that changes nothing is ignored, even where the rules would
     /// accept it from an agent. Returns whether it counted.
     pub fn slide(&mut self, direction: Direction) -> bool {
-        let mut bout = self.now.bout.clone();
-        let counts = self.now.frame.grid.legal_moves().contains(direction)
-            && self.end().is_none()
-            && bout.enter(Reply::Slide(direction)).is_ok();
+        let mut sheet = self.now.sheet.clone();
+        let counts = sheet.game().grid().legal_moves().contains(direction)
+            && sheet.outcome().is_none()
+            && sheet.slide(direction, Duration::ZERO).is_ok();
         if counts {
-            self.go_on(bout);
-            self.now.thinking = None;
+            self.advance_to(sheet, None);
         }
         counts
     }
 
     /// Plays one turn of the watched Player, who may forfeit. Returns false if there is none to play.
     pub fn step(&mut self) -> bool {
-        let Some((_, seat)) = self.player_seat.as_mut().filter(|_| self.watched.is_some()) else {
+        let Some(seat) = self.player_seat.as_mut().filter(|_| self.is_watched) else {
             return false;
         };
-        self.now.bout.ask(Role::Player, seat);
+        self.now.thinking = ask_player(seat, &mut self.now.sheet).or(self.now.thinking);
         self.finish_turn();
         true
     }
 
     /// Lets `player` make one move for the person. Its faults do not end their game.
-    pub fn hand_over(&mut self, player: &Contestant) -> Result<(), Mishap> {
-        Mishap::unless_playing(&self.now.bout)?;
-        let (mut bout, mut seat) = self.invite(player);
-        if bout.phase() == Phase::Slide {
-            bout.ask(Role::Player, &mut seat);
-        }
-        Mishap::unless_honest(&bout, player, &mut seat)?;
-        self.player_seat = Some((player.clone(), seat));
-        self.go_on(bout);
+    pub fn hand_over(&mut self, player: &Contestant) -> Result<(), StepError> {
+        let (sheet, thinking) = self.try_with(player, ask_player)?;
+        self.advance_to(sheet, thinking);
         Ok(())
     }
 
     /// What `player` would do now. Asking draws nothing from its random stream.
-    pub fn hint(&mut self, player: &Contestant) -> Result<Advice, Mishap> {
-        Mishap::unless_playing(&self.now.bout)?;
-        let (trial, mut seat) = self.invite(player);
-        let stream = seat.stream().cloned();
-        let advice = Advice::ask(trial, player, &mut seat)?;
-        rewind(&mut seat, stream);
-        self.player_seat = Some((player.clone(), seat));
-        Ok(advice)
+    pub fn hint(&mut self, player: &Contestant) -> Result<Advice, StepError> {
+        let (sheet, analysis) = self.try_with(player, |seat, sheet| {
+            let rated = seat.run(sheet, |game, seat| {
+                let stream = seat.stream().cloned();
+                let analysis = game.ask_for_values(seat);
+                rewind(seat, stream);
+                analysis
+            });
+            rated.flatten()
+        })?;
+        Ok(Advice::new(player, self.frame().grid, &sheet, analysis))
     }
 
     /// Takes back one turn. Returns false if there is none.
     pub fn undo(&mut self) -> bool {
-        self.past.pop_back().map(|past| self.now = past).is_some()
+        let earlier = self.undos.pop_back();
+        earlier.map(|earlier| self.now = earlier).is_some()
     }
 
-    /// Repeats a turn of an earlier sitting, with its tiles. No agent is asked.
-    pub fn restore(&mut self, direction: Direction, tiles: &[Placement]) -> Result<(), Mishap> {
-        Mishap::unless_playing(&self.now.bout)?;
-        let (mut bout, turn) = (self.now.bout.clone(), self.now.frame.moves + 1);
-        let refuse = |reason| Mishap::BadTurn { turn, reason };
-        let placements = tiles.iter().copied().map(Reply::Place);
-        for step in [Reply::Slide(direction)].into_iter().chain(placements) {
-            bout.enter(step).map_err(|fault| refuse(fault.what))?;
+    /// Repeats a turn that was saved earlier, with its tiles. No agent is asked.
+    pub fn restore(&mut self, direction: Direction, tiles: &[Placement]) -> Result<(), StepError> {
+        check_not_over(&self.now.sheet)?;
+        let (mut sheet, turn) = (self.now.sheet.clone(), self.frame().moves + 1);
+        let illegal = |step| StepError::IllegalTurn { turn, step };
+        sheet.slide(direction, Duration::ZERO).map_err(illegal)?;
+        for &tile in tiles {
+            sheet.place(tile).map_err(illegal)?;
         }
-        if bout.phase() == Phase::Place {
-            return Err(refuse("a tile is missing".to_owned()));
+        if sheet.side_to_move() == Some(Role::Computer) {
+            return Err(StepError::MissingTile { turn });
         }
-        self.go_on(bout);
+        self.advance_to(sheet, None);
         Ok(())
     }
 
-    /// A copy of the game with `player` at the board, and its seat.
-    fn invite(&mut self, player: &Contestant) -> (Bout, Detached) {
-        let mut bout = self.now.bout.clone();
-        bout.set_time(Role::Player, player.entrant.time);
-        let seated = self.player_seat.take();
-        let seat = match seated.filter(|(seated, _)| seated.is(player)) {
-            Some((_, seat)) => seat,
-            None => {
-                let mut seat = player.seat(&self.transcript);
-                bout.start(Role::Player, &mut seat);
-                seat
-            }
-        };
-        (bout, seat)
+    /// Has `player` make `step` in a copy of the game, so that a forfeit ends only the copy.
+    fn try_with<T>(
+        &mut self,
+        player: &Contestant,
+        step: fn(&mut LiveSeat, &mut Scoresheet<Frame>) -> Option<T>,
+    ) -> Result<(Scoresheet<Frame>, Option<T>), StepError> {
+        check_not_over(&self.now.sheet)?;
+        let mut sheet = self.now.sheet.clone();
+        let kept = self.player_seat.take().filter(|seat| seat.is_for(player));
+        let mut seat =
+            kept.unwrap_or_else(|| LiveSeat::start(player, &mut sheet, &self.transcript));
+        let is_ready = sheet.outcome().is_none();
+        let output = is_ready.then(|| step(&mut seat, &mut sheet)).flatten();
+        if let Err(fault) = check_no_forfeit(&sheet, player) {
+            seat.end(&sheet);
+            return Err(fault);
+        }
+        self.player_seat = Some(seat);
+        Ok((sheet, output))
     }
 
-    fn seat_computer(&mut self) {
-        if self.computer_seat.is_none() && self.end().is_none() {
-            let seat = self.computer.seat(&self.transcript);
-            let seat = self.computer_seat.insert(seat);
-            self.now.bout.start(Role::Computer, seat);
-            self.now.stream = self.now.stream.take().or_else(|| seat.stream().cloned());
+    /// Continues from `sheet`, on which the slide has been made, and saves the position for an undo.
+    fn advance_to(&mut self, sheet: Scoresheet<Frame>, thinking: Option<Duration>) {
+        if self.undos.len() == MOST_UNDOS {
+            self.undos.pop_front();
         }
-    }
-
-    /// Moves on to `bout`, in which the slide has been made.
-    fn go_on(&mut self, bout: Bout) {
-        if self.past.len() == MOST_UNDOS {
-            self.past.pop_front();
-        }
-        self.past.push_back(self.now.clone());
-        self.now.bout = bout;
-        self.seat_computer();
+        self.undos.push_back(self.now.clone());
+        (self.now.sheet, self.now.thinking) = (sheet, thinking);
         self.finish_turn();
     }
 
-    /// Has the tiles placed that are due, and brings the frame up to date.
+    /// Has the Computer place the tiles that are due, and ends the seats if the game is over.
     fn finish_turn(&mut self) {
-        let now = &mut self.now;
-        if let Some(seat) = &mut self.computer_seat {
-            rewind(seat, now.stream.take());
-            while now.bout.phase() == Phase::Place {
-                now.bout.ask(Role::Computer, seat);
-            }
-            now.stream = seat.stream().cloned();
+        let Position { sheet, stream, .. } = &mut self.now;
+        if sheet.outcome().is_none() {
+            let start = || LiveSeat::start(&self.computer, sheet, &self.transcript);
+            let (seat, saved) = (self.computer_seat.get_or_insert_with(start), stream.take());
+            let placed = seat.run(sheet, |game, seat| {
+                rewind(seat, saved);
+                while game.side_to_move() == Some(Role::Computer) {
+                    game.ask(Role::Computer, seat);
+                }
+                seat.stream().cloned()
+            });
+            *stream = placed.flatten();
         }
-        for event in now.bout.take_events() {
-            now.frame.observe(event, now.bout.game());
-            if let Event::Slid { time, .. } = event {
-                now.thinking = Some(time);
-            }
-        }
-        if let Phase::Over(outcome) = now.bout.phase() {
-            let player_seat = self.player_seat.take().map(|(_, seat)| seat);
-            for mut seat in player_seat.into_iter().chain(self.computer_seat.take()) {
-                seat.end(now.frame.score, outcome);
-            }
+        if sheet.outcome().is_some() {
+            let seats = [self.player_seat.take(), self.computer_seat.take()];
+            seats.into_iter().flatten().for_each(|seat| seat.end(sheet));
         }
     }
+}
+
+/// Returns how long the slide took, or `None` if the Player forfeited.
+fn ask_player(seat: &mut LiveSeat, sheet: &mut Scoresheet<Frame>) -> Option<Duration> {
+    let before = sheet.time_charged(Role::Player);
+    seat.run(sheet, |game, seat| game.ask(Role::Player, seat));
+    let took = sheet.time_charged(Role::Player) - before;
+    sheet.fault().is_none().then_some(took)
 }
 
 fn rewind(seat: &mut dyn Seat, stream: Option<Rng>) {

@@ -2,24 +2,21 @@
 
 mod advice;
 mod contestant;
-mod detached;
 mod frame;
 mod game;
-mod mishap;
 mod review;
-mod stage;
+mod seat;
+mod setup;
+mod step_error;
 #[cfg(test)]
 mod tests;
 mod transcript;
 
-pub(crate) use advice::Advice;
+pub(crate) use advice::{Advice, DEFAULT_ADVISER};
 pub(crate) use contestant::Contestant;
 pub(crate) use frame::{Frame, ending};
 pub(crate) use game::LiveGame;
-pub(crate) use mishap::Mishap;
-pub(crate) use review::{Findings, JudgeError};
-pub(crate) use stage::{EntryError, Stage};
+pub(crate) use review::{JudgeError, ReviewedGame as Findings};
+pub(crate) use setup::{EntryError, LiveSetup as Stage};
+pub(crate) use step_error::StepError as Mishap;
 pub(crate) use transcript::Transcript;
-
-/// Who gives hints and suggestions, unless another Player is named.
-pub(crate) const DEFAULT_ADVISER: &str = "expectimax";

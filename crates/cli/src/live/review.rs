@@ -1,18 +1,21 @@
 //! Going through a stored game with a judge.
 
-use arena2048_game::agent::{Analysis, Question, Role};
-use arena2048_game::referee::{Fault, Game, GameManager, Seat};
+use arena2048_game::agent::{Analysis, Role};
+use arena2048_game::referee::{Fault, Game, Scoresheet};
 use arena2048_game::rules::Direction;
 use arena2048_tournament::report::words;
 use arena2048_tournament::results::{Mistake, Replay, Review};
 
-use super::{Contestant, Transcript};
+use super::contestant::Contestant;
+use super::frame::Frame;
+use super::seat::LiveSeat;
+use super::transcript::Transcript;
 
-/// Two moves whose values differ by less than this share are equal but for rounding.
+/// Two moves whose values differ by less than this share are equal except for rounding.
 const ROUNDING: f64 = 1e-12;
 
 /// A review, and what it leaves out.
-pub(crate) struct Findings {
+pub(crate) struct ReviewedGame {
     /// With every move that lost anything.
     pub review: Review,
     /// Idle moves, which only an exact judge rates.
@@ -23,15 +26,15 @@ pub(crate) struct Findings {
 pub(crate) enum JudgeError {
     #[error("`{0}` gives no values for moves, and so cannot judge; a Player that searches can")]
     NoValues(String),
-    #[error("the judge `{judge}` failed at move {turn}: {}", words::printable(.what))]
+    #[error("the judge `{judge}` failed at move {turn}: {}", words::printable(&.fault.what))]
     Failed {
         judge: String,
         turn: u64,
-        what: String,
+        fault: Fault,
     },
 }
 
-impl Findings {
+impl ReviewedGame {
     /// Asks `judge` about the grid before each move. `progress` is told the share that is done.
     pub fn of(
         replay: &Replay,
@@ -39,38 +42,37 @@ impl Findings {
         progress: impl Fn(f64),
     ) -> Result<Self, JudgeError> {
         let (record, name) = (replay.record(), judge.name().trim_end_matches(':'));
-        let failed = |turn, fault: Fault| JudgeError::Failed {
-            judge: name.to_owned(),
-            turn,
-            what: fault.what,
+        let check = |sheet: &Scoresheet<Frame>, turn| match sheet.fault() {
+            Some(fault) => Err(JudgeError::Failed {
+                judge: name.to_owned(),
+                turn,
+                fault: fault.clone(),
+            }),
+            None => Ok(()),
         };
-        let manager = GameManager::new(replay.rules().clone()).time(judge.entrant.time);
-        let mut seat = judge.seat(&Transcript::default());
-        let briefing = manager.briefing(record.deal(), Role::Player);
-        seat.start(&briefing).map_err(|fault| failed(1, fault))?;
+        let mut sheet = Frame::scoresheet(Game::new(replay.rules(), record.deal()));
+        let mut seat = LiveSeat::start(judge, &mut sheet, &Transcript::default());
+        check(&sheet, 1)?;
 
         let (mut mistakes, mut unrated) = (Vec::new(), 0);
         for (game, played) in replay.moves() {
-            let question = Question {
-                grid: game.grid(),
-                rules: replay.rules(),
-                score: game.score(),
-                number: game.moves() + 1,
-                tiles_to_place: 0,
-                picks_value: false,
-            };
-            let (answer, analysis) = seat.rate(&question, briefing.time);
-            answer
-                .reply
-                .map_err(|fault| failed(question.number, fault))?;
-            let analysis = analysis.ok_or_else(|| JudgeError::NoValues(name.to_owned()))?;
+            let turn = game.moves() + 1;
+            sheet = Frame::scoresheet(game.clone());
+            let rated = seat.run(&mut sheet, |game, seat| game.ask_for_values(seat));
+            check(&sheet, turn)?;
+            let analysis = rated
+                .flatten()
+                .ok_or_else(|| JudgeError::NoValues(name.to_owned()))?;
             unrated += u64::from(analysis.value(played).is_none());
             mistakes.extend(mistake(&game, played, &analysis));
-            progress(question.number as f64 / record.moves() as f64);
+            progress(turn as f64 / record.moves() as f64);
         }
-        seat.end(record.score(), record.outcome());
+        let outcome = record.outcome();
+        seat.run(&mut sheet, move |game, seat| {
+            game.end(Role::Player, seat, outcome)
+        });
 
-        // As in a search, risk goes before value.
+        // As in a search, risk takes priority over value.
         let loss = |mistake: &Mistake| mistake.loss.unwrap_or(f64::INFINITY);
         mistakes.sort_by(|a, b| {
             let by_risk = b.added_risk.total_cmp(&a.added_risk);

@@ -13,11 +13,13 @@ use arena2048_tournament::kinds::{Kind, Registry};
 use arena2048_tournament::results::{Pick, Replays};
 use arena2048_tournament::runner::Tournament;
 
-use super::{Advice, Contestant, Frame, LiveGame, Mishap, Stage, Transcript};
+use super::setup::LiveSetup;
+use super::step_error::StepError;
+use super::{Advice, Contestant, Frame, LiveGame, Transcript};
 
 const DEAL: Deal = Deal::new(5, 3);
 
-/// Never let go of, so that whoever waits for it hangs.
+/// Never unlocked, so that whoever waits for it hangs.
 static GATE: Mutex<()> = Mutex::new(());
 
 #[derive(Clone, Copy)]
@@ -54,7 +56,7 @@ impl Player for Quirk {
 
 struct Arena {
     config: Config,
-    stage: Stage,
+    setup: LiveSetup,
     transcript: Transcript,
 }
 
@@ -79,16 +81,16 @@ impl Arena {
             .into_iter()
             .fold(Registry::from(arena2048::Registry::builtin()), add);
         Self {
-            stage: Stage::new(config.clone(), &registry).unwrap(),
+            setup: LiveSetup::new(config.clone(), &registry).unwrap(),
             config,
             transcript: Transcript::default(),
         }
     }
 
     fn enter(&self, role: Role, argument: Option<&str>) -> Contestant {
-        let (rules, cancel) = (&self.stage.rules, Cancel::new());
+        let (rules, cancel) = (&self.setup.rules, Cancel::new());
         let prepared = self
-            .stage
+            .setup
             .prepare(role, argument, rules, &cancel, &mut |_| {});
         prepared.unwrap()
     }
@@ -104,7 +106,7 @@ impl Arena {
 }
 
 /// Every frame of `game`, as `advance` plays it to its end.
-fn film(game: &mut LiveGame, mut advance: impl FnMut(&mut LiveGame)) -> Vec<Frame> {
+fn all_frames(game: &mut LiveGame, mut advance: impl FnMut(&mut LiveGame)) -> Vec<Frame> {
     let mut frames = vec![game.frame()];
     while game.end().is_none() {
         advance(game);
@@ -125,7 +127,7 @@ fn every_way_to_play_a_deal_gives_the_game_of_the_tournament() {
         "computers = [{ kind = 'adversarial', depth = 1, picks_value = true }]",
     ] {
         let (arena, folder) = (Arena::new(settings), tempfile::tempdir().unwrap());
-        let tournament = Tournament::new(arena.config.check(&arena.stage.registry).unwrap());
+        let tournament = Tournament::new(arena.config.check(&arena.setup.registry).unwrap());
         tournament.save_in(folder.path()).run().unwrap();
         let replays = Replays::open(folder.path()).unwrap();
         let stored = replays.find(None, None, Pick::Game(DEAL.game())).unwrap();
@@ -133,10 +135,10 @@ fn every_way_to_play_a_deal_gives_the_game_of_the_tournament() {
         assert_eq!(expected.len() as u64, stored.record().moves() + 1);
 
         let random = arena.player("random");
-        let watched = film(&mut arena.game(Some(&random)), |game| assert!(game.step()));
+        let watched = all_frames(&mut arena.game(Some(&random)), |game| assert!(game.step()));
         assert_eq!(watched, expected);
 
-        let taken_over = film(&mut arena.game(None), |game| {
+        let taken_over = all_frames(&mut arena.game(None), |game| {
             let hint = game.hint(&random).unwrap();
             game.hand_over(&random).unwrap();
             assert_eq!(game.frame().direction, Some(hint.best));
@@ -144,12 +146,12 @@ fn every_way_to_play_a_deal_gives_the_game_of_the_tournament() {
         assert_eq!(taken_over, expected);
 
         let next = |game: &LiveGame| expected[game.frame().moves as usize + 1];
-        let by_hand = film(&mut arena.game(None), |game| {
+        let by_hand = all_frames(&mut arena.game(None), |game| {
             assert!(game.slide(next(game).direction.unwrap()));
         });
         assert_eq!(by_hand, expected);
 
-        let restored = film(&mut arena.game(None), |game| {
+        let restored = all_frames(&mut arena.game(None), |game| {
             let frame = next(game);
             let tile = |cell| Placement::at(cell).with_tile(frame.grid.get(cell).unwrap());
             let tiles: Vec<_> = frame.placed.map(tile).collect();
@@ -163,13 +165,13 @@ fn every_way_to_play_a_deal_gives_the_game_of_the_tournament() {
 fn the_same_move_after_an_undo_brings_the_same_tile() {
     let mut game = Arena::new("").game(None);
     assert!(!game.undo());
-    let frames = film(&mut game, first_move);
+    let frames = all_frames(&mut game, first_move);
     for earlier in frames.iter().rev().skip(1) {
         assert!(game.undo());
         assert_eq!((game.frame(), game.end()), (*earlier, None));
     }
     assert!(!game.can_undo());
-    assert_eq!(film(&mut game, first_move), frames);
+    assert_eq!(all_frames(&mut game, first_move), frames);
 }
 
 #[test]
@@ -188,8 +190,8 @@ fn a_fault_forfeits_a_watched_game_and_spares_a_persons() {
         ("idles", Offence::Illegal, "turn 1: left changes nothing"),
     ] {
         let (player, mut own) = (arena.player(name), arena.game(None));
-        for mishap in [own.hint(&player).map(drop), own.hand_over(&player)] {
-            assert!(mishap.unwrap_err().to_string().contains(words));
+        for error in [own.hint(&player).map(drop), own.hand_over(&player)] {
+            assert!(error.unwrap_err().to_string().contains(words));
         }
         assert!(own.slide(Direction::Right));
 
@@ -215,6 +217,23 @@ fn a_player_that_hangs_is_given_up_on_and_not_asked_again() {
     let second = game.hint(&hangs).unwrap_err().to_string();
     assert!(second.contains("got stuck earlier"), "{second}");
     first_move(&mut game);
+}
+
+#[test]
+fn a_watched_player_that_hangs_forfeits_where_it_stood() {
+    let arena = Arena::new("");
+    let hangs = arena.player("hangs");
+    let hangs = hangs.with_time(|time| time.turn(Duration::from_millis(1)));
+    let mut game = arena.game(Some(&hangs));
+    let start = game.frame();
+    assert!(game.step() && !game.step());
+    let (outcome, reason) = game.end().unwrap();
+    assert_eq!(outcome, Outcome::Forfeit(Role::Player, Offence::Timeout));
+    assert!(
+        reason.contains("turn 1: stuck: had not returned"),
+        "{reason}"
+    );
+    assert_eq!((game.frame(), hangs.is_stuck()), (start, true));
 }
 
 #[test]
@@ -262,7 +281,7 @@ fn advice_has_values_only_from_a_player_that_gives_them() {
 fn a_move_that_is_sure_to_lose_is_shown_so() {
     let mut arena = Arena::new("rules.start = '8,16/32,0'");
     let flat = Kind::evaluation("", |_| |_: &arena2048_game::rules::Grid| 1.0);
-    arena.stage.registry = arena.stage.registry.clone().with("flat", flat);
+    arena.setup.registry = arena.setup.registry.clone().with("flat", flat);
     let advice = Advice::on_start(&arena.player("flat:depth=2"), DEAL, &arena.transcript).unwrap();
     let words = crate::terminal::suggestion(&advice);
     assert!(words.contains("loses") && words.contains("100%"), "{words}");
@@ -284,9 +303,12 @@ fn a_turn_that_breaks_the_rules_is_not_restored() {
             "not 8",
         ),
     ] {
-        let mishap = game.restore(direction, &tiles).unwrap_err();
-        assert!(matches!(mishap, Mishap::BadTurn { turn: 1, .. }));
-        assert!(mishap.to_string().contains(reason), "{mishap}");
+        let error = game.restore(direction, &tiles).unwrap_err();
+        assert!(matches!(
+            error,
+            StepError::IllegalTurn { turn: 1, .. } | StepError::MissingTile { turn: 1 }
+        ));
+        assert!(error.to_string().contains(reason), "{error}");
         assert_eq!(game.frame(), start);
     }
 }

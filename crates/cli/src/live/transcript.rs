@@ -9,13 +9,13 @@ use arena2048_game::referee::{Listener, Moment};
 const MOST_LINES: usize = 1000;
 const LONGEST_LINE: usize = 500;
 
-/// The latest lines, with nothing in them that a terminal would obey. Clones share them.
+/// The latest lines, with no terminal escapes in them. Clones share them.
 #[derive(Clone, Default)]
 pub(crate) struct Transcript(Arc<Mutex<VecDeque<Line>>>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
-    /// Who said it and on which turn. Not known of what is printed inside this process.
+    /// Who printed it, and on which turn. That is not known for prints inside this process.
     pub source: Option<(Role, u64)>,
     pub text: String,
 }
@@ -25,14 +25,14 @@ impl Transcript {
         let mut lines = self.lock();
         for line in text.lines() {
             let plain = anstream::adapter::strip_str(line).flat_map(str::chars);
-            let tame = |character: char| {
+            let harmless = |character: char| {
                 if character.is_control() {
                     ' '
                 } else {
                     character
                 }
             };
-            let text = plain.take(LONGEST_LINE).map(tame).collect();
+            let text = plain.take(LONGEST_LINE).map(harmless).collect();
             if lines.len() == MOST_LINES {
                 lines.pop_front();
             }
@@ -47,13 +47,13 @@ impl Transcript {
         lines.iter().skip(skipped).cloned().collect()
     }
 
-    /// Every line, which leaves none.
+    /// Removes and returns every line.
     pub fn take(&self) -> Vec<Line> {
         self.lock().drain(..).collect()
     }
 
     pub(super) fn listener(&self, role: Role) -> impl Listener + use<> {
-        Ear(self.clone(), role)
+        TranscriptListener(self.clone(), role)
     }
 
     fn lock(&self) -> MutexGuard<'_, VecDeque<Line>> {
@@ -72,9 +72,9 @@ impl std::fmt::Display for Line {
     }
 }
 
-struct Ear(Transcript, Role);
+struct TranscriptListener(Transcript, Role);
 
-impl Listener for Ear {
+impl Listener for TranscriptListener {
     fn hear(&mut self, moment: Moment, lines: &str) {
         self.0.add(Some((self.1, moment.turn)), lines);
     }

@@ -10,7 +10,7 @@ const PASSED: Style = AnsiColor::Green.on_default();
 pub(crate) fn finding(finding: &Finding) -> String {
     let (style, word) = match finding.verdict {
         Verdict::Passed => (PASSED, "ok"),
-        Verdict::Doubtful => (WARNING, "warn"),
+        Verdict::Warning => (WARNING, "warn"),
         Verdict::Failed => (ERROR, "FAIL"),
     };
     // It may quote the bot.
@@ -20,7 +20,7 @@ pub(crate) fn finding(finding: &Finding) -> String {
         finding.subject
     );
     match finding.advice {
-        Some(advice) => format!("{line}      To mend it: {advice}.\n"),
+        Some(advice) => format!("{line}      To fix it: {advice}.\n"),
         None => line,
     }
 }

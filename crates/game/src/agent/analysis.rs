@@ -1,4 +1,4 @@
-//! What a Player makes of each move of one grid.
+//! How a Player rates each move of one grid.
 
 use crate::rules::Direction;
 
@@ -55,8 +55,8 @@ impl Analysis {
     }
 
     /// The chance that a legal move loses within the depth; under minimax, 0 or 1. The lowest risk
-    /// goes before the highest value. A loss that has a
-    /// `lost_value` is part of the value instead.
+    /// takes priority over the highest value. A loss that has a `lost_value`
+    /// is part of the value instead.
     pub fn risk(&self, direction: Direction) -> Option<f64> {
         self.value(direction).map(|_| self.risks[direction.index()])
     }

@@ -8,7 +8,7 @@ use crate::rules::{Directions, Grid, Rules};
 use crate::sys::Stopwatch;
 
 /// Once the notes of one turn pass this many bytes, the rest are dropped.
-const MOST_NOTES: usize = 64 << 10;
+const MOST_NOTE_BYTES: usize = 64 << 10;
 
 /// The position that an agent is asked about, copied out of the game.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +21,7 @@ pub struct Question<'a> {
     pub picks_value: bool,
 }
 
-/// One turn, as an agent sees it. Nothing in it leads to the real grid or to the coming tiles.
+/// One turn, as an agent sees it. It gives no access to the real grid or to the coming tiles.
 ///
 /// A [`Scenario`](super::Scenario) makes one for a test.
 ///
@@ -107,7 +107,7 @@ impl<'a> Turn<'a> {
         self.question.picks_value
     }
 
-    /// The agent's own random stream. Draw from this alone, and a seed repeats the game.
+    /// The agent's own random stream. Use no other randomness, and the same seed repeats the game.
     #[inline]
     pub fn rng(&mut self) -> &mut Rng {
         self.rng
@@ -129,7 +129,11 @@ impl<'a> Turn<'a> {
     /// listens it is not even formatted, so `turn.note(format_args!(...))` may stay in the code.
     #[inline]
     pub fn note(&mut self, line: impl Display) {
-        if let Some(notes) = self.notes.as_mut().filter(|notes| notes.len() < MOST_NOTES) {
+        if let Some(notes) = self
+            .notes
+            .as_mut()
+            .filter(|notes| notes.len() < MOST_NOTE_BYTES)
+        {
             // Only `line` itself can fail, and then there is just less to show.
             let _ = writeln!(notes, "{line}");
         }

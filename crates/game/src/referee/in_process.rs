@@ -1,13 +1,15 @@
 //! The seat for a [`Player`] or [`Computer`] that is compiled in, and called on the referee's thread.
 
-use super::seat::{Answer, Briefing, Fault, Listener, Moment, Reply, Seat};
-use super::time::{Millis, Spent};
-use super::{ClockKind, Offence, Outcome, TimeControl, catch_panic};
+use super::fault::Fault;
+use super::outcome::{Offence, Outcome};
+use super::panics::catch_panic;
+use super::seat::{Answer, Briefing, Listener, Moment, Reply, Seat};
+use super::time_limits::{ClockKind, Spent, TimeControl};
 use crate::agent::{Analysis, Computer, Player, Question, Role, Turn};
 use crate::random::Rng;
 use crate::sys::{Clock, HAS_CPU_CLOCK, Stopwatch};
 
-/// Either trait, behind one call.
+/// An agent of either side.
 pub enum Agent<'a> {
     Player(Box<dyn Player + 'a>),
     Computer(Box<dyn Computer + 'a>),
@@ -28,11 +30,11 @@ pub struct InProcess<'a> {
     make: Box<dyn FnMut() -> Option<Agent<'a>> + Send + 'a>,
     playing: Option<(Agent<'a>, Rng)>,
     role: Role,
-    usher: Usher,
+    caller: AgentCaller,
 }
 
-/// What a seat needs to make a call, whichever agent sits there.
-struct Usher {
+/// The part of the seat that calls an agent, and outlasts it.
+struct AgentCaller {
     clock: Clock,
     listener: Option<Box<dyn Listener>>,
     moment: Moment,
@@ -40,21 +42,21 @@ struct Usher {
 
 impl<'a> InProcess<'a> {
     pub fn new(mut make: impl FnMut() -> Agent<'a> + Send + 'a, clock: Clock) -> Self {
-        Self::supplied(move || Some(make()), clock)
+        Self::with_maker(move || Some(make()), clock)
     }
 
     /// A seat for a single game.
-    pub fn once(agent: Agent<'a>, clock: Clock) -> Self {
+    pub(super) fn once(agent: Agent<'a>, clock: Clock) -> Self {
         let mut agent = Some(agent);
-        Self::supplied(move || agent.take(), clock)
+        Self::with_maker(move || agent.take(), clock)
     }
 
-    fn supplied(make: impl FnMut() -> Option<Agent<'a>> + Send + 'a, clock: Clock) -> Self {
+    fn with_maker(make: impl FnMut() -> Option<Agent<'a>> + Send + 'a, clock: Clock) -> Self {
         Self {
             make: Box::new(make),
             playing: None,
             role: Role::Player,
-            usher: Usher {
+            caller: AgentCaller {
                 clock,
                 listener: None,
                 moment: Moment::default(),
@@ -63,9 +65,9 @@ impl<'a> InProcess<'a> {
     }
 }
 
-impl Usher {
-    /// Times `call`, turns its panic into a fault, and passes on its notes. The reply is wrapped
-    /// last, since a bare one is much quicker to hand back through the guard.
+impl AgentCaller {
+    /// Times `call`, turns its panic into a fault, and passes on its notes. The result is wrapped in
+    /// a [`Reply`] last, since a bare direction is much quicker to return through `catch_panic`.
     #[inline(always)]
     fn take_turn<T>(
         &mut self,
@@ -100,7 +102,7 @@ impl Usher {
         };
         match reply {
             Ok(reply) => answer(Ok(wrap(reply))),
-            Err(panic) => answer(Err(Fault::new(Offence::Crash, panic))),
+            Err(panic) => answer(Err(Fault::new(Offence::Crash, panic.to_string()))),
         }
     }
 }
@@ -108,34 +110,31 @@ impl Usher {
 impl Seat for InProcess<'_> {
     fn start(&mut self, briefing: &Briefing) -> Result<(), Fault> {
         let game = briefing.game;
-        (self.role, self.usher.moment) = (briefing.role, Moment { game, turn: 0 });
+        (self.role, self.caller.moment) = (briefing.role, Moment { game, turn: 0 });
 
-        let stopwatch = Stopwatch::wall(&self.usher.clock);
+        let stopwatch = Stopwatch::wall(&self.caller.clock);
         let made = catch_panic(&mut self.make);
         let took = stopwatch.wall_time();
 
-        let agent = made.map_err(|panic| Fault::new(Offence::Crash, panic))?;
+        let agent = made.map_err(|panic| Fault::new(Offence::Crash, panic.to_string()))?;
         self.playing = agent.map(|agent| (agent, Rng::new(briefing.seed.into())));
-        match briefing.time.startup {
-            Some(limit) if took > limit => {
-                let (took, limit) = (Millis(took), Millis(limit));
-                let what = format!("was made in {took}; `startup_ms` allows {limit}");
-                Err(Fault::new(Offence::Timeout, what))
-            }
-            _ => Ok(()),
-        }
+        briefing.time.judge_startup(took)
     }
 
     fn ask(&mut self, question: &Question, time: &TimeControl) -> Answer {
-        match self.playing.as_mut().expect("asked after a good start") {
+        match self
+            .playing
+            .as_mut()
+            .expect("only a seat that has started is asked")
+        {
             (Agent::Player(player), rng) => {
                 let call = |turn: &mut Turn| player.choose_move(turn);
-                self.usher
+                self.caller
                     .take_turn(question, time, rng, call, Reply::Slide)
             }
             (Agent::Computer(computer), rng) => {
                 let call = |turn: &mut Turn| computer.choose_placement(turn);
-                self.usher
+                self.caller
                     .take_turn(question, time, rng, call, Reply::Place)
             }
         }
@@ -152,7 +151,7 @@ impl Seat for InProcess<'_> {
             best.unwrap_or_else(|| player.choose_move(turn))
         };
         let answer = self
-            .usher
+            .caller
             .take_turn(question, time, rng, call, Reply::Slide);
         (answer, analysis)
     }
@@ -164,14 +163,14 @@ impl Seat for InProcess<'_> {
     fn end(&mut self, _score: u64, outcome: Outcome) {
         // The game is over, so a panic in the agent's `Drop` has nothing left to forfeit.
         let _ = catch_panic(|| self.playing = None);
-        if let Some(listener) = &mut self.usher.listener
+        if let Some(listener) = &mut self.caller.listener
             && outcome.forfeited_by() == Some(self.role)
         {
-            listener.forfeited(self.usher.moment, outcome);
+            listener.forfeited(self.caller.moment, outcome);
         }
     }
 
     fn listen(&mut self, listener: Box<dyn Listener>) {
-        self.usher.listener = Some(listener);
+        self.caller.listener = Some(listener);
     }
 }

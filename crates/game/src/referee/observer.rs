@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Game, Outcome};
+use super::game::Game;
+use super::outcome::Outcome;
 use crate::rules::{Cell, Direction, Tile};
 
 /// Follows a game. Its time is charged to neither side. Any closure of the same shape is one.

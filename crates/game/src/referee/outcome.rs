@@ -31,7 +31,7 @@ pub enum Offence {
 }
 
 impl Outcome {
-    /// Every outcome. A replay holds its place here, so new ones go last.
+    /// Every outcome. A replay stores an index into this list, so new ones go last.
     #[doc(hidden)]
     pub const ALL: [Self; 9] = [
         Self::NoMoves,

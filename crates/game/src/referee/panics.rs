@@ -1,5 +1,6 @@
 //! Turning an agent's panic into a message.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
@@ -9,9 +10,19 @@ thread_local! {
     static LOCATION: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-/// Runs someone else's code. A panic comes back as `panicked at FILE:LINE: MESSAGE`.
+/// A panic in someone else's code.
+#[derive(Debug, thiserror::Error)]
+pub enum Panic {
+    #[error("panicked at {location}: {message}")]
+    At { location: String, message: String },
+    /// Another panic hook has replaced ours, so the place is not known.
+    #[error("panicked: {message}")]
+    Unlocated { message: String },
+}
+
+/// Runs someone else's code, and catches its panic.
 #[inline]
-pub fn catch_panic<T>(code: impl FnOnce() -> T) -> Result<T, String> {
+pub fn catch_panic<T>(code: impl FnOnce() -> T) -> Result<T, Box<Panic>> {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);
 
@@ -20,14 +31,17 @@ pub fn catch_panic<T>(code: impl FnOnce() -> T) -> Result<T, String> {
     let result = panic::catch_unwind(AssertUnwindSafe(code));
     CATCHING.set(outer);
 
-    result.map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
-        let message = text.unwrap_or("no message");
-        match LOCATION.take() {
-            Some(location) => format!("panicked at {location}: {message}"),
-            None => format!("panicked: {message}"),
-        }
+    result.map_err(describe)
+}
+
+#[cold]
+fn describe(payload: Box<dyn Any + Send>) -> Box<Panic> {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
+    let message = text.unwrap_or("no message").to_owned();
+    Box::new(match LOCATION.take() {
+        Some(location) => Panic::At { location, message },
+        None => Panic::Unlocated { message },
     })
 }
 

@@ -1,12 +1,12 @@
-//! What is left of a finished game.
+//! The result of a finished game.
 
 use std::time::Duration;
 
-use super::Outcome;
+use super::outcome::Outcome;
 use crate::random::Deal;
 use crate::rules::{Grid, Tile};
 
-/// The result of one game: a row of `games.csv`, less the names.
+/// The result of one game: a row of `games.csv`, without the names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRecord {
     #[doc(hidden)]

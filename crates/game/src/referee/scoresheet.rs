@@ -1,30 +1,27 @@
-//! The referee's notes on a game under way, kept where a supervisor can take them over.
-//!
-//! Agents are called inline, so one that never returns takes the referee's thread with it. The
-//! referee therefore holds the [`Slot`]'s lock only between calls. During a call, another thread
-//! can see what it is waiting for, and close the game in its place.
+//! Everything that the referee has recorded about a game in progress.
 
 use std::time::Duration;
 
-use spin::Yield;
-use spin::mutex::{SpinMutex, SpinMutexGuard};
+use super::fault::Fault;
+use super::game::{Game, IllegalStep, Phase};
+use super::observer::{Event, Observer};
+use super::outcome::Outcome;
+use super::record::{GameRecord, Timing};
+use crate::agent::{Placement, Role};
+use crate::random::Deal;
+use crate::rules::{Direction, Grid, Rules};
 
-use super::record::Timing;
-use super::seat::Fault;
-use super::time::Millis;
-use super::{Event, Game, GameRecord, Observer, Offence, Outcome, Phase};
-use crate::agent::Role;
-
-/// Keeps a row of results readable whatever an agent says.
+/// In characters. It keeps a row of results readable whatever an agent says.
 const LONGEST_DETAIL: usize = 1000;
 
+/// A game with its observer, the time used, and any forfeit. A clone is a position to return to.
 #[derive(Clone)]
-pub(super) struct Scoresheet<O> {
-    pub game: Game,
-    pub observer: O,
+pub struct Scoresheet<O> {
+    game: Game,
+    observer: O,
     timing: Timing,
-    forfeit: Option<Outcome>,
-    pub detail: String,
+    forfeit: Option<(Role, Fault)>,
+    detail: String,
 }
 
 impl<O: Observer> Scoresheet<O> {
@@ -39,25 +36,84 @@ impl<O: Observer> Scoresheet<O> {
         }
     }
 
-    /// The game's phase, unless a forfeit has ended it.
-    #[inline]
-    pub fn phase(&self) -> Phase {
-        self.forfeit.map_or(self.game.phase(), Phase::Over)
+    /// A made-up position, in which `role` makes one step of turn number `turn` on `grid`.
+    pub fn made_up(
+        rules: &Rules,
+        deal: Deal,
+        grid: Grid,
+        role: Role,
+        turn: u64,
+        observer: O,
+    ) -> Self {
+        Self::new(Game::new(rules, deal).moved_to(grid, role, turn), observer)
     }
 
+    #[inline]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn observer(&self) -> &O {
+        &self.observer
+    }
+
+    /// `None` once the game is over.
     #[inline]
     pub fn side_to_move(&self) -> Option<Role> {
         self.game.side_to_move().filter(|_| self.forfeit.is_none())
     }
 
-    /// A placement belongs to the turn of the slide before it.
-    #[inline]
-    pub fn turn_number(&self) -> u64 {
-        self.game.moves() + u64::from(self.game.side_to_move() != Some(Role::Computer))
+    /// `None` until the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match (&self.forfeit, self.game.phase()) {
+            (Some((role, fault)), _) => Some(Outcome::Forfeit(*role, fault.offence)),
+            (None, Phase::Over(outcome)) => Some(outcome),
+            (None, _) => None,
+        }
+    }
+
+    /// The fault by which a side forfeited.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.forfeit.as_ref().map(|(_, fault)| fault)
+    }
+
+    /// As [`GameRecord::detail`].
+    pub fn detail(&self) -> &str {
+        &self.detail
+    }
+
+    /// The time of all of one side's turns so far.
+    pub fn time_charged(&self, role: Role) -> Duration {
+        match role {
+            Role::Player => self.timing.player,
+            Role::Computer => self.timing.computer,
+        }
+    }
+
+    /// Makes a slide that took `time`. An illegal one changes nothing.
+    #[inline(always)]
+    pub fn slide(&mut self, direction: Direction, time: Duration) -> Result<(), IllegalStep> {
+        let points = self.game.slide(direction)?;
+        let event = Event::Slid {
+            direction,
+            points,
+            time,
+        };
+        self.observer.observe(event, &self.game);
+        Ok(())
+    }
+
+    /// Places a tile. An illegal placement changes nothing.
+    #[inline(always)]
+    pub fn place(&mut self, placement: Placement) -> Result<(), IllegalStep> {
+        let (cell, tile) = (placement.cell(), self.game.place(placement)?);
+        self.observer
+            .observe(Event::Placed { cell, tile }, &self.game);
+        Ok(())
     }
 
     #[inline]
-    pub fn charge(&mut self, role: Role, time: Duration, cut_short: bool) {
+    pub(super) fn charge(&mut self, role: Role, time: Duration, cut_short: bool) {
         let timing = &mut self.timing;
         match role {
             Role::Player => {
@@ -69,17 +125,30 @@ impl<O: Observer> Scoresheet<O> {
         timing.short_turns += u64::from(cut_short);
     }
 
+    /// Ends the game for a fault in the current turn.
     #[cold]
-    pub fn forfeit(&mut self, role: Role, stage: Stage, fault: Fault) -> Outcome {
-        let when = match stage {
-            Stage::Start => "before turn 1".to_owned(),
-            _ => format!("turn {}", self.turn_number()),
-        };
-        self.detail = one_line(&format!("{when}: {}", fault.what));
-        *self.forfeit.insert(Outcome::Forfeit(role, fault.offence))
+    pub fn forfeit(&mut self, role: Role, fault: Fault) {
+        self.detail = one_line(&format!("turn {}: {fault}", self.game.turn_number()));
+        self.forfeit = Some((role, fault));
     }
 
-    fn close(mut self, outcome: Outcome) -> (GameRecord, O) {
+    /// Ends the game for a fault in getting ready.
+    #[cold]
+    pub fn forfeit_at_start(&mut self, role: Role, fault: Fault) {
+        self.detail = one_line(&format!("before turn 1: {fault}"));
+        self.forfeit = Some((role, fault));
+    }
+
+    /// The game was played to its end, so its result stands.
+    pub(super) fn note_fault_after_game(&mut self, role: Role, fault: &Fault) {
+        if self.detail.is_empty() {
+            self.detail = format!("after the game, the {role} was {fault}");
+        }
+    }
+
+    /// Tells the observer of the end, and returns it with the record. The game must be over.
+    pub fn into_record(mut self) -> (GameRecord, O) {
+        let outcome = self.outcome().expect("the game is over");
         self.observer.observe(Event::Ended(outcome), &self.game);
         let record = GameRecord {
             deal: self.game.deal(),
@@ -106,148 +175,4 @@ fn one_line(text: &str) -> String {
         line.replace_range(end.., "...");
     }
     line
-}
-
-/// The kinds of call that the referee makes to a seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
-    Start,
-    Turn,
-    End(Outcome),
-}
-
-/// A call to a seat that has not returned. No two calls through one slot are equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wait {
-    pub role: Role,
-    /// The wall time that the call may take.
-    pub limit: Option<Duration>,
-    stage: Stage,
-    serial: u64,
-}
-
-/// Holds one thread's game under way. Its lock is taken twice a move and only for moments, so it
-/// spins: that kind is let go with a plain store, where the system's needs an atomic exchange.
-pub struct Slot<O>(SpinMutex<Contents<O>, Yield>);
-
-struct Contents<O> {
-    sheet: Option<Scoresheet<O>>,
-    wait: Option<Wait>,
-    calls: u64,
-}
-
-impl<O: Observer> Default for Slot<O> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<O: Observer> Slot<O> {
-    pub fn new() -> Self {
-        Self(SpinMutex::new(Contents {
-            sheet: None,
-            wait: None,
-            calls: 0,
-        }))
-    }
-
-    /// The call under way, if there is one.
-    pub fn wait(&self) -> Option<Wait> {
-        self.0.try_lock()?.wait
-    }
-
-    /// Closes the game as a timeout, unless the call has returned at last. If it ever does
-    /// return after this, the referee finds the game gone.
-    pub fn seize(&self, wait: Wait, waited: Duration) -> Option<(GameRecord, O)> {
-        let mut contents = self.0.lock();
-        contents.wait.take_if(|current| *current == wait)?;
-        let mut sheet = contents.sheet.take()?;
-
-        let what = format!("stuck: had not returned after {}", Millis(waited));
-        let outcome = if let Stage::End(outcome) = wait.stage {
-            // The game itself was played to its end, so its result stands.
-            if sheet.detail.is_empty() {
-                sheet.detail = format!("after the game, the {} was {what}", wait.role);
-            }
-            outcome
-        } else {
-            if wait.stage == Stage::Turn {
-                sheet.charge(wait.role, waited, false);
-            }
-            sheet.forfeit(wait.role, wait.stage, Fault::new(Offence::Timeout, what))
-        };
-        Some(sheet.close(outcome))
-    }
-
-    /// Drops the game under way. The referee finds it gone when its call returns.
-    pub fn abandon(&self) {
-        let mut contents = self.0.lock();
-        contents.wait = None;
-        contents.sheet = None;
-    }
-
-    pub(super) fn open(&self, sheet: Scoresheet<O>) -> Held<'_, O> {
-        let mut contents = self.0.lock();
-        contents.sheet = Some(sheet);
-        Held {
-            slot: self,
-            contents,
-        }
-    }
-
-    /// Follows [`Held::let_go`]. `None` if the game was seized meanwhile.
-    #[inline]
-    pub(super) fn take_back(&self) -> Option<Held<'_, O>> {
-        let mut contents = self.0.lock();
-        contents.wait.take()?;
-        Some(Held {
-            slot: self,
-            contents,
-        })
-    }
-}
-
-/// The referee's hold on a slot that has a scoresheet in it.
-pub(super) struct Held<'a, O> {
-    slot: &'a Slot<O>,
-    contents: SpinMutexGuard<'a, Contents<O>, Yield>,
-}
-
-impl<'a, O: Observer> Held<'a, O> {
-    #[inline]
-    pub fn sheet(&mut self) -> &mut Scoresheet<O> {
-        self.contents.sheet.as_mut().expect("a held slot is filled")
-    }
-
-    /// Lets go for the length of a call to a seat. `None` if the game was seized meanwhile.
-    #[inline]
-    pub fn during<T>(
-        self,
-        role: Role,
-        stage: Stage,
-        limit: Option<Duration>,
-        call: impl FnOnce() -> T,
-    ) -> Option<(Self, T)> {
-        let slot = self.let_go(role, stage, limit);
-        let result = call();
-        Some((slot.take_back()?, result))
-    }
-
-    /// The first half of [`during`](Self::during), for a result that is too large to pass through.
-    #[inline]
-    pub fn let_go(self, role: Role, stage: Stage, limit: Option<Duration>) -> &'a Slot<O> {
-        let Self { slot, mut contents } = self;
-        contents.calls += 1;
-        contents.wait = Some(Wait {
-            role,
-            limit,
-            stage,
-            serial: contents.calls,
-        });
-        slot
-    }
-
-    pub fn close(mut self, outcome: Outcome) -> Option<(GameRecord, O)> {
-        Some(self.contents.sheet.take()?.close(outcome))
-    }
 }

@@ -1,14 +1,16 @@
-//! How the referee speaks to either side, whatever kind of thing sits there.
+//! How the referee talks to an agent, whether that is compiled in or runs in another process.
 
 use std::time::Duration;
 
-use super::time::Spent;
-use super::{Offence, Outcome, TimeControl};
+use super::fault::Fault;
+use super::outcome::Outcome;
+use super::time_limits::{Spent, TimeControl};
 use crate::agent::{Analysis, Placement, Question, Role};
 use crate::random::Rng;
 use crate::rules::{Direction, Rules};
 
-/// One side of the board. A seat lasts for many games, one at a time.
+/// The referee's connection to the agent of one side. A seat lasts for many games, one at a
+/// time.
 ///
 /// A seat times its own agent, since only it knows which time was the agent's. The referee judges.
 pub trait Seat: Send {
@@ -22,25 +24,25 @@ pub trait Seat: Send {
         (self.ask(question, time), None)
     }
 
-    /// The agent's random stream, if it is ours to wind back when a move is undone.
+    /// The agent's random stream, if this process holds it. An undo rewinds it.
     fn stream(&mut self) -> Option<&mut Rng> {
         None
     }
 
-    /// Follows every `start`, even one that failed.
+    /// Is called after every `start`, even one that failed.
     fn end(&mut self, score: u64, outcome: Outcome);
 
-    /// Sets who hears what the agent prints. Until then, nobody does.
+    /// Sets who receives what the agent prints. Until then, that is dropped.
     fn listen(&mut self, _listener: Box<dyn Listener>) {}
 
-    /// How long a new seat takes to get ready, where that is a reason to keep this one.
+    /// The start-up time that is saved by keeping this seat for another game.
     fn startup_time(&self) -> Duration {
         Duration::ZERO
     }
 
-    /// Ends the agent's process, if it has one, and says what was wrong with the way that it went.
-    fn leave(&mut self) -> Option<Result<(), String>> {
-        None
+    /// Ends the agent's process, if it has one. It is a fault if that does not exit cleanly.
+    fn quit(&mut self) -> Result<(), Fault> {
+        Ok(())
     }
 }
 
@@ -53,7 +55,7 @@ pub struct Briefing<'a> {
     pub picks_value: bool,
     /// The agent's own seed.
     pub seed: u32,
-    /// For the log alone.
+    /// The number of the game, which is used only in the log.
     pub game: u64,
 }
 
@@ -64,7 +66,7 @@ pub struct Moment {
     pub turn: u64,
 }
 
-/// Hears what an agent prints. Its time is charged to nobody.
+/// Receives what an agent prints. Its time is charged to nobody.
 pub trait Listener: Send {
     /// `lines` is one or more whole lines, and may hold control characters.
     fn hear(&mut self, moment: Moment, lines: &str);
@@ -84,19 +86,4 @@ pub struct Answer {
     pub reply: Result<Reply, Fault>,
     pub spent: Spent,
     pub cut_short: bool,
-}
-
-/// What an agent did to forfeit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub offence: Offence,
-    /// Reads on from "turn 12: ".
-    pub what: String,
-}
-
-impl Fault {
-    pub fn new(offence: Offence, what: impl Into<String>) -> Self {
-        let what = what.into();
-        Self { offence, what }
-    }
 }

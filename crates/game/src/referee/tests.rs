@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::agent::{Computer, Placement, Player, Role, Turn};
+use crate::agent::{ByRole, Computer, Placement, Player, Role, Turn};
 use crate::random::Deal;
 use crate::rules::{Direction, Rules};
 use crate::sys::{Clock, FakeClock};
@@ -91,7 +91,7 @@ fn with_no_limit_nothing_is_late() {
 
 #[cfg(unix)]
 #[test]
-fn the_cpu_clock_charges_work_and_not_waiting_up_to_its_backstop() {
+fn the_cpu_clock_charges_work_and_not_waiting_up_to_its_wall_limit() {
     let cpu = TimeControl::default().clock(ClockKind::Cpu);
     let waited = slow_on_turn_3(Role::Player, cpu, |clock| clock.sleep(ms(3500)));
     assert_eq!(
@@ -112,7 +112,7 @@ fn the_cpu_clock_charges_work_and_not_waiting_up_to_its_backstop() {
 }
 
 #[test]
-fn each_side_has_its_own_limit_and_each_turn_starts_afresh() {
+fn each_side_has_its_own_limit_and_each_turn_starts_from_zero() {
     let clock = FakeClock::new();
     let taking = |limit: u64| {
         let clock = &clock;
@@ -156,10 +156,18 @@ fn making_an_agent_is_held_to_the_startup_limit_and_not_charged_to_a_turn() {
         };
         let mut player = InProcess::new(make, Clock::Fake(clock.clone()));
         let mut computer = InProcess::once(Agent::computer(prompt()), Clock::Fake(clock.clone()));
-        let manager = manager(&clock, TimeControl::default());
-        let unwatched = |_, _: &Game| {};
-        let played = manager.referee(DEAL, [&mut player, &mut computer], unwatched, &Slot::new());
-        played.unwrap().0
+        let settings = GameSettings {
+            rules: Rules::default(),
+            time: ByRole::default(),
+            picks_value: false,
+        };
+        let seats = ByRole::<&mut dyn Seat> {
+            player: &mut player,
+            computer: &mut computer,
+        };
+        let sheet = Scoresheet::new(Game::new(&settings.rules, DEAL), |_, _: &Game| {});
+        let sheet = SteppedGame::unwatched(&settings, sheet, |game| game.play(seats));
+        sheet.into_record().0
     };
     let in_time = play(ms(10_000));
     assert_eq!(

@@ -1,4 +1,4 @@
-//! Reading the time, from the system or from a clock that a test winds by hand.
+//! Reading the time, from the system or from a clock that a test advances by hand.
 
 use std::time::{Duration, Instant};
 
@@ -22,7 +22,7 @@ impl Clock {
         }
     }
 
-    /// In nanoseconds from no moment in particular, and much quicker than [`now`](Self::now).
+    /// In nanoseconds from an arbitrary start. It is quicker than [`now`](Self::now).
     #[inline]
     fn stamp(&self) -> u64 {
         match self {
@@ -136,12 +136,12 @@ mod fake {
             }
         }
 
-        /// Passes wall time alone.
+        /// Advances only wall time.
         pub fn sleep(&self, time: Duration) {
             self.wall_and_cpu.lock().unwrap().0 += time;
         }
 
-        /// Passes wall time and CPU time.
+        /// Advances wall time and CPU time.
         pub fn work(&self, time: Duration) {
             self.sleep(time);
             self.wall_and_cpu.lock().unwrap().1 += time;

@@ -67,7 +67,7 @@ impl Journal {
         }
     }
 
-    /// Tells of a sync that failed, which is how a network disk says that it is full.
+    /// Reports a sync that failed, which is how a network disk says that it is full.
     pub fn check(&mut self) -> io::Result<()> {
         match &self.syncer {
             Some((_, thread)) if thread.is_finished() => self.finish(),

@@ -20,8 +20,8 @@ pub use machine::{Machine, cores};
 pub use memory::{Mapped, SharedFloat, SharedFloats, available_memory, prefetch};
 pub use pauses::{Pause, PauseWatch};
 pub use process::{
-    CAN_WATCH_PROCESSES, Children, Launch, News, Pipe, Process, Usage, can_run_programs,
+    CAN_WATCH_PROCESSES, Children, Launch, Pipe, Process, ProcessEvent, Usage, can_run_programs,
     describe_exit, find_on_path, is_executable,
 };
 pub use shell::shell_word;
-pub use threads::ThreadPriority;
+pub(crate) use threads::ThreadPriority;

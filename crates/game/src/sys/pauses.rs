@@ -1,30 +1,31 @@
-//! Noticing that this process stood still.
+//! Noticing that this whole process was paused.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
-/// Several times the usual gap between two looks, and less than the usual limit of a turn.
+/// A gap between two checks that counts as a pause: several times the usual gap, and less than the
+/// usual limit of a turn.
 const STALL: Duration = Duration::from_millis(250);
 
-/// The calendar runs on while a machine sleeps, and the clock of `Instant` may not.
+/// The date advances while a machine sleeps, and `Instant` may not. A gap this large means sleep.
 const SLEEP: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pause {
-    /// How far `Instant` ran on meanwhile.
+    /// How far `Instant` advanced meanwhile.
     pub length: Duration,
     /// Whether the process was stopped or the machine asleep. If not, it may have been frozen with
     /// its container, or only kept waiting by a crowded machine.
     pub is_suspension: bool,
 }
 
-/// Must be asked every few tens of milliseconds.
+/// Must be checked every few tens of milliseconds.
 pub struct PauseWatch {
     continued: Arc<AtomicBool>,
     #[cfg(unix)]
     handler: Option<signal_hook::SigId>,
-    last_look: (Instant, SystemTime),
+    last_check: (Instant, SystemTime),
 }
 
 impl PauseWatch {
@@ -39,17 +40,17 @@ impl PauseWatch {
             )
             .ok(),
             continued,
-            last_look: (Instant::now(), SystemTime::now()),
+            last_check: (Instant::now(), SystemTime::now()),
         }
     }
 
-    /// The pause since the last look, if there was one.
-    pub fn look(&mut self) -> Option<Pause> {
-        self.look_at(Instant::now(), SystemTime::now())
+    /// The pause since the last check, if there was one.
+    pub fn check(&mut self) -> Option<Pause> {
+        self.check_at(Instant::now(), SystemTime::now())
     }
 
-    fn look_at(&mut self, now: Instant, date: SystemTime) -> Option<Pause> {
-        let (then, earlier_date) = std::mem::replace(&mut self.last_look, (now, date));
+    fn check_at(&mut self, now: Instant, date: SystemTime) -> Option<Pause> {
+        let (then, earlier_date) = std::mem::replace(&mut self.last_check, (now, date));
         let length = now.saturating_duration_since(then);
         let slept = date
             .duration_since(earlier_date)
@@ -81,8 +82,8 @@ mod tests {
             (50, 60_000, Some(true)),
             (900, 900, Some(false)),
         ] {
-            let (now, date) = watch.last_look;
-            let pause = watch.look_at(
+            let (now, date) = watch.last_check;
+            let pause = watch.check_at(
                 now + Duration::from_millis(passed),
                 date + Duration::from_millis(on_the_calendar),
             );

@@ -3,6 +3,10 @@
 //! The system's clock takes longer to read than a random move takes to make. So it is read a few
 //! times a millisecond at most, and the CPU's own counter fills in the time between. The counter is
 //! never trusted further than that, so one that jumps or drifts can do no harm.
+//!
+//! This is our own code because `Instant` would add about half to the time of the quickest move,
+//! and the quanta crate, which is no quicker to read, spins for up to 200 ms to calibrate and then
+//! trusts the counter for good.
 #![allow(unsafe_code)]
 
 use std::cell::Cell;

@@ -3,7 +3,7 @@
 
 /// Lets one thread lower the priority of another.
 #[derive(Clone, Copy, Debug)]
-pub struct ThreadPriority {
+pub(crate) struct ThreadPriority {
     #[cfg(target_os = "linux")]
     thread_id: libc::pid_t,
 }

@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use arena2048_game::agent::Role;
 use arena2048_game::options::{Entry, Options, Problem, Value};
 use arena2048_game::random::Digest;
-use arena2048_game::sys::{self, Launch};
+use arena2048_game::sys::Launch;
 
+use super::containment::Containment;
+use super::files;
+use super::find_program::{find_program, find_script};
 use super::program::Lifetime;
-use super::sandbox::View;
-use super::{Containment, files};
+use super::sandbox::Visible;
 use crate::kinds::{Kind, Recipe};
-
-/// An argument with such an ending, right after the program, is the bot itself.
-const SCRIPTS: &str = "cjs jar jl js lua mjs php pl py r rb sh ts";
 
 pub(super) fn kind(role: Role) -> Kind {
     Kind::external(role, "Any program that speaks the bot protocol", read)
@@ -55,7 +54,7 @@ fn read(options: &mut Options) -> Recipe {
         &words,
         named.iter().cloned().chain(own_dir).collect(),
     );
-    let own = territory(&dir, named, &program);
+    let own = own_paths(&dir, named, &program);
     own.iter().for_each(|path| options.claim(path));
 
     let launch = Launch {
@@ -66,11 +65,16 @@ fn read(options: &mut Options) -> Recipe {
     };
     let shared = Vec::new();
     Box::new(move |preparation| {
-        containment.seats(launch, lifetime, View { own, shared }, preparation.venue())
+        containment.seats(
+            launch,
+            lifetime,
+            Visible { own, shared },
+            preparation.venue(),
+        )
     })
 }
 
-/// No shell reads the command, so one given as text is only parted at spaces.
+/// No shell reads the command, so one given as text is only split at spaces.
 fn read_words(options: &mut Options) -> Vec<String> {
     let read = |value: &Value| {
         let words: Vec<_> = match value {
@@ -151,47 +155,6 @@ fn fill_in_params(words: Vec<String>, options: &mut Options) -> Vec<String> {
     words.iter().map(fill_word).collect()
 }
 
-/// A name with a slash lies in `dir`, and any other is looked for on PATH.
-pub(super) fn find_program(name: &str, dir: &Path) -> Result<PathBuf, String> {
-    sys::can_run_programs()?;
-    let local = std::path::absolute(dir.join(name)).unwrap_or_default();
-    if !name.contains(std::path::is_separator) {
-        return sys::find_on_path(name).ok_or_else(|| match local.is_file() {
-            true if sys::is_executable(&local) => {
-                format!("`{name}` is not on PATH; write \"./{name}\"")
-            }
-            true => format!("`{name}` is not a program; put its interpreter before it"),
-            false if name.contains(' ') => {
-                format!("`{name}` is not on PATH; give each argument its own quotes")
-            }
-            false => format!("`{name}` is not on PATH"),
-        });
-    }
-    match local.is_file() {
-        true if sys::is_executable(&local) => Ok(local),
-        true => Err(format!(
-            "{} is not executable; see `chmod +x`",
-            local.display()
-        )),
-        false => Err(format!("there is no program {}", local.display())),
-    }
-}
-
-fn find_script(arguments: &[String], dir: &Path) -> Result<(), String> {
-    let first = arguments
-        .iter()
-        .find(|argument| !["-u", "-B", "-jar"].contains(&argument.as_str()));
-    match first
-        .filter(|first| !first.starts_with('-'))
-        .map(|first| dir.join(first))
-    {
-        Some(script) if files::has_extension(&script, SCRIPTS) && !script.exists() => {
-            Err(format!("there is no file {}", script.display()))
-        }
-        _ => Ok(()),
-    }
-}
-
 /// The files that the command names, alone or as `--flag=FILE`. A program from PATH is not one.
 fn named_files(words: &[String], dir: &Path) -> Vec<PathBuf> {
     let from_path = words
@@ -234,8 +197,8 @@ fn cover_in_fingerprint(options: &mut Options, words: &[String], usual_files: Ve
     options.leave_out_of_fingerprint("command");
 }
 
-/// What is this bot's and no other's: its folder, its files, and the subfolders that they lie in.
-fn territory(dir: &Path, mut named: Vec<PathBuf>, program: &Path) -> Vec<PathBuf> {
+/// What belongs to this bot alone: its folder, its files, and the subfolders that they lie in.
+fn own_paths(dir: &Path, mut named: Vec<PathBuf>, program: &Path) -> Vec<PathBuf> {
     // An interpreter that is named by its path belongs to everyone.
     named.retain(|file| file != program || file.starts_with(dir));
     let parents = named.iter().filter_map(|file| file.parent());

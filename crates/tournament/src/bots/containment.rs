@@ -6,13 +6,14 @@ use arena2048_game::options::{Options, PrepareError, Value, Venue};
 use arena2048_game::sys::{CAN_WATCH_PROCESSES, Launch};
 
 use super::program::{Lifetime, Program};
-use super::sandbox::{self, View};
+use super::sandbox::{self, Visible};
+use super::seat::seat_maker;
 use crate::kinds::SeatMaker;
 
 const MOST_MEMORY_MB: u64 = 1 << 30;
 
-/// Runtimes reserve far more than they use, so the system's own limit is only a backstop: twice
-/// `memory_mb` and this much. It holds between our readings, and while the other side thinks.
+/// Runtimes reserve far more than they use, so the system's own limit is set loosely: twice
+/// `memory_mb` plus this much. It still applies between our readings, and while the other side thinks.
 const RESERVE_MB: u64 = 1024;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,20 +59,25 @@ impl Containment {
         self.sandbox
     }
 
-    /// Seats for `launch`, within these limits. `view` is what it needs to see.
+    /// Seats for `launch`, within these limits. `visible` is what it needs to see.
     pub(super) fn seats(
         &self,
         mut launch: Launch,
         lifetime: Lifetime,
-        mut view: View,
+        mut visible: Visible,
         venue: &Venue,
     ) -> Result<SeatMaker, PrepareError> {
         if self.sandbox {
-            view.shared.extend_from_slice(&self.exposed);
-            launch = sandbox::enclose(launch, &view, venue)?;
+            visible.shared.extend_from_slice(&self.exposed);
+            launch = sandbox::enclose(launch, &visible, venue)?;
         }
         launch.allocation_limit = self.memory_mb.map(|limit| (2 * limit + RESERVE_MB) << 20);
         let children = venue.children.clone();
-        Ok(Program::new(launch, lifetime, self.memory_mb, children).into_seats())
+        Ok(seat_maker(Program::new(
+            launch,
+            lifetime,
+            self.memory_mb,
+            children,
+        )))
     }
 }

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use arena2048_game::random::Digest;
 use walkdir::{DirEntry, WalkDir};
 
-/// Keeps a look at a huge folder, such as a home, quick.
+/// Keeps the walk quick in a huge folder, such as a home directory.
 const MOST_ENTRIES: usize = 20_000;
 
-/// The endings of code and weights. A bot may well write other files, such as logs, as it plays.
+/// The extensions of code and weights. A bot may well write other files, such as logs, as it plays.
 const CODE: &str = "bin c cc cjs class cpp cs cxx dll dylib go h h5 hpp hs jar java jl js kt lua mjs \
                     npy npz onnx php pickle pkl pl pt pth py pyx r rb rs safetensors sh so ts wasm";
 
-/// What a person put in `root`, in a fixed order: not what their tools left there.
+/// The files in `root`, in a fixed order, except those that tools leave there.
 pub(super) fn within(root: &Path) -> impl Iterator<Item = PathBuf> {
     let walk = WalkDir::new(root).sort_by_file_name().into_iter();
     let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.path()));
@@ -62,15 +62,15 @@ pub(super) fn digest_of(root: &Path, files: impl Iterator<Item = PathBuf>) -> Di
     }))
 }
 
-/// The folders in `root` that hold a run, or the history of all its files.
-pub(super) fn records_within(root: &Path) -> Vec<PathBuf> {
-    let mut records = Vec::new();
+/// The folders in `root` that hold the results of a run, or a Git history.
+pub(super) fn results_and_history(root: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
     let walk = WalkDir::new(root).into_iter().filter_entry(|entry| {
         let path = entry.path();
-        let is_record = path.ends_with(".git") || path.join("run.toml").is_file();
-        records.extend(is_record.then(|| path.to_owned()));
-        entry.file_type().is_dir() && !is_record && (entry.depth() == 0 || !is_clutter(path))
+        let is_found = path.ends_with(".git") || path.join("run.toml").is_file();
+        found.extend(is_found.then(|| path.to_owned()));
+        entry.file_type().is_dir() && !is_found && (entry.depth() == 0 || !is_clutter(path))
     });
     walk.take(MOST_ENTRIES).for_each(drop);
-    records
+    found
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use arena2048_game::options::{PrepareError, Venue};
 use arena2048_game::sys::Launch;
 
-use super::Containment;
+use super::containment::Containment;
 use super::program::Lifetime;
-use super::sandbox::View;
+use super::sandbox::Visible;
 use crate::kinds::SeatMaker;
 
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub struct Isolated {
 
 impl Isolated {
     pub fn seats(&self, venue: &Venue) -> Result<SeatMaker, PrepareError> {
-        // This link holds even if the program is built anew during the run.
+        // This link stays valid even if the program is rebuilt during the run.
         let running = PathBuf::from("/proc/self/exe");
         let is_sandboxed = self.containment.is_sandboxed();
         let launch = Launch {
@@ -36,11 +36,11 @@ impl Isolated {
             folder: (!is_sandboxed).then(|| ".".into()),
             ..Launch::default()
         };
-        let view = View {
+        let visible = Visible {
             own: self.files.clone(),
             shared: vec![self.host.clone()],
         };
         self.containment
-            .seats(launch, Lifetime::ManyGames, view, venue)
+            .seats(launch, Lifetime::ManyGames, visible, venue)
     }
 }

@@ -1,26 +1,27 @@
 //! Bots in other processes: the protocol, their supervision, and the kinds that start them.
 
-mod bot;
-mod chatter;
+mod check;
 mod command;
 mod containment;
 mod course;
-mod examination;
 mod files;
+mod find_program;
 mod isolation;
-mod lines;
+mod log_buffer;
+mod output;
+mod process;
 mod program;
 mod protocol;
 mod sandbox;
 mod seat;
-mod serving;
+mod server;
 
 use arena2048_game::agent::Role;
-pub use bot::EXIT_TIME;
+pub use check::{BotCheck, Finding, Verdict};
 pub use containment::Containment;
-pub use examination::{Examination, Finding, Verdict};
 pub use isolation::Isolated;
-pub use serving::{Greeting, Response, Servant};
+pub use process::EXIT_TIME;
+pub use server::{BotServer, Greeting, Response, ServeError};
 
 use crate::kinds::Registry;
 

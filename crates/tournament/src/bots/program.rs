@@ -1,16 +1,14 @@
 //! A prepared entrant that runs in a process: how to start it, and whether that is still worth it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use arena2048_game::referee::{Briefing, Fault, Offence};
 use arena2048_game::sys::{Children, Launch};
 
-use super::bot::Bot;
-use super::seat::BotSeat;
-use crate::kinds::SeatMaker;
+use super::process::BotProcess;
 
-/// The failed starts in a row after which a bot is given up, if it has never been ready.
+/// The failed starts in a row after which we give up on a bot, if it has never been ready.
 const TRIES_AT_FIRST: u32 = 2;
 /// The same for one that has, where a busy machine is the likelier cause.
 const TRIES_LATER: u32 = 10;
@@ -38,7 +36,8 @@ struct Starts {
     /// These count since the last good start.
     failures: u32,
     wasted: Duration,
-    verdict: Option<Fault>,
+    /// Once set, every game is forfeited for this.
+    given_up: Option<Fault>,
 }
 
 impl Program {
@@ -65,23 +64,18 @@ impl Program {
             None,
             Children::default(),
         );
-        program.starts().verdict = Some(Fault::new(Offence::Crash, reason));
+        program.starts().given_up = Some(Fault::new(Offence::Crash, reason));
         program
     }
 
-    pub fn into_seats(self) -> SeatMaker {
-        let program = Arc::new(self);
-        Arc::new(move |_| Box::new(BotSeat::new(Arc::clone(&program))))
-    }
-
-    pub fn start(&self, briefing: &Briefing) -> Result<Bot, Fault> {
-        self.starts().verdict.clone().map_or(Ok(()), Err)?;
+    pub fn start(&self, briefing: &Briefing) -> Result<BotProcess, Fault> {
+        self.starts().given_up.clone().map_or(Ok(()), Err)?;
         let mut launch = self.launch.clone();
         if let Lifetime::OneSeededGame(variable) = self.lifetime {
             let seed = briefing.seed.to_string();
             launch.variables.push((variable.into(), seed.into()));
         }
-        Bot::start(&launch, self.memory_mb, &self.children).map_err(|error| {
+        BotProcess::start(&launch, self.memory_mb, &self.children).map_err(|error| {
             let program = launch.program.file_name().unwrap_or_default().display();
             Fault::new(Offence::Crash, format!("cannot start {program}: {error}"))
         })
@@ -94,7 +88,7 @@ impl Program {
         };
     }
 
-    /// Gives the bot up once its failures in a row have cost more than one start may.
+    /// Gives up on the bot once its failures in a row have taken longer than the limit for one start.
     pub fn note_failed_start(&self, fault: &Fault, took: Duration, limit: Option<Duration>) {
         let mut starts = self.starts();
         starts.failures += 1;
@@ -109,7 +103,7 @@ impl Program {
             let what =
                 format!("not started again after {failures} failed starts; the last: {what}");
             starts
-                .verdict
+                .given_up
                 .get_or_insert(Fault::new(fault.offence, what));
         }
     }

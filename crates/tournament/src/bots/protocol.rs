@@ -80,7 +80,7 @@ pub(super) fn read_ready(line: &str) -> Result<bool, Fault> {
     let mut words = plain_words(line)?;
     match (words.next(), words.next()) {
         (Some(word), None) if word.eq_ignore_ascii_case("ready") => Ok(is_set(line, "each_game")),
-        _ => Err(nonsense(line, "`ready`")),
+        _ => Err(unreadable(line, "`ready`")),
     }
 }
 
@@ -111,7 +111,7 @@ pub(super) fn read_reply(
         Role::Computer if picks_value => "ROW COL, or ROW COL and 2 or 4",
         Role::Computer => "ROW COL",
     };
-    let reply = reply.ok_or_else(|| nonsense(line, expected))?;
+    let reply = reply.ok_or_else(|| unreadable(line, expected))?;
     Ok((reply, is_set(line, "cut_short")))
 }
 
@@ -145,7 +145,7 @@ fn is_set(line: &str, key: &str) -> bool {
     words.any(|word| word.split_once('=') == Some((key, "true")))
 }
 
-fn nonsense(line: &str, expected: &str) -> Fault {
+fn unreadable(line: &str, expected: &str) -> Fault {
     let what = format!("replied {}; expected {expected}", quote(line));
     Fault::new(Offence::Illegal, what)
 }

@@ -1,4 +1,4 @@
-//! Running a bot under bubblewrap, with no network and sight of its own files alone.
+//! Running a bot under bubblewrap, where it has no network and sees only its own files.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -18,7 +18,7 @@ const SYSTEM: [&str; 7] = [
     "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32",
 ];
 
-/// How the names start of the few things in `/etc` that programs need in order to run.
+/// The few things in `/etc` that programs need in order to run, by the start of their names.
 const SETTINGS: [&str; 5] = ["ld.so.", "alternatives", "localtime", "python", "java"];
 
 /// The parts of an installation, such as a virtual environment, that its programs need. Others may
@@ -41,7 +41,7 @@ const VARIABLES: [&str; 4] = ["PATH", "LANG", "LC_ALL", "PYENV_VERSION"];
 
 /// What a bot needs to see, besides the system and its program.
 #[derive(Clone, Debug, Default)]
-pub(super) struct View {
+pub(super) struct Visible {
     /// Its own files and folders, which it sees even if another entrant has them too.
     pub own: Vec<PathBuf>,
     pub shared: Vec<PathBuf>,
@@ -54,17 +54,35 @@ enum Mount {
     Scratch,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SandboxError {
+    #[error(
+        "`sandbox = true` needs the program `bwrap`, which is not on PATH; install the package \
+         bubblewrap, or remove `sandbox` for code that you trust"
+    )]
+    NoBubblewrap,
+    #[error(
+        "the sandbox must hide {}, which the bot itself needs; keep results and bots apart",
+        .0.display()
+    )]
+    NeedsSecret(PathBuf),
+    /// Holds what bubblewrap, or the system, said.
+    #[error("the sandbox cannot start: {0}")]
+    CannotStart(String),
+}
+
 /// By path, which puts a folder before what lies in it, as mounting needs.
 type Mounts = BTreeMap<PathBuf, Mount>;
 
-/// The launch of `inner` within a sandbox, which has been tried and works.
-pub(super) fn enclose(inner: Launch, view: &View, venue: &Venue) -> Result<Launch, String> {
-    let bubblewrap = sys::find_on_path("bwrap").ok_or(
-        "`sandbox = true` needs the program `bwrap`, which is not on PATH; install the package \
-         bubblewrap, or remove `sandbox` for code that you trust",
-    )?;
+/// Wraps `inner` in a sandbox, after checking that the sandbox starts.
+pub(super) fn enclose(
+    inner: Launch,
+    visible: &Visible,
+    venue: &Venue,
+) -> Result<Launch, SandboxError> {
+    let bubblewrap = sys::find_on_path("bwrap").ok_or(SandboxError::NoBubblewrap)?;
     let folder = inner.folder.as_deref().unwrap_or(Path::new(SCRATCH));
-    let mut arguments = arguments(&mounts(&inner.program, view, venue)?, folder);
+    let mut arguments = arguments(&mounts(&inner.program, visible, venue)?, folder);
     try_out(&bubblewrap, &arguments, &inner.program)?;
     arguments.push(inner.program.into());
     arguments.extend(inner.arguments);
@@ -84,10 +102,10 @@ pub(super) fn enclose(inner: Launch, view: &View, venue: &Venue) -> Result<Launc
     })
 }
 
-fn mounts(program: &Path, view: &View, venue: &Venue) -> Result<Mounts, String> {
+fn mounts(program: &Path, visible: &Visible, venue: &Venue) -> Result<Mounts, SandboxError> {
     let real = |path: &PathBuf| fs::canonicalize(path).ok();
-    let own: Vec<_> = view.own.iter().filter_map(real).collect();
-    let shared: Vec<_> = view.shared.iter().filter_map(real).collect();
+    let own: Vec<_> = visible.own.iter().filter_map(real).collect();
+    let shared: Vec<_> = visible.shared.iter().filter_map(real).collect();
     let mut seen = system();
     seen.extend(installation(program));
     seen.extend(
@@ -109,13 +127,10 @@ fn mounts(program: &Path, view: &View, venue: &Venue) -> Result<Mounts, String> 
     secrets.extend(
         own.iter()
             .chain(&shared)
-            .flat_map(|folder| files::records_within(folder)),
+            .flat_map(|folder| files::results_and_history(folder)),
     );
     if let Some(clash) = secrets.iter().find(|secret| own.contains(secret)) {
-        let clash = clash.display();
-        return Err(format!(
-            "the sandbox must hide {clash}, which the bot itself needs; keep results and bots apart"
-        ));
+        return Err(SandboxError::NeedsSecret(clash.clone()));
     }
     let rivals = venue
         .entrants_files
@@ -159,7 +174,7 @@ fn system() -> Vec<PathBuf> {
     paths.filter(|path| path.exists()).collect()
 }
 
-/// A program, after what was installed with it.
+/// What was installed with a program, and then the program.
 fn installation(program: &Path) -> Vec<PathBuf> {
     let folder = program
         .parent()
@@ -203,7 +218,7 @@ fn arguments(mounts: &Mounts, folder: &Path) -> Vec<OsString> {
 }
 
 /// Without this, a sandbox that cannot start would look like a bot that crashes.
-fn try_out(bubblewrap: &Path, arguments: &[OsString], program: &Path) -> Result<(), String> {
+fn try_out(bubblewrap: &Path, arguments: &[OsString], program: &Path) -> Result<(), SandboxError> {
     let script =
         r#"test -x "$0" || { echo "$0 cannot be seen in it; see the key expose" >&2; exit 1; }"#;
     let mut command = Command::new(bubblewrap);
@@ -219,5 +234,5 @@ fn try_out(bubblewrap: &Path, arguments: &[OsString], program: &Path) -> Result<
         Ok(output) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),
         Err(error) => error.to_string(),
     };
-    Err(format!("the sandbox cannot start: {reason}"))
+    Err(SandboxError::CannotStart(reason))
 }

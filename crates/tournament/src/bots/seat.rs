@@ -5,20 +5,26 @@ use std::time::{Duration, Instant};
 
 use arena2048_game::agent::{Question, Role};
 use arena2048_game::referee::{
-    Answer, Briefing, ClockKind, Fault, Listener, Millis, Moment, Offence, Outcome, Seat, Spent,
+    Answer, Briefing, ClockKind, Fault, Listener, Moment, Offence, Outcome, Seat, Spent,
     TimeControl,
 };
 
-use super::bot::{Allowed, Bot, Silence};
+use super::process::{BotProcess, NoReply, ReplyLimits};
 use super::program::{Lifetime, Program};
 use super::protocol;
+use crate::kinds::SeatMaker;
 
-/// Starts the line in a log that tells of a fault between two games.
-pub(super) const STARTED_AFRESH: &str = "arena2048: started afresh after a game: ";
+/// Starts the line in a log that reports a fault between two games.
+pub(super) const RESTARTED: &str = "arena2048: started afresh after a game: ";
 
-pub(super) struct BotSeat {
+pub(super) fn seat_maker(program: Program) -> SeatMaker {
+    let program = Arc::new(program);
+    Arc::new(move |_| Box::new(BotSeat::new(Arc::clone(&program))))
+}
+
+struct BotSeat {
     program: Arc<Program>,
-    bot: Option<Bot>,
+    bot: Option<BotProcess>,
     /// What the bot was told of the rules, which holds for as long as it runs.
     greeting: String,
     /// Whether it answers `game` with `ready`.
@@ -32,7 +38,7 @@ pub(super) struct BotSeat {
 }
 
 impl BotSeat {
-    pub fn new(program: Arc<Program>) -> Self {
+    fn new(program: Arc<Program>) -> Self {
         Self {
             program,
             bot: None,
@@ -67,21 +73,23 @@ impl BotSeat {
     }
 
     fn await_ready(&mut self, time: &TimeControl) -> Result<bool, Fault> {
-        let allowed = Allowed {
+        let limits = ReplyLimits {
             wall: time.startup,
             cpu: None,
             charges_cpu: false,
         };
-        match self.exchange(allowed) {
+        match self.exchange(limits) {
             (Ok(line), _) => protocol::read_ready(&line),
-            (Err(Silence::Fault(fault)), _) => Err(fault),
-            (Err(Silence::Overdue), spent) => {
-                let limit = Millis(time.startup.unwrap_or_default());
-                let mut fault = self.timeout(format!(
-                    "not ready after {spent}; `startup_ms` allows {limit}"
-                ));
+            (Err(NoReply::Fault(fault)), _) => Err(fault),
+            (Err(NoReply::Overdue), spent) => {
+                let mut fault = self.with_reason_for_silence(Fault::not_ready(time, spent));
                 let is_idle = spent.cpu.is_some_and(|cpu| cpu < spent.wall / 2);
-                if is_idle && self.bot.as_mut().is_some_and(Bot::was_holding_output) {
+                if is_idle
+                    && self
+                        .bot
+                        .as_mut()
+                        .is_some_and(BotProcess::was_holding_output)
+                {
                     fault.what +=
                         "; its output came only as it exited, so flush stdout after each line";
                 }
@@ -91,30 +99,30 @@ impl BotSeat {
     }
 
     /// Sends `self.request`, and waits for the reply.
-    fn exchange(&mut self, allowed: Allowed) -> (Result<String, Silence>, Spent) {
+    fn exchange(&mut self, limits: ReplyLimits) -> (Result<String, NoReply>, Spent) {
         let Some(bot) = &mut self.bot else {
             let fault = Fault::new(Offence::Crash, "is not running");
-            return (Err(Silence::Fault(fault)), Spent::default());
+            return (Err(NoReply::Fault(fault)), Spent::default());
         };
         let (listener, moment) = (&mut self.listener, self.moment);
-        let heard = bot.ask(&self.request, allowed, |lines| {
+        let heard = bot.ask(&self.request, limits, |lines| {
             listener
                 .iter_mut()
                 .for_each(|listener| listener.hear(moment, lines));
         });
-        self.pass_on_chatter();
+        self.pass_on_log();
         heard
     }
 
-    fn timeout(&mut self, mut what: String) -> Fault {
-        if let Some(reason) = self.bot.as_mut().and_then(Bot::explain_silence) {
-            what += &format!("; {reason}");
+    fn with_reason_for_silence(&mut self, mut fault: Fault) -> Fault {
+        if let Some(reason) = self.bot.as_mut().and_then(BotProcess::explain_silence) {
+            fault.what += &format!("; {reason}");
         }
-        Fault::new(Offence::Timeout, what)
+        fault
     }
 
-    fn pass_on_chatter(&mut self) {
-        let lines = self.bot.as_mut().and_then(|bot| bot.chatter().take());
+    fn pass_on_log(&mut self) {
+        let lines = self.bot.as_mut().and_then(|bot| bot.log().take());
         if let Some((listener, lines)) = self.listener.as_mut().zip(lines) {
             listener.hear(self.moment, &lines);
         }
@@ -139,7 +147,7 @@ impl BotSeat {
 
     fn open_game(&mut self, briefing: &Briefing) -> Result<(), Fault> {
         match &mut self.bot {
-            Some(bot) => bot.chatter().start_game(),
+            Some(bot) => bot.log().start_game(),
             None => self.launch(briefing)?,
         }
         self.request = protocol::game(briefing.seed);
@@ -157,16 +165,17 @@ impl BotSeat {
         }
     }
 
-    /// Whether a fault in opening a game may be put down to the last one. Such a bot has been sent
-    /// no grid yet, so a new process gives it no second look, and a late one gets no more time.
-    fn may_start_afresh(&self, fault: &Fault) -> bool {
+    /// Whether a fault at the start of a game can be blamed on the game before, and a new process
+    /// tried. That is fair because the bot has seen no grid of this game. A timeout is excluded, since
+    /// a restart would give a slow bot more time.
+    fn may_restart(&self, fault: &Fault) -> bool {
         self.games_played > 0 && self.readies_each_game && fault.offence != Offence::Timeout
     }
 
-    fn start_afresh(&mut self, briefing: &Briefing, fault: &Fault) -> Result<(), Fault> {
+    fn restart(&mut self, briefing: &Briefing, fault: &Fault) -> Result<(), Fault> {
         self.bot = None;
         if let Some(listener) = &mut self.listener {
-            listener.hear(self.moment, &format!("{STARTED_AFRESH}{}\n", fault.what));
+            listener.hear(self.moment, &format!("{RESTARTED}{}\n", fault.what));
         }
         self.open_game(briefing)
     }
@@ -176,7 +185,7 @@ impl Seat for BotSeat {
     fn start(&mut self, briefing: &Briefing) -> Result<(), Fault> {
         let greeting = protocol::greeting(briefing);
         if greeting != self.greeting || self.program.lifetime != Lifetime::ManyGames {
-            self.leave();
+            let _ = self.quit();
             self.greeting = greeting;
         }
         self.role = briefing.role;
@@ -185,7 +194,7 @@ impl Seat for BotSeat {
             turn: 0,
         };
         match self.open_game(briefing) {
-            Err(fault) if self.may_start_afresh(&fault) => self.start_afresh(briefing, &fault),
+            Err(fault) if self.may_restart(&fault) => self.restart(briefing, &fault),
             opened => opened.map_err(|fault| self.with_advice(fault)),
         }
     }
@@ -194,23 +203,22 @@ impl Seat for BotSeat {
         self.moment.turn = question.number;
         protocol::request(self.role, question, &mut self.request);
         let charges_cpu = time.clock == ClockKind::Cpu;
-        let (line, spent) = self.exchange(Allowed {
+        let (line, spent) = self.exchange(ReplyLimits {
             wall: time.wall_limit(),
             cpu: time.charge_limit().filter(|_| charges_cpu),
             charges_cpu,
         });
         let read = match line {
             Ok(line) => protocol::read_reply(self.role, question.picks_value, &line),
-            Err(Silence::Fault(fault)) => Err(fault),
-            Err(Silence::Overdue) => {
-                let limit = time.describe_limit();
-                Err(self.timeout(format!("no reply after {spent}; the limit is {limit}")))
+            Err(NoReply::Fault(fault)) => Err(fault),
+            Err(NoReply::Overdue) => {
+                Err(self.with_reason_for_silence(Fault::no_reply(time, spent)))
             }
         };
         let read = read.map_err(|fault| self.with_advice(fault));
         if read.is_err() {
-            // Its reply may yet come, and must not be taken for the next.
-            self.pass_on_chatter();
+            // Its reply may still come, and must not be mistaken for the next one.
+            self.pass_on_log();
             self.bot = None;
         }
         Answer {
@@ -222,7 +230,7 @@ impl Seat for BotSeat {
 
     fn end(&mut self, score: u64, outcome: Outcome) {
         if outcome.forfeited_by() == Some(self.role) {
-            self.pass_on_chatter();
+            self.pass_on_log();
             self.bot = None;
             if let Some(listener) = &mut self.listener {
                 listener.forfeited(self.moment, outcome);
@@ -235,7 +243,7 @@ impl Seat for BotSeat {
             .as_mut()
             .map(|bot| bot.tell(&protocol::end(score, outcome)));
         if matches!(told, Some(Err(_))) || self.program.lifetime != Lifetime::ManyGames {
-            self.leave();
+            let _ = self.quit();
         }
     }
 
@@ -250,16 +258,16 @@ impl Seat for BotSeat {
         }
     }
 
-    fn leave(&mut self) -> Option<Result<(), String>> {
-        let manner = self.bot.as_mut()?.quit();
-        self.pass_on_chatter();
+    fn quit(&mut self) -> Result<(), Fault> {
+        let exit = self.bot.as_mut().map_or(Ok(()), BotProcess::quit);
+        self.pass_on_log();
         self.bot = None;
-        Some(manner)
+        exit
     }
 }
 
 impl Drop for BotSeat {
     fn drop(&mut self) {
-        self.leave();
+        let _ = self.quit();
     }
 }

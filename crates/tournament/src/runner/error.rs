@@ -1,4 +1,4 @@
-//! Why a tournament could not start or go on.
+//! Why a tournament could not start or continue.
 
 use std::io;
 
@@ -7,7 +7,7 @@ use arena2048_game::agent::Role;
 use crate::report::ReportError;
 use crate::results::{FolderError, WriteError};
 
-/// Why a tournament could not start or go on.
+/// Why a tournament could not start or continue.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RunError {
@@ -43,4 +43,12 @@ pub enum RunError {
     /// A thread could not be started, or ended by itself.
     #[error("a worker thread failed: {0}")]
     Worker(io::Error),
+}
+
+/// Converts an error from after the folder was claimed, when a failed write is not the input's fault.
+pub(super) fn after_claim(error: FolderError) -> RunError {
+    match error {
+        FolderError::Unusable(error) => RunError::Write(error),
+        other => RunError::Folder(other),
+    }
 }

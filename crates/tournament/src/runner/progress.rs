@@ -1,4 +1,4 @@
-//! What a tournament tells while it is under way.
+//! What a tournament reports while it runs.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use arena2048_game::referee::GameRecord;
 
 use crate::config::Entrant;
 
-/// News from a tournament under way.
+/// News from a running tournament.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Progress<'a> {
@@ -29,7 +29,7 @@ pub enum Progress<'a> {
         /// How it went.
         record: &'a GameRecord,
     },
-    /// Rows of the resumed run were taken out, and their games will be played again unless their
+    /// Rows of the resumed run were kept out, and their games will be played again unless their
     /// entrant was dropped.
     #[non_exhaustive]
     SetAside {
@@ -38,7 +38,7 @@ pub enum Progress<'a> {
         /// Where they are now.
         folder: &'a Path,
     },
-    /// A compiled-in entrant never returned from a call, and plays on in a process of its own.
+    /// A compiled-in entrant never returned from a call, and continues in a process of its own.
     Isolated(&'a Entrant),
     /// An entrant never returned from a call, and plays no more.
     Withdrawn(&'a Withdrawal),
@@ -46,7 +46,7 @@ pub enum Progress<'a> {
     Remaining(u64),
 }
 
-/// An entrant that got stuck, and so was taken out of the tournament.
+/// An entrant that got stuck, and so was kept out of the tournament.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Withdrawal {
     pub(super) role: Role,

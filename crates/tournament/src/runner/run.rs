@@ -1,8 +1,8 @@
-//! What a tournament leaves.
+//! The result of a tournament.
 
 use std::path::{Path, PathBuf};
 
-use super::Withdrawal;
+use super::progress::Withdrawal;
 use crate::report::Report;
 
 /// A tournament that is over, though not always with every game played.
@@ -39,7 +39,7 @@ impl Run {
         self.kept
     }
 
-    /// The games that were begun anew because the process was suspended, or stalled, in them.
+    /// The games that were restarted because the process was suspended or stalled during them.
     #[doc(hidden)]
     pub fn played_in_vain(&self) -> u64 {
         self.played_in_vain

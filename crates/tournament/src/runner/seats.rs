@@ -2,48 +2,61 @@
 
 use std::time::Duration;
 
-use arena2048_game::agent::Role;
+use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::referee::Seat;
 
-use super::field::Field;
-use super::schedule::Pairing;
+use super::entrants::PreparedEntrants;
+use crate::results::Pairing;
 
-/// By [`Role`]. So no worker ever has more than two bots alive.
+/// One for each side, so that no worker ever has more than two bots alive.
 #[derive(Default)]
-pub(super) struct Seats([Option<Taken>; 2]);
+pub(super) struct Seats(ByRole<Option<KeptSeat>>);
 
-struct Taken {
+struct KeptSeat {
     seat: Box<dyn Seat>,
     pairing: Pairing,
     /// Whether its entrant had been moved into a process when it was made.
-    is_moved: bool,
+    is_isolated: bool,
 }
 
 impl Seats {
-    pub fn for_game(&mut self, field: &Field, pairing: Pairing) -> [&mut dyn Seat; 2] {
-        let [player, computer] = &mut self.0;
-        [(Role::Player, player), (Role::Computer, computer)].map(|(role, place)| {
-            let is_moved = field.is_moved(pairing, role);
-            place.take_if(|taken| {
-                taken.pairing.index(role) != pairing.index(role) || taken.is_moved != is_moved
-            });
-            let is_new_pairing = place.as_ref().is_none_or(|taken| taken.pairing != pairing);
-            let taken = place.get_or_insert_with(|| Taken {
-                seat: field.seat(pairing, role),
-                pairing,
-                is_moved,
-            });
-            taken.pairing = pairing;
-            if is_new_pairing && let Some(listener) = field.listener(pairing, role) {
-                taken.seat.listen(listener);
-            }
-            taken.seat.as_mut() as &mut dyn Seat
-        })
+    pub fn for_game(
+        &mut self,
+        entrants: &PreparedEntrants,
+        pairing: Pairing,
+    ) -> ByRole<&mut dyn Seat> {
+        ByRole {
+            player: keep_or_replace(&mut self.0.player, entrants, pairing, Role::Player),
+            computer: keep_or_replace(&mut self.0.computer, entrants, pairing, Role::Computer),
+        }
     }
 
-    /// What it would cost to leave these seats and come back.
+    /// What it would cost to drop these seats and start them again.
     pub fn startup_time(&self) -> Duration {
-        let taken = self.0.iter().flatten();
-        taken.map(|taken| taken.seat.startup_time()).sum()
+        let kept = self.0.player.iter().chain(&self.0.computer);
+        kept.map(|kept| kept.seat.startup_time()).sum()
     }
+}
+
+fn keep_or_replace<'a>(
+    place: &'a mut Option<KeptSeat>,
+    entrants: &PreparedEntrants,
+    pairing: Pairing,
+    role: Role,
+) -> &'a mut dyn Seat {
+    let is_isolated = entrants.is_isolated(pairing, role);
+    place.take_if(|kept| {
+        kept.pairing.index(role) != pairing.index(role) || kept.is_isolated != is_isolated
+    });
+    let is_new_pairing = place.as_ref().is_none_or(|kept| kept.pairing != pairing);
+    let kept = place.get_or_insert_with(|| KeptSeat {
+        seat: entrants.seat(pairing, role),
+        pairing,
+        is_isolated,
+    });
+    kept.pairing = pairing;
+    if is_new_pairing && let Some(listener) = entrants.listener(pairing, role) {
+        kept.seat.listen(listener);
+    }
+    kept.seat.as_mut()
 }

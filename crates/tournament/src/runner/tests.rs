@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use arena2048_game::agent::{Computer, Placement, Player, Role, Turn};
+use arena2048_game::agent::{ByRole, Computer, Placement, Player, Role, Turn};
 use arena2048_game::referee::{GameRecord, Offence, Outcome};
 use arena2048_game::rules::Direction;
-use arena2048_game::sys::FakeClock;
+use arena2048_game::sys::{Clock, FakeClock};
 
 use super::schedule::Schedule;
-use super::*;
-use crate::config::Config;
+use super::{Progress, Run, Tournament};
+use crate::config::{Config, Shard};
 use crate::kinds::{Kind, Registry};
 
 /// Takes the first move or cell that there is.
@@ -128,10 +128,8 @@ fn play(role: Role, when: When, at_most: Duration, turn_ms: u32) -> (Run, Vec<Ga
         .unwrap();
     let plan = config.check(&stand_ins().with("blocker", kind)).unwrap();
 
-    let tournament = Tournament {
-        clock: Clock::Fake(clock),
-        ..Tournament::new(plan)
-    };
+    let mut tournament = Tournament::new(plan);
+    tournament.clock = Clock::Fake(clock);
     let mut records = Vec::new();
     let run = tournament.run_observed(|progress| {
         if let Progress::Played {
@@ -139,7 +137,7 @@ fn play(role: Role, when: When, at_most: Duration, turn_ms: u32) -> (Run, Vec<Ga
             computer,
             record,
         } = progress
-            && [player, computer][role as usize].name() == "blocker"
+            && (ByRole { player, computer })[role].name() == "blocker"
         {
             records.push(record.clone());
         }
@@ -222,7 +220,7 @@ fn an_agent_stuck_while_being_dropped_keeps_its_result_and_is_withdrawn() {
 }
 
 #[test]
-fn every_game_is_dealt_once_and_no_pairing_runs_far_ahead() {
+fn every_game_is_assigned_once_and_no_pairing_runs_far_ahead() {
     let games = 10_000;
     let mut schedule = Schedule::new([3, 1], games, Shard::WHOLE, Default::default());
     let mut next = [1; 3];
@@ -237,9 +235,9 @@ fn every_game_is_dealt_once_and_no_pairing_runs_far_ahead() {
 
         let pace = Duration::from_micros([0, 1_000, 100_000][player]);
         let (total, startup) = (pace * batch.len() as u32, Duration::ZERO);
-        schedule.learn(&batch, super::schedule::Cost { total, startup });
+        schedule.size_batches(&batch, super::schedule::BatchTime { total, startup });
         assert_eq!(
-            schedule.undealt(),
+            schedule.unassigned(),
             next.iter().map(|next| games + 1 - next).sum::<u64>()
         );
     }

@@ -1,19 +1,18 @@
 //! A thread that plays batches.
 
 use std::io;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Instant;
 
-use arena2048_game::referee::{Event, Game, GameRecord, Observer, Slot};
-use arena2048_game::sys::ThreadPriority;
+use arena2048_game::referee::{Event, Game, GameRecord, Observer, Scoresheet, Slot, SteppedGame};
 use crossbeam_channel::{Receiver, Sender};
 
-use super::field::Field;
-use super::schedule::{Batch, Cost, Pairing};
+use super::entrants::PreparedEntrants;
+use super::schedule::{Batch, BatchTime};
 use super::seats::Seats;
-use crate::results::{Encoded, Tape};
+use crate::results::{Encoded, Pairing, Tape};
 
-/// Goes with a game, and keeps what its record does not.
+/// Observes a game, and keeps what its record leaves out.
 pub(super) struct Recorder {
     pub pairing: Pairing,
     pub began: Instant,
@@ -29,7 +28,7 @@ impl Observer for Recorder {
     }
 }
 
-pub(super) struct Finished {
+pub(super) struct FinishedGame {
     pub record: GameRecord,
     pub pairing: Pairing,
     pub began: Instant,
@@ -37,10 +36,11 @@ pub(super) struct Finished {
     pub encoded: Option<io::Result<Encoded>>,
 }
 
-impl Finished {
-    pub fn new((record, recorder): (GameRecord, Recorder), field: &Field) -> Self {
+impl FinishedGame {
+    pub fn new(sheet: Scoresheet<Recorder>, entrants: &PreparedEntrants) -> Self {
+        let (record, recorder) = sheet.into_record();
         let (pairing, tape) = (recorder.pairing, recorder.tape.as_ref());
-        let encoder = field.encoder.as_ref();
+        let encoder = entrants.encoder.as_ref();
         Self {
             encoded: encoder.map(|encoder| encoder.encode(pairing, &record, tape)),
             record,
@@ -50,58 +50,49 @@ impl Finished {
     }
 }
 
-/// What the supervisor can reach of a worker. It changes at every move, so it shares no cache line.
-#[repr(align(128))]
-pub(super) struct Desk {
-    pub slot: Slot<Recorder>,
-    pub priority: OnceLock<ThreadPriority>,
-}
-
 /// What every worker needs.
 #[derive(Clone)]
 pub(super) struct Worker {
-    pub field: Arc<Field>,
+    pub entrants: Arc<PreparedEntrants>,
     pub batches: Receiver<Batch>,
     /// Nobody waits on this channel, so sending a game wakes no thread.
-    pub games: Sender<Finished>,
-    pub batches_done: Sender<(Batch, Cost)>,
+    pub games: Sender<FinishedGame>,
+    pub batches_done: Sender<(Batch, BatchTime)>,
 }
 
 impl Worker {
     /// Returns `None` as soon as the supervisor has taken its game or gone away.
-    pub fn work(&self, desk: &Desk) -> Option<()> {
-        desk.priority.get_or_init(ThreadPriority::of_current_thread);
+    pub fn work(&self, slot: &Slot<Recorder>) -> Option<()> {
         let mut seats = Seats::default();
         for batch in &self.batches {
             let started = Instant::now();
-            self.play(&batch, &mut seats, desk)?;
-            let cost = Cost {
+            self.play(&batch, &mut seats, slot)?;
+            let time = BatchTime {
                 total: started.elapsed(),
                 startup: seats.startup_time(),
             };
-            self.batches_done.send((batch, cost)).ok()?;
+            self.batches_done.send((batch, time)).ok()?;
         }
         Some(())
     }
 
-    fn play(&self, batch: &Batch, seats: &mut Seats, desk: &Desk) -> Option<()> {
-        let (field, pairing) = (&self.field, batch.pairing);
-        let manager = field.manager(pairing);
-        for game in batch
-            .games
-            .iter()
-            .copied()
-            .take_while(|_| field.is_playing(pairing))
-        {
-            let tape = field.blank_tape.clone();
-            let seats = seats.for_game(field, pairing);
+    fn play(&self, batch: &Batch, seats: &mut Seats, slot: &Slot<Recorder>) -> Option<()> {
+        let (entrants, pairing) = (&self.entrants, batch.pairing);
+        let settings = entrants.settings(pairing);
+        let games = batch.games.iter();
+        for &number in games.take_while(|_| entrants.is_playing(pairing)) {
+            let tape = entrants.blank_tape.clone();
+            let seats = seats.for_game(entrants, pairing);
             let recorder = Recorder {
                 pairing,
                 began: Instant::now(),
                 tape,
             };
-            let played = manager.referee(field.deal(game), seats, recorder, &desk.slot)?;
-            self.games.send(Finished::new(played, field)).ok()?;
+            let start = Game::new(&settings.rules, entrants.deal(number));
+            let mut game = SteppedGame::new(&settings, Scoresheet::new(start, recorder), slot);
+            game.play(seats);
+            let finished = FinishedGame::new(game.into_sheet()?, entrants);
+            self.games.send(finished).ok()?;
         }
         Some(())
     }

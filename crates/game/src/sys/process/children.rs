@@ -1,4 +1,4 @@
-//! A hold on every process that a run has started, from whichever thread.
+//! Ending every process that a run has started, from any thread.
 
 use std::io;
 use std::net::Shutdown;
@@ -11,34 +11,35 @@ use tempfile::TempDir;
 
 /// All that it takes to end a process.
 #[derive(Debug)]
-pub(super) struct Custody {
-    pub line: UnixStream,
-    remains: Mutex<Option<(Child, Option<TempDir>)>>,
+pub(super) struct KillSwitch {
+    /// To its warden, which kills it when this closes.
+    pub socket: UnixStream,
+    to_clean_up: Mutex<Option<(Child, Option<TempDir>)>>,
 }
 
-impl Custody {
+impl KillSwitch {
     /// Kills the process and its descendants, and returns when they are gone.
     pub fn end(&self) {
-        let _ = self.line.shutdown(Shutdown::Both);
-        let mut remains = lock(&self.remains);
-        if let Some((mut warden, scratch)) = remains.take() {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let mut to_clean_up = lock(&self.to_clean_up);
+        if let Some((mut warden, scratch)) = to_clean_up.take() {
             let _ = warden.wait();
             drop(scratch);
         }
     }
 
     fn has_ended(&self) -> bool {
-        lock(&self.remains).is_none()
+        lock(&self.to_clean_up).is_none()
     }
 }
 
 /// The processes of one run. Clones share one list.
 #[derive(Clone, Debug, Default)]
-pub struct Children(Arc<Mutex<Roll>>);
+pub struct Children(Arc<Mutex<ProcessList>>);
 
 #[derive(Debug, Default)]
-struct Roll {
-    held: Vec<Weak<Custody>>,
+struct ProcessList {
+    held: Vec<Weak<KillSwitch>>,
     is_closed: bool,
 }
 
@@ -46,33 +47,36 @@ impl Children {
     pub(super) fn adopt(
         &self,
         warden: Child,
-        line: UnixStream,
+        socket: UnixStream,
         scratch: Option<TempDir>,
-    ) -> io::Result<Arc<Custody>> {
-        let remains = Mutex::new(Some((warden, scratch)));
-        let custody = Arc::new(Custody { line, remains });
-        let mut roll = lock(&self.0);
-        if roll.is_closed {
-            custody.end();
+    ) -> io::Result<Arc<KillSwitch>> {
+        let to_clean_up = Mutex::new(Some((warden, scratch)));
+        let kill_switch = Arc::new(KillSwitch {
+            socket,
+            to_clean_up,
+        });
+        let mut list = lock(&self.0);
+        if list.is_closed {
+            kill_switch.end();
             return Err(io::Error::other("the run is over"));
         }
-        roll.held.retain(|held| held.strong_count() > 0);
-        roll.held.push(Arc::downgrade(&custody));
-        Ok(custody)
+        list.held.retain(|held| held.strong_count() > 0);
+        list.held.push(Arc::downgrade(&kill_switch));
+        Ok(kill_switch)
     }
 
-    /// Leaves their owners `grace` to end them in good order, then kills the rest. No more can start.
+    /// Gives their owners `grace` to end them cleanly, then kills the rest. No more can start.
     pub fn dismiss(&self, grace: Duration) {
         let held: Vec<_> = {
-            let mut roll = lock(&self.0);
-            roll.is_closed = true;
-            roll.held.iter().filter_map(Weak::upgrade).collect()
+            let mut list = lock(&self.0);
+            list.is_closed = true;
+            list.held.iter().filter_map(Weak::upgrade).collect()
         };
         let started = Instant::now();
-        while started.elapsed() < grace && !held.iter().all(|custody| custody.has_ended()) {
+        while started.elapsed() < grace && !held.iter().all(|kill_switch| kill_switch.has_ended()) {
             std::thread::sleep(Duration::from_millis(2));
         }
-        held.iter().for_each(|custody| custody.end());
+        held.iter().for_each(|kill_switch| kill_switch.end());
     }
 }
 

@@ -4,15 +4,14 @@ use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::children::{Children, Custody};
-use super::{Launch, News, Pipe, Usage, usage, warden};
+use super::children::{Children, KillSwitch};
+use super::{Launch, Pipe, ProcessEvent, Usage, usage, warden};
 
 /// What a pipe holds, so that one read empties it.
 const PIPE_BYTES: usize = 64 << 10;
@@ -23,13 +22,13 @@ static SPAWNING: Mutex<()> = Mutex::new(());
 
 /// Dropping it kills it, with every process that it started.
 pub struct Process {
-    custody: Arc<Custody>,
+    kill_switch: Arc<KillSwitch>,
     warden_id: u32,
     stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
     stderr: Option<ChildStderr>,
     buffer: Box<[u8]>,
-    ending: Option<News>,
+    ending: Option<ProcessEvent>,
 }
 
 impl Process {
@@ -52,7 +51,7 @@ impl Process {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
 
-        let (line, far_end) = UnixStream::pair()?;
+        let (socket, far_end) = UnixStream::pair()?;
         let (limit, folder) = (
             launch.allocation_limit,
             scratch.as_ref().map(tempfile::TempDir::path),
@@ -67,7 +66,7 @@ impl Process {
             stdin: warden.stdin.take(),
             stdout: warden.stdout.take(),
             stderr: warden.stderr.take(),
-            custody: children.adopt(warden, line, scratch)?,
+            kill_switch: children.adopt(warden, socket, scratch)?,
             buffer: vec![0; PIPE_BYTES].into(),
             ending: None,
         };
@@ -94,42 +93,42 @@ impl Process {
         &mut self,
         timeout: Option<Duration>,
         mut on_output: impl FnMut(Pipe, &[u8]),
-    ) -> News {
+    ) -> ProcessEvent {
         if let Some(ending) = self.ending {
             return ending;
         }
-        // The line stands in for a pipe that is closed, and changes nothing by being there twice.
-        let line = self.custody.line.as_fd();
-        let stdout = self.stdout.as_ref().map_or(line, AsFd::as_fd);
-        let stderr = self.stderr.as_ref().map_or(line, AsFd::as_fd);
+        // The socket stands in for a pipe that is closed, and changes nothing by being there twice.
+        let socket = self.kill_switch.socket.as_fd();
+        let stdout = self.stdout.as_ref().map_or(socket, AsFd::as_fd);
+        let stderr = self.stderr.as_ref().map_or(socket, AsFd::as_fd);
         let mut files =
-            [line, stdout, stderr].map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+            [socket, stdout, stderr].map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
         let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
         // A signal only ends the wait early.
         let _ = poll(&mut files, timeout.as_ref());
         let [has_ended, has_stdout, has_stderr] = files.map(|file| !file.revents().is_empty());
 
-        let mut news = News::Quiet;
+        let mut event = ProcessEvent::Quiet;
         if has_stderr && let Some(bytes) = read(&mut self.stderr, &mut self.buffer) {
             on_output(Pipe::Stderr, bytes);
-            news = News::Output;
+            event = ProcessEvent::Output;
         }
         if has_stdout && self.stdout.is_some() {
-            news = match read(&mut self.stdout, &mut self.buffer) {
+            event = match read(&mut self.stdout, &mut self.buffer) {
                 Some(bytes) => {
                     on_output(Pipe::Stdout, bytes);
-                    News::Output
+                    ProcessEvent::Output
                 }
-                None => News::HungUp,
+                None => ProcessEvent::HungUp,
             };
         }
-        if has_ended && news == News::Quiet {
+        if has_ended && event == ProcessEvent::Quiet {
             let mut bytes = [0; 4];
-            let read = (&self.custody.line).read_exact(&mut bytes);
+            let read = (&self.kill_switch.socket).read_exact(&mut bytes);
             let status = read.map(|()| ExitStatus::from_raw(i32::from_ne_bytes(bytes)));
-            news = *self.ending.insert(News::Ended(status.ok()));
+            event = *self.ending.insert(ProcessEvent::Ended(status.ok()));
         }
-        news
+        event
     }
 
     pub fn usage(&self) -> Option<Usage> {
@@ -139,7 +138,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.custody.end();
+        self.kill_switch.end();
     }
 }
 
@@ -154,15 +153,11 @@ fn read<'a>(pipe: &mut Option<impl AsFd>, buffer: &'a mut [u8]) -> Option<&'a [u
     }
 }
 
-/// Reads on from "it".
+/// Worded to follow "it".
 pub fn describe_exit(status: ExitStatus) -> String {
     let Some(number) = status.signal() else {
         return format!("exited with status {}", status.code().unwrap_or_default());
     };
     let name = signal_hook::low_level::signal_name(number).map(|name| format!(" ({name})"));
     format!("was killed by signal {number}{}", name.unwrap_or_default())
-}
-
-pub fn is_executable(file: &Path) -> bool {
-    file.is_file() && rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
 }

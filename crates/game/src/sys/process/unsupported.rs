@@ -1,11 +1,10 @@
 //! Where there is no warden to end a program's children, no program is started.
 
 use std::io;
-use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::{Launch, News, Pipe, Usage};
+use super::{Launch, Pipe, ProcessEvent, Usage};
 
 #[derive(Clone, Debug, Default)]
 pub struct Children(());
@@ -27,7 +26,7 @@ impl Process {
 
     pub fn close_input(&mut self) {}
 
-    pub fn wait(&mut self, _: Option<Duration>, _: impl FnMut(Pipe, &[u8])) -> News {
+    pub fn wait(&mut self, _: Option<Duration>, _: impl FnMut(Pipe, &[u8])) -> ProcessEvent {
         match *self {}
     }
 
@@ -38,8 +37,4 @@ impl Process {
 
 pub fn describe_exit(status: ExitStatus) -> String {
     status.to_string()
-}
-
-pub fn is_executable(file: &Path) -> bool {
-    file.is_file()
 }

@@ -6,12 +6,12 @@ use super::Usage;
 /// What the descendants of `warden` have used, those that have ended included.
 #[cfg(target_os = "linux")]
 pub(super) fn below(warden: u32) -> Option<Usage> {
-    let mut cpu = linux::cpu_of_the_departed(warden)?;
+    let mut cpu = linux::cpu_of_ended_children(warden)?;
     let (mut held, mut peak) = (0, 0);
     // Parents come before their children, so one that ends meanwhile is never counted twice.
     let mut waiting = linux::children(warden);
     while let Some(process) = waiting.pop() {
-        cpu += linux::cpu_of_the_departed(process).unwrap_or_default();
+        cpu += linux::cpu_of_ended_children(process).unwrap_or_default();
         cpu += linux::cpu_of_threads(process).unwrap_or_default();
         let memory = linux::memory(process);
         held += memory.held;
@@ -61,7 +61,7 @@ mod linux {
     }
 
     /// Of the children that it has waited for. The system gives this in ticks, usually of 10 ms.
-    pub fn cpu_of_the_departed(process: u32) -> Option<Duration> {
+    pub fn cpu_of_ended_children(process: u32) -> Option<Duration> {
         let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
         // The name before these fields may hold anything.
         let fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;

@@ -1,7 +1,7 @@
 //! The process that stands between us and a bot, so that nothing of the bot's outlives us.
 //!
-//! The warden adopts every orphan below it, and listens on a line to us. When the bot ends or the
-//! line goes dead, which happens even if we are killed, it kills all that is left, and removes the
+//! The warden adopts every orphan below it, and listens on a socket to us. When the bot ends or the
+//! socket closes, which happens even if we are killed, it kills all that is left, and removes the
 //! bot's scratch folder.
 //!
 //! It is a fork with no exec, so it needs no program of its own, and a library user gets it too.
@@ -20,29 +20,29 @@ use std::ptr::{null, null_mut};
 use libc::{c_int, pid_t, sigset_t};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-/// Where the warden keeps its end of the line, which is all that it keeps open.
-const LINE: RawFd = 0;
+/// Where the warden keeps its end of the socket, which is all that it keeps open.
+const SOCKET: RawFd = 0;
 
 /// Makes `command` start a warden, which starts the program. The warden writes the program's wait
-/// status to `line`.
+/// status to `socket`.
 pub(super) fn interpose(
     command: &mut Command,
-    line: RawFd,
+    socket: RawFd,
     allocation_limit: Option<u64>,
     scratch: Option<&Path>,
 ) {
     let scratch = scratch.and_then(|path| CString::new(path.as_os_str().as_bytes()).ok());
     let split = move || {
-        // Outside our session, neither Ctrl-C nor Ctrl-Z reaches a bot, to be taken for its fault.
+        // Outside our session, neither Ctrl-C nor Ctrl-Z reaches a bot, where it would look like a crash.
         rustix::process::setsid()?;
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         block(&signals(libc::sigfillset));
-        // SAFETY: this process has one thread, and both sides go on with system calls alone.
+        // SAFETY: this process has one thread, and both sides make only system calls from here.
         match unsafe { libc::fork() } {
             -1 => Err(io::Error::last_os_error()),
             0 => prepare_bot(allocation_limit),
-            bot => keep_watch(bot, line, scratch.as_deref()),
+            bot => run_warden(bot, socket, scratch.as_deref()),
         }
     };
     // SAFETY: `split` makes only async-signal-safe calls.
@@ -66,15 +66,15 @@ fn lower(resource: Resource, limit: u64) -> io::Result<()> {
     Ok(setrlimit(resource, Rlimit { current, maximum })?)
 }
 
-fn keep_watch(bot: pid_t, line: RawFd, scratch: Option<&CStr>) -> ! {
+fn run_warden(bot: pid_t, socket: RawFd, scratch: Option<&CStr>) -> ! {
     // So that `killall arena2048` leaves the wardens to clean up.
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::set_name(c"bot-warden");
-    keep_only(line);
+    keep_only(socket);
     if let Some(status) = wait_for_end(bot) {
         let bytes = status.to_ne_bytes();
         // SAFETY: the pointer and the length are those of `bytes`.
-        unsafe { libc::write(LINE, bytes.as_ptr().cast(), bytes.len()) };
+        unsafe { libc::write(SOCKET, bytes.as_ptr().cast(), bytes.len()) };
     }
 
     // SAFETY: plain system calls. Each pointer is null, or to a C string or a null-ended list of them.
@@ -85,7 +85,7 @@ fn keep_watch(bot: pid_t, line: RawFd, scratch: Option<&CStr>) -> ! {
             libc::waitpid(-1, null_mut(), 0);
             while libc::waitpid(-1, null_mut(), libc::WNOHANG) > 0 {}
         }
-        // To walk a folder takes memory, so the warden ends as a program that may have some.
+        // Walking a folder needs to allocate, which the warden must not do, so it becomes `rm`.
         if let Some(scratch) = scratch {
             let [rm, flags, end, folder] = [c"/bin/rm", c"-rf", c"--", scratch].map(CStr::as_ptr);
             libc::execv(rm, [rm, flags, end, folder, null()].as_ptr());
@@ -95,22 +95,22 @@ fn keep_watch(bot: pid_t, line: RawFd, scratch: Option<&CStr>) -> ! {
 }
 
 /// A file left open here would keep a pipe from closing, or a run's folder locked.
-fn keep_only(line: RawFd) {
-    // SAFETY: nothing in this process uses a file again, but for `LINE`.
+fn keep_only(socket: RawFd) {
+    // SAFETY: nothing in this process uses a file again, except `SOCKET`.
     unsafe {
-        libc::dup2(line, LINE);
+        libc::dup2(socket, SOCKET);
         #[cfg(target_os = "linux")]
-        if libc::syscall(libc::SYS_close_range, LINE + 1, c_int::MAX, 0) == 0 {
+        if libc::syscall(libc::SYS_close_range, SOCKET + 1, c_int::MAX, 0) == 0 {
             return;
         }
         let most = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
-        for file in LINE + 1..most.min(1 << 16) as RawFd {
+        for file in SOCKET + 1..most.min(1 << 16) as RawFd {
             libc::close(file);
         }
     }
 }
 
-/// The bot's wait status, or `None` if the line went dead first.
+/// The bot's wait status, or `None` if the socket closed first.
 fn wait_for_end(bot: pid_t) -> Option<c_int> {
     extern "C" fn wake(_: c_int) {}
 
@@ -127,9 +127,9 @@ fn wait_for_end(bot: pid_t) -> Option<c_int> {
                 _ => {}
             }
             let mut files: libc::fd_set = std::mem::zeroed();
-            libc::FD_SET(LINE, &mut files);
+            libc::FD_SET(SOCKET, &mut files);
             let none = null_mut();
-            if libc::pselect(LINE + 1, &mut files, none, none, null(), &all_but_child) > 0 {
+            if libc::pselect(SOCKET + 1, &mut files, none, none, null(), &all_but_child) > 0 {
                 return None;
             }
         }

@@ -1,4 +1,4 @@
-//! Spelling out `path = "submissions/*"` and `roster`: a member for each student.
+//! Expanding `path = "submissions/*"` and `roster` into a member for each student.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ pub(super) const ROSTER_HELP: &str =
 /// Columns of a roster that set an option for one student.
 const OPTION_COLUMNS: [&str; 3] = ["agent", "flavour", "python"];
 
-/// A member whose keys are not yet spelt out.
+/// A member whose keys are not worked out yet.
 struct Candidate {
     name: String,
     /// `None` if nothing was handed in.
@@ -61,7 +61,7 @@ pub(super) fn members(options: &mut Options) -> Vec<Member> {
     common.extend(single.as_deref().and_then(real));
     let holds_all = |up: &&Path| {
         let lies_in =
-            |path: &PathBuf| path.parent() == Some(up) && !is_named_outright(path, &pattern);
+            |path: &PathBuf| path.parent() == Some(up) && !is_named_exactly(path, &pattern);
         found.iter().all(lies_in)
     };
     let class_folder = found.first().and_then(|path| path.parent());
@@ -71,7 +71,7 @@ pub(super) fn members(options: &mut Options) -> Vec<Member> {
     if let Some(roster) = roster {
         options.keep_secret(&roster);
         common.splice(0..0, roster.parent().map(Path::to_owned));
-        class = enrol(&roster, &common, options);
+        class = students_on(&roster, &common, options);
         found.retain(|path| {
             let mut claimed = class.iter().filter_map(|student| student.path.as_ref());
             !real(path).is_some_and(|path| claimed.any(|claimed| claimed.starts_with(&path)))
@@ -87,7 +87,7 @@ pub(super) fn members(options: &mut Options) -> Vec<Member> {
     let mut names: HashSet<_> = class.iter().map(|student| student.name.clone()).collect();
     for path in found {
         // `PlayerAI.py` in each student's folder is known by the folder.
-        let parent = path.parent().filter(|_| is_named_outright(&path, &pattern));
+        let parent = path.parent().filter(|_| is_named_exactly(&path, &pattern));
         let mut name = name_of(parent.unwrap_or(&path));
         if !names.insert(name.clone()) {
             let inner = path.strip_prefix(&folder).unwrap_or(&path);
@@ -106,7 +106,7 @@ pub(super) fn members(options: &mut Options) -> Vec<Member> {
 }
 
 /// Whether the last part of `pattern` is this very name, with no `*` in it.
-fn is_named_outright(path: &Path, pattern: &Option<String>) -> bool {
+fn is_named_exactly(path: &Path, pattern: &Option<String>) -> bool {
     let last = pattern
         .as_ref()
         .and_then(|text| Path::new(text).file_name());
@@ -114,7 +114,7 @@ fn is_named_outright(path: &Path, pattern: &Option<String>) -> bool {
 }
 
 /// The students on `roster`, whose paths may be relative to any of `folders`.
-fn enrol(roster: &Path, folders: &[PathBuf], options: &mut Options) -> Vec<Candidate> {
+fn students_on(roster: &Path, folders: &[PathBuf], options: &mut Options) -> Vec<Candidate> {
     let students = roster::read(roster).map_err(|reason| options.reject("roster", reason));
     let mut owners = HashMap::new();
     let candidate = |student: Student| {
@@ -144,12 +144,12 @@ fn enrol(roster: &Path, folders: &[PathBuf], options: &mut Options) -> Vec<Candi
 }
 
 impl Candidate {
-    /// A file brings its folder along, unless that holds another of `everyones` paths.
-    fn into_member(self, everyones: &[PathBuf]) -> Member {
+    /// A file brings its folder along, unless that holds another of `all_paths`.
+    fn into_member(self, all_paths: &[PathBuf]) -> Member {
         let mut entries = Vec::new();
         if let Some(path) = &self.path {
             let is_own = |folder: &&Path| {
-                let mut others = everyones.iter().filter(|other| *other != path);
+                let mut others = all_paths.iter().filter(|other| *other != path);
                 path.is_file() && !others.any(|other| other.starts_with(folder))
             };
             let folder = path.parent().filter(is_own);
@@ -205,7 +205,7 @@ fn matches(pattern: &str, folder: &Path, options: &mut Options) -> Vec<PathBuf> 
     {
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
         options.warn(format!(
-            "{name} is left out: it is no folder or Python file with a name in UTF-8"
+            "{name} is left out: it is not a folder or Python file with a name in UTF-8"
         ));
     }
     if found.is_empty() && options.given("roster").is_none() {
@@ -234,9 +234,9 @@ fn real(path: &Path) -> Option<PathBuf> {
 }
 
 fn name_of(path: &Path) -> String {
-    // A path such as `.` has its name only once it is spelt out.
-    let spelt_out = real(path).filter(|_| path.file_name().is_none());
-    let path = spelt_out.as_deref().unwrap_or(path);
+    // A path such as `.` has its name only once it is made absolute.
+    let absolute = real(path).filter(|_| path.file_name().is_none());
+    let path = absolute.as_deref().unwrap_or(path);
     let name = if path.is_dir() {
         path.file_name()
     } else {

@@ -15,9 +15,12 @@ use arena2048_game::sys::Launch;
 use python::Python;
 use submission::Submission;
 
+use super::containment::Containment;
+use super::files;
+use super::find_program::find_program;
 use super::program::{Lifetime, Program};
-use super::sandbox::View;
-use super::{Containment, command, files};
+use super::sandbox::Visible;
+use super::seat::seat_maker;
 use crate::kinds::{Kind, Recipe};
 
 /// The adapter's files go through the environment, so that nothing is written anywhere.
@@ -42,7 +45,7 @@ pub(super) fn kind(role: Role) -> Kind {
     kind
 }
 
-/// Reads one submission. A pattern or a roster has been spelt out by now.
+/// Reads one submission. A pattern or a roster has been expanded by now.
 fn read(role: Role, options: &mut Options) -> Recipe {
     let containment = Containment::read(options);
     let path = options.path("path", class::PATH_HELP).unwrap_or_default();
@@ -55,7 +58,7 @@ fn read(role: Role, options: &mut Options) -> Recipe {
     let help = "what getAvailableMoves of our own Grid returns; auto goes by the class's name";
     let flavour = options.choice("flavour", &flavours, help);
     let name = options.text("python", "python3", "the interpreter, which may be 2.7");
-    let interpreter = command::find_program(&name, &options.folder_of("python"));
+    let interpreter = find_program(&name, &options.folder_of("python"));
     let interpreter = interpreter
         .map_err(|reason| options.reject("python", reason))
         .unwrap_or_default();
@@ -78,7 +81,7 @@ fn read(role: Role, options: &mut Options) -> Recipe {
             files::within(starter).filter(is_module),
         ));
     }
-    let help = "the agent's file within the folder, where it cannot be told";
+    let help = "the agent's file within the folder, if it is not found by itself";
     let submission = match options.text("agent", "", help).as_str() {
         "" => Submission::find(&path, role),
         agent => Submission::named(&path, agent, role),
@@ -94,9 +97,9 @@ fn read(role: Role, options: &mut Options) -> Recipe {
         }
         let submission = match submission {
             Ok(submission) => submission,
-            Err(reason) => return Ok(Program::broken(reason).into_seats()),
+            Err(reason) => return Ok(seat_maker(Program::broken(reason.to_string()))),
         };
-        let python = Python::examine(&interpreter)?;
+        let python = Python::locate(&interpreter)?;
         let arguments: [OsString; 9] = [
             "-B".into(),
             "-u".into(),
@@ -117,11 +120,11 @@ fn read(role: Role, options: &mut Options) -> Recipe {
                 .collect(),
             ..Launch::default()
         };
-        let view = View {
+        let visible = Visible {
             own: vec![path],
             shared: starter.into_iter().chain(python.libraries).collect(),
         };
         let lifetime = Lifetime::OneSeededGame("PYTHONHASHSEED");
-        containment.seats(launch, lifetime, view, preparation.venue())
+        containment.seats(launch, lifetime, visible, preparation.venue())
     })
 }

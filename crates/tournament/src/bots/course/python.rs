@@ -17,27 +17,35 @@ pub(super) struct Python {
     pub libraries: Vec<PathBuf>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("`python`: {} does not run Python: {reason}", .interpreter.display())]
+pub(super) struct NotPython {
+    interpreter: PathBuf,
+    reason: String,
+}
+
 impl Python {
-    pub fn examine(interpreter: &Path) -> Result<Self, String> {
+    pub fn locate(interpreter: &Path) -> Result<Self, NotPython> {
         static KNOWN: Mutex<BTreeMap<PathBuf, Python>> = Mutex::new(BTreeMap::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(python) = known.get(interpreter) {
             return Ok(python.clone());
         }
-        let python = Self::ask(interpreter).map_err(|reason| {
-            format!(
-                "`python`: {} does not run Python: {reason}",
-                interpreter.display()
-            )
-        })?;
+        let python = Self::ask(interpreter)?;
         known.insert(interpreter.to_owned(), python.clone());
         Ok(python)
     }
 
-    fn ask(interpreter: &Path) -> Result<Self, String> {
+    fn ask(interpreter: &Path) -> Result<Self, NotPython> {
+        let not_python = |reason: &str| NotPython {
+            interpreter: interpreter.to_owned(),
+            reason: reason.to_owned(),
+        };
         let mut command = Command::new(interpreter);
         command.args(["-B", "-c", QUESTION]).stdin(Stdio::null());
-        let output = command.output().map_err(|error| error.to_string())?;
+        let output = command
+            .output()
+            .map_err(|error| not_python(&error.to_string()))?;
         let answer = String::from_utf8_lossy(&output.stdout);
         let mut places = answer.lines().map(PathBuf::from);
         match places.next() {
@@ -47,11 +55,9 @@ impl Python {
             }
             _ => {
                 let errors = String::from_utf8_lossy(&output.stderr);
-                Err(errors
-                    .lines()
-                    .next()
-                    .unwrap_or("it gave no answer")
-                    .to_owned())
+                Err(not_python(
+                    errors.lines().next().unwrap_or("it gave no answer"),
+                ))
             }
         }
     }

@@ -19,7 +19,32 @@ pub(super) struct Submission {
     pub class: &'static str,
 }
 
-/// The standard files and their classes, in the order in which they win.
+/// Why a submission has no agent. Files are named relative to the submission.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SubmissionError {
+    #[error("it has no file {0}")]
+    NoFile(String),
+    #[error("no Python file in it has a class {}", .classes.join(" or "))]
+    NoClass { classes: Vec<&'static str> },
+    #[error("no Python file in it has a class {}; unpack {archive}", .classes.join(" or "))]
+    Packed {
+        classes: Vec<&'static str>,
+        archive: String,
+    },
+    #[error("{} could each be the agent; keep one, or name it in `agent`", first_two(.0))]
+    Ambiguous(Vec<String>),
+}
+
+fn first_two(files: &[String]) -> String {
+    match files {
+        [first, second, _, others @ ..] => {
+            format!("{first}, {second} and {} more", others.len() + 1)
+        }
+        _ => files.join(" and "),
+    }
+}
+
+/// The standard files and their classes, the preferred one first.
 fn standard(role: Role) -> &'static [(&'static str, &'static str)] {
     match role {
         Role::Player => &[
@@ -42,17 +67,17 @@ fn classes(role: Role) -> Vec<&'static str> {
 
 impl Submission {
     /// The agent in the file `name` of the folder `root`.
-    pub fn named(root: &Path, name: &str, role: Role) -> Result<Self, String> {
+    pub fn named(root: &Path, name: &str, role: Role) -> Result<Self, SubmissionError> {
         let wanted = root.join(name);
         let file = files::within(root).find(|file| *file == wanted);
-        let file = file.ok_or_else(|| format!("it has no file {name}"))?;
+        let file = file.ok_or_else(|| SubmissionError::NoFile(name.to_owned()))?;
         let classes = classes(role);
         let class = class_in(&file, &classes).unwrap_or(classes[0]);
         Ok(Self { file, class })
     }
 
     /// `root` is a folder or a single file.
-    pub fn find(root: &Path, role: Role) -> Result<Self, String> {
+    pub fn find(root: &Path, role: Role) -> Result<Self, SubmissionError> {
         let classes = classes(role);
         for &(name, usual) in standard(role) {
             let file = root.join(name);
@@ -80,21 +105,15 @@ impl Submission {
         match candidates.collect::<Vec<_>>().as_slice() {
             [only] => Ok(only.clone()),
             [] => {
-                let missing = format!("no Python file in it has a class {}", classes.join(" or "));
                 let archive = files::within(root).find(|file| files::has_extension(file, ARCHIVES));
-                Err(archive.map_or(missing.clone(), |file| {
-                    format!("{missing}; unpack {}", shown(&file))
-                }))
+                Err(match archive.as_deref().map(shown) {
+                    Some(archive) => SubmissionError::Packed { classes, archive },
+                    None => SubmissionError::NoClass { classes },
+                })
             }
-            [first, second, others @ ..] => {
-                let (first, second) = (shown(&first.file), shown(&second.file));
-                let more = match others.len() {
-                    0 => format!("{first} and {second}"),
-                    count => format!("{first}, {second} and {count} more"),
-                };
-                Err(format!(
-                    "{more} could each be the agent; keep one, or name it in `agent`"
-                ))
+            several => {
+                let files = several.iter().map(|candidate| shown(&candidate.file));
+                Err(SubmissionError::Ambiguous(files.collect()))
             }
         }
     }

@@ -1,8 +1,9 @@
-//! What a bot prints during a turn, held until the clock has stopped.
+//! What a bot prints for its log during a turn, held until the clock has stopped.
 
 use arena2048_game::sys::Pipe;
 
-/// Of a flood, this much of the start and of the end is kept: all that a log has room for.
+/// If a bot floods its output, this much is kept of the start and of the end. A log has room for
+/// no more.
 const KEPT_BYTES: usize = 512 << 10;
 const GAP: &[u8] = b"\n[...]\n";
 
@@ -11,18 +12,18 @@ const LAST_BYTES: usize = 600;
 const LAST_LINES: usize = 5;
 
 #[derive(Default)]
-pub(super) struct Chatter {
-    unheard: Vec<u8>,
+pub(super) struct LogBuffer {
+    pending: Vec<u8>,
     last_errors: Vec<u8>,
 }
 
-impl Chatter {
+impl LogBuffer {
     /// Takes whole lines.
     pub fn add(&mut self, pipe: Pipe, lines: &[u8]) {
-        self.unheard.extend_from_slice(lines);
-        if self.unheard.len() > 3 * KEPT_BYTES {
-            let middle = KEPT_BYTES..self.unheard.len() - KEPT_BYTES;
-            self.unheard.splice(middle, GAP.iter().copied());
+        self.pending.extend_from_slice(lines);
+        if self.pending.len() > 3 * KEPT_BYTES {
+            let middle = KEPT_BYTES..self.pending.len() - KEPT_BYTES;
+            self.pending.splice(middle, GAP.iter().copied());
         }
         if pipe == Pipe::Stderr {
             let last = &mut self.last_errors;
@@ -32,16 +33,16 @@ impl Chatter {
     }
 
     pub fn take(&mut self) -> Option<String> {
-        let unheard = std::mem::take(&mut self.unheard);
-        (!unheard.is_empty()).then(|| String::from_utf8_lossy(&unheard).into_owned())
+        let pending = std::mem::take(&mut self.pending);
+        (!pending.is_empty()).then(|| String::from_utf8_lossy(&pending).into_owned())
     }
 
-    /// Forgets standard error so far, so that a detail quotes its own game alone.
+    /// Forgets standard error so far, so that a detail quotes only its own game.
     pub fn start_game(&mut self) {
         self.last_errors.clear();
     }
 
-    /// The last lines of standard error, as one.
+    /// The last lines of standard error, joined into one.
     pub fn last_errors(&self) -> Option<String> {
         let text = String::from_utf8_lossy(&self.last_errors);
         // Python underlines the place of an error, which makes no sense within one line.

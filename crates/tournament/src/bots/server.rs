@@ -1,15 +1,17 @@
 //! The bot's half of the protocol, for a compiled-in kind: reading what the referee writes.
 
+mod error;
 mod greeting;
 mod message;
 
 use arena2048_game::agent::{Question, Role};
 use arena2048_game::referee::{Answer, Briefing, Outcome, Reply, Seat};
+pub use error::ServeError;
 pub use greeting::Greeting;
 use message::Message;
 
 /// Answers the referee from a seat.
-pub struct Servant {
+pub struct BotServer {
     greeting: Greeting,
     seat: Box<dyn Seat>,
     is_playing: bool,
@@ -22,8 +24,9 @@ pub enum Response {
     Quit,
 }
 
-impl Servant {
-    /// Making an agent then counts as start-up, as it does in-process, and not as its first turn.
+impl BotServer {
+    /// The reply to the greeting. With `each_game`, making an agent counts as start-up, as it does
+    /// in-process, and not as its first turn.
     pub const READY: &str = "ready each_game=true\n";
 
     pub fn new(greeting: Greeting, seat: Box<dyn Seat>) -> Self {
@@ -35,8 +38,8 @@ impl Servant {
         }
     }
 
-    /// An error is the reason to give up.
-    pub fn respond(&mut self, line: &str) -> Result<Response, String> {
+    /// After an error, the bot should say why and exit.
+    pub fn respond(&mut self, line: &str) -> Result<Response, ServeError> {
         let line = Message(line);
         match (line.word(), self.greeting.role) {
             ("game", _) => {
@@ -46,7 +49,10 @@ impl Servant {
             ("move", Role::Player) | ("place", Role::Computer) => {
                 self.reply(line).map(Response::Say)
             }
-            ("move" | "place", role) => Err(format!("`{}` is not asked of a {role}", line.word())),
+            ("move" | "place", role) => Err(ServeError::WrongRequest {
+                request: line.word().to_owned(),
+                role,
+            }),
             ("end", _) => {
                 self.end(line.or("score", 0)?);
                 Ok(Response::Nothing)
@@ -56,7 +62,7 @@ impl Servant {
         }
     }
 
-    fn start(&mut self, seed: u32) -> Result<(), String> {
+    fn start(&mut self, seed: u32) -> Result<(), ServeError> {
         self.end(0);
         self.is_playing = true;
         let briefing = Briefing {
@@ -67,7 +73,7 @@ impl Servant {
             seed,
             game: 0,
         };
-        self.seat.start(&briefing).map_err(|fault| fault.what)
+        Ok(self.seat.start(&briefing)?)
     }
 
     fn end(&mut self, score: u64) {
@@ -77,7 +83,7 @@ impl Servant {
         }
     }
 
-    fn reply(&mut self, line: Message) -> Result<String, String> {
+    fn reply(&mut self, line: Message) -> Result<String, ServeError> {
         if !self.is_playing {
             self.start(0)?;
         }
@@ -88,7 +94,7 @@ impl Servant {
             picks_value,
         } = &self.greeting;
         let question = Question {
-            grid: line.optional("grid")?.ok_or("expected grid=...")?,
+            grid: line.optional("grid")?.ok_or(ServeError::NoGrid)?,
             rules,
             score: line.or("score", 0)?,
             number: line.or("turn", 1)?,
@@ -96,18 +102,19 @@ impl Servant {
             picks_value: *picks_value,
         };
         let grid = question.grid;
-        let is_stuck = [grid.legal_moves().is_empty(), grid.empty_cells().is_empty()];
-        if grid.size() != rules.size() || is_stuck[*role as usize] {
-            return Err(format!(
-                "{grid} is no {} grid on which a {role} can move",
-                rules.size()
-            ));
+        let has_reply = match role {
+            Role::Player => !grid.legal_moves().is_empty(),
+            Role::Computer => !grid.empty_cells().is_empty(),
+        };
+        if grid.size() != rules.size() || !has_reply {
+            let (size, role) = (rules.size(), *role);
+            return Err(ServeError::UnplayableGrid { grid, size, role });
         }
 
         let Answer {
             reply, cut_short, ..
         } = self.seat.ask(&question, time);
-        let words = match reply.map_err(|fault| fault.what)? {
+        let words = match reply? {
             Reply::Slide(direction) => direction.to_string(),
             Reply::Place(placement) => {
                 let value = placement.tile().map(|tile| format!(" {tile}"));

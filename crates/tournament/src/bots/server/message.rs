@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use super::error::ServeError;
+
 /// A line from the referee.
 #[derive(Clone, Copy)]
 pub(super) struct Message<'a>(pub &'a str);
@@ -11,20 +13,22 @@ impl Message<'_> {
         self.0.split_whitespace().next().unwrap_or_default()
     }
 
-    pub fn optional<T: FromStr>(self, key: &str) -> Result<Option<T>, String> {
+    pub fn optional<T: FromStr>(self, key: &'static str) -> Result<Option<T>, ServeError> {
         let mut fields = self
             .0
             .split_whitespace()
             .filter_map(|field| field.split_once('='));
         let text = fields.find_map(|(name, text)| (name == key).then_some(text));
         let parse = |text: &str| {
-            text.parse()
-                .map_err(|_| format!("cannot read {key}={text}"))
+            text.parse().map_err(|_| ServeError::Unreadable {
+                key,
+                text: text.to_owned(),
+            })
         };
         text.map(parse).transpose()
     }
 
-    pub fn or<T: FromStr>(self, key: &str, default: T) -> Result<T, String> {
+    pub fn or<T: FromStr>(self, key: &'static str, default: T) -> Result<T, ServeError> {
         Ok(self.optional(key)?.unwrap_or(default))
     }
 }

@@ -1,8 +1,8 @@
-//! Where the contestants of a view come from, and what puts their processes away.
+//! Preparing a view's contestants from the config, and ending their processes.
 
 use std::time::Duration;
 
-use arena2048_game::agent::Role;
+use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::options::Cancel;
 use arena2048_game::rules::Rules;
 use arena2048_game::sys::Children;
@@ -10,18 +10,17 @@ use arena2048_tournament::config::{Config, ConfigError, Entrant};
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::runner::{Progress, RunError, prepare_first};
 
-use super::Contestant;
+use super::contestant::Contestant;
 
-/// A config that has been checked. Dropping it ends every bot that it has given out.
-pub(crate) struct Stage {
+/// A config that has been checked. Dropping it ends every bot that it has prepared.
+pub(crate) struct LiveSetup {
     pub registry: Registry,
     pub rules: Rules,
     pub seed: u64,
     pub children: Children,
     /// Narrowed to one entrant for each preparation, so that the others' files are read only once.
     config: Config,
-    /// By [`Role`].
-    entrants: [Vec<Entrant>; 2],
+    entrants: ByRole<Vec<Entrant>>,
 }
 
 /// Why a PLAYER or COMPUTER cannot play.
@@ -33,7 +32,7 @@ pub(crate) enum EntryError {
     Preparation(#[from] RunError),
 }
 
-impl Stage {
+impl LiveSetup {
     pub fn new(mut config: Config, registry: &Registry) -> Result<Self, ConfigError> {
         let plan = config.check(registry)?;
         config.keep_hiding(&plan);
@@ -42,13 +41,13 @@ impl Stage {
             rules: plan.rules().clone(),
             seed: plan.seed(),
             config,
-            entrants: Role::BOTH.map(|role| plan.entrants(role).to_vec()),
+            entrants: ByRole::from_fn(|role| plan.entrants(role).to_vec()),
             children: Children::default(),
         })
     }
 
     pub fn entrants(&self, role: Role) -> &[Entrant] {
-        &self.entrants[role as usize]
+        &self.entrants[role]
     }
 
     /// Prepares what `argument` stands for; with none, the first entrant of that side.
@@ -74,13 +73,13 @@ impl Stage {
         Ok(Contestant::new(entrant, rules.clone(), make_seat))
     }
 
-    /// Kills every bot that is left, as one that is still thinking is, and returns when all are gone.
+    /// Kills every bot that is left, such as one still thinking, and returns when all are gone.
     pub fn clear(&self) {
         self.children.dismiss(Duration::ZERO);
     }
 }
 
-impl Drop for Stage {
+impl Drop for LiveSetup {
     fn drop(&mut self) {
         self.clear();
     }

@@ -1,4 +1,4 @@
-//! How to mend each fault that an examination finds.
+//! How to fix each fault that a check finds.
 
 use arena2048_game::referee::{Fault, Offence};
 
@@ -24,14 +24,14 @@ pub(super) fn advice(fault: &Fault) -> &'static str {
         Offence::Illegal if says("changes nothing") => {
             "reply with one of the moves in `legal=`, even when all of them lose"
         }
-        Offence::Illegal if says("empty cell") => {
+        Offence::Illegal if says("already holds") || says("is off the") => {
             "reply with a cell that holds 0; rows and columns count from 0"
         }
         Offence::Illegal => {
             "stdout is for one reply to each request; print all else to stderr, or start it with #"
         }
         Offence::Crash if says("after a game: ") => {
-            "on `end`, print nothing to stdout, and read on"
+            "on `end`, print nothing to stdout, and keep reading"
         }
         Offence::Crash if says("memory_mb") => "use less memory, or raise `memory_mb`",
         Offence::Crash if says("status 0") => {

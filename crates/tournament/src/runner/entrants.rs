@@ -4,23 +4,22 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use arena2048_game::agent::Role;
+use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::options::{Cancel, Preparation, Venue};
 use arena2048_game::random::Deal;
-use arena2048_game::referee::{GameManager, Listener, Seat, catch_panic};
+use arena2048_game::referee::{GameSettings, Listener, Seat, catch_panic};
 use arena2048_game::rules::Rules;
 use arena2048_game::sys::Clock;
 
-use super::schedule::Pairing;
-use super::{Progress, RunError};
+use super::error::RunError;
+use super::progress::Progress;
 use crate::bots::EXIT_TIME;
 use crate::config::{Entrant, Plan};
 use crate::kinds::{Recipe, SeatMaker};
-use crate::results::{Encoder, Log, Tape};
+use crate::results::{Encoder, Log, Pairing, Tape};
 
-pub(super) struct Field {
-    /// By [`Role`].
-    sides: [Vec<Contender>; 2],
+pub(super) struct PreparedEntrants {
+    sides: ByRole<Vec<PreparedEntrant>>,
     rules: Rules,
     seed: u64,
     pub blank_tape: Option<Tape>,
@@ -28,32 +27,32 @@ pub(super) struct Field {
     pub encoder: Option<Encoder>,
     pub clock: Clock,
     venue: Venue,
-    closed: AtomicBool,
+    is_stopped: AtomicBool,
 }
 
-struct Contender {
+struct PreparedEntrant {
     entrant: Entrant,
     make_seat: SeatMaker,
-    /// Takes over from `make_seat` once the entrant has hung.
+    /// Takes over from `make_seat` once the entrant has been stuck.
     make_process: OnceLock<SeatMaker>,
     log: Option<Log>,
     withdrawn: AtomicBool,
 }
 
-impl Field {
+impl PreparedEntrants {
     pub fn prepare(
         plan: &mut Plan,
         clock: Clock,
         cancel: &Cancel,
         on_progress: &mut (dyn FnMut(Progress) + Send),
     ) -> Result<Self, RunError> {
-        let mut sides = [Vec::new(), Vec::new()];
+        let mut sides = ByRole::<Vec<_>>::default();
         for (role, recipes) in Role::BOTH
             .into_iter()
             .zip(std::mem::take(&mut plan.recipes))
         {
             for (entrant, recipe) in plan.entrants(role).iter().zip(recipes) {
-                sides[role as usize].push(Contender {
+                sides[role].push(PreparedEntrant {
                     make_seat: prepare(entrant, recipe, plan, cancel, on_progress)?,
                     entrant: entrant.clone(),
                     make_process: OnceLock::new(),
@@ -70,96 +69,98 @@ impl Field {
             encoder: None,
             clock,
             venue: plan.venue.clone(),
-            closed: AtomicBool::new(false),
+            is_stopped: AtomicBool::new(false),
         })
     }
 
     /// Has each game encoded for the run's files, and what each entrant prints saved in `folder`.
     pub fn save_in(&mut self, folder: &Path, plan: &Plan) {
         self.encoder = Some(Encoder::new(plan));
-        for Contender { entrant, log, .. } in self.sides.iter_mut().flatten() {
+        for PreparedEntrant { entrant, log, .. } in
+            self.sides.player.iter_mut().chain(&mut self.sides.computer)
+        {
             *log = Some(Log::new(folder, entrant.role, &entrant.name));
         }
     }
 
-    fn contender(&self, pairing: Pairing, role: Role) -> &Contender {
-        &self.sides[role as usize][pairing.index(role)]
+    fn prepared(&self, pairing: Pairing, role: Role) -> &PreparedEntrant {
+        &self.sides[role][pairing.index(role)]
     }
 
     pub fn deal(&self, game: u64) -> Deal {
         Deal::new(self.seed, game)
     }
 
-    pub fn manager(&self, pairing: Pairing) -> GameManager {
-        let [player, computer] = Role::BOTH.map(|role| &self.contender(pairing, role).entrant);
-        GameManager::new(self.rules.clone())
-            .time_for(Role::Player, player.time)
-            .time_for(Role::Computer, computer.time)
-            .picks_value(computer.picks_value)
+    pub fn settings(&self, pairing: Pairing) -> GameSettings {
+        let entrants = ByRole::from_fn(|role| &self.prepared(pairing, role).entrant);
+        GameSettings {
+            rules: self.rules.clone(),
+            time: entrants.map(|entrant| entrant.time),
+            picks_value: entrants.computer.picks_value,
+        }
     }
 
     pub fn seat(&self, pairing: Pairing, role: Role) -> Box<dyn Seat> {
-        let contender = self.contender(pairing, role);
-        contender.make_process.get().unwrap_or(&contender.make_seat)(&self.clock)
+        let prepared = self.prepared(pairing, role);
+        prepared.make_process.get().unwrap_or(&prepared.make_seat)(&self.clock)
     }
 
     pub fn listener(&self, pairing: Pairing, role: Role) -> Option<Box<dyn Listener>> {
-        let other = Role::BOTH[1 - role as usize];
-        let has_several = self.sides[other as usize].len() > 1;
-        let opponent = has_several.then(|| self.contender(pairing, other).entrant.name());
+        let other = match role {
+            Role::Player => Role::Computer,
+            Role::Computer => Role::Player,
+        };
+        let has_several = self.sides[other].len() > 1;
+        let opponent = has_several.then(|| self.prepared(pairing, other).entrant.name());
         Some(
-            self.contender(pairing, role)
+            self.prepared(pairing, role)
                 .log
                 .as_ref()?
                 .listener(opponent),
         )
     }
 
-    /// Has a compiled-in entrant play on in a process, where a hang costs only its turn. Returns
+    /// Moves a compiled-in entrant into a process, where a hang costs only its turn. Returns
     /// whether that can be done.
-    pub fn move_into_process(&self, pairing: Pairing, role: Role) -> bool {
-        let contender = self.contender(pairing, role);
-        let isolated = contender.entrant.isolated.as_ref();
+    pub fn isolate(&self, pairing: Pairing, role: Role) -> bool {
+        let prepared = self.prepared(pairing, role);
+        let isolated = prepared.entrant.isolated.as_ref();
         let make = isolated.and_then(|isolated| isolated.seats(&self.venue).ok());
-        make.map(|make| contender.make_process.get_or_init(|| make))
+        make.map(|make| prepared.make_process.get_or_init(|| make))
             .is_some()
     }
 
-    pub fn is_moved(&self, pairing: Pairing, role: Role) -> bool {
-        self.contender(pairing, role).make_process.get().is_some()
+    pub fn is_isolated(&self, pairing: Pairing, role: Role) -> bool {
+        self.prepared(pairing, role).make_process.get().is_some()
     }
 
     /// Whether the pairing should play another game.
     pub fn is_playing(&self, pairing: Pairing) -> bool {
         let is_out = |role| {
-            self.contender(pairing, role)
+            self.prepared(pairing, role)
                 .withdrawn
                 .load(Ordering::Relaxed)
         };
-        !self.closed.load(Ordering::Relaxed) && !Role::BOTH.into_iter().any(is_out)
+        !self.is_stopped.load(Ordering::Relaxed) && !Role::BOTH.into_iter().any(is_out)
     }
 
     /// Returns whether the entrant was still in.
     pub fn withdraw(&self, pairing: Pairing, role: Role) -> bool {
         !self
-            .contender(pairing, role)
+            .prepared(pairing, role)
             .withdrawn
             .swap(true, Ordering::Relaxed)
     }
 
-    /// Stops every pairing.
-    pub fn close(&self) {
-        self.closed.store(true, Ordering::Relaxed);
+    pub fn stop_playing(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
     }
 
     /// Returns once every bot has quit or been killed, and its log is complete.
-    pub fn clear(&self) {
+    pub fn end_bots(&self) {
         self.venue.children.dismiss(EXIT_TIME);
-        let logs = self
-            .sides
-            .iter()
-            .flatten()
-            .flat_map(|contender| &contender.log);
+        let everyone = self.sides.player.iter().chain(&self.sides.computer);
+        let logs = everyone.flat_map(|prepared| &prepared.log);
         logs.for_each(Log::finish);
     }
 }
@@ -174,8 +175,8 @@ pub fn prepare_first(
     for side in Role::BOTH {
         plan.recipes[side].truncate(usize::from(side == role));
     }
-    let mut field = Field::prepare(&mut plan, Clock::System, cancel, on_progress)?;
-    let first = field.sides[role as usize].remove(0);
+    let mut entrants = PreparedEntrants::prepare(&mut plan, Clock::System, cancel, on_progress)?;
+    let first = entrants.sides[role].remove(0);
     Ok((first.entrant, first.make_seat))
 }
 
@@ -199,10 +200,10 @@ fn prepare(
     if cancel.is_cancelled() {
         return Err(RunError::Cancelled);
     }
-    let prepared = prepared.and_then(|result| result.map_err(|error| error.to_string()));
-    prepared.map_err(|reason| RunError::Prepare {
+    let prepared = prepared.unwrap_or_else(|panic| Err(panic));
+    prepared.map_err(|error| RunError::Prepare {
         role: entrant.role,
         name: entrant.name.clone(),
-        reason,
+        reason: error.to_string(),
     })
 }

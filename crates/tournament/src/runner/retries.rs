@@ -1,47 +1,48 @@
-//! Whether a finished game stands, or was spoilt by what happened to the whole run.
+//! Plays a game again if a pause of the whole run may have changed its result, as by a timeout.
 
 use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use arena2048_game::agent::Role;
+use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::referee::{Offence, Outcome};
 use arena2048_game::sys::Pause;
 
-use super::worker::Finished;
+use super::worker::FinishedGame;
 use crate::config::{Entrant, Plan};
 use crate::results::GameId;
 
 /// A signal to the whole job, as from a cluster or a shutdown, may kill a bot before it reaches us,
-/// and the clock may catch an agent before we learn that we were stopped. Such forfeits wait this
-/// long for the news, and are dropped if the run ends meanwhile.
+/// and an agent may time out before we learn that we were stopped. So timeouts and crashes are held
+/// for this long, and are dropped if the run ends meanwhile.
 const HOLD: Duration = Duration::from_millis(200);
 
 /// A machine that stalls all the time must not keep a game from ever ending.
 const MOST_TRIES_AFTER_STALLS: u32 = 3;
 
-#[expect(clippy::large_enum_variant, reason = "nearly every game stands")]
-pub(super) enum Ruling {
-    Stands(Finished),
+#[expect(clippy::large_enum_variant, reason = "nearly every game is kept")]
+pub(super) enum Decision {
+    Keep(FinishedGame),
     PlayAgain(GameId),
 }
 
-pub(super) struct Umpire {
-    /// By [`Role`], whether each entrant plays against the clock.
-    timed: [Vec<bool>; 2],
+pub(super) struct RetryPolicy {
+    /// Whether each entrant plays against the clock.
+    timed: ByRole<Vec<bool>>,
     /// When each sort of pause was last noticed.
     suspended: Option<Instant>,
     stalled: Option<Instant>,
-    /// Oldest first, each with when it came.
-    held: VecDeque<(Instant, Finished)>,
-    /// How often each game has been played in vain.
+    /// Oldest first, each with the time that it arrived.
+    held: VecDeque<(Instant, FinishedGame)>,
+    /// How often each game has been discarded, to be played again.
     tries: HashMap<GameId, u32>,
 }
 
-impl Umpire {
+impl RetryPolicy {
     pub fn new(plan: &Plan) -> Self {
         Self {
-            timed: Role::BOTH
-                .map(|role| plan.entrants(role).iter().map(Entrant::is_timed).collect()),
+            timed: ByRole::from_fn(|role| {
+                plan.entrants(role).iter().map(Entrant::is_timed).collect()
+            }),
             suspended: None,
             stalled: None,
             held: VecDeque::new(),
@@ -49,46 +50,48 @@ impl Umpire {
         }
     }
 
-    pub fn note(&mut self, pause: Pause, now: Instant) {
+    pub fn note_pause(&mut self, pause: Pause, now: Instant) {
         self.stalled = Some(now);
         self.suspended = self.suspended.max(pause.is_suspension.then_some(now));
     }
 
-    /// `None` if the game is held, to be ruled on by [`release`](Self::release).
-    pub fn receive(&mut self, finished: Finished, now: Instant) -> Option<Ruling> {
+    /// `None` if the game is held, to be decided by [`release`](Self::release).
+    pub fn receive(&mut self, finished: FinishedGame, now: Instant) -> Option<Decision> {
         if may_be_our_fault(finished.record.outcome()) {
             self.held.push_back((now, finished));
             return None;
         }
-        Some(self.rule(finished))
+        Some(self.decide(finished))
     }
 
-    /// Rules on one game that has been held for long enough.
-    pub fn release(&mut self, now: Instant) -> Option<Ruling> {
-        self.held.front().filter(|(came, _)| now >= *came + HOLD)?;
+    /// Decides on one game that has been held for long enough.
+    pub fn release(&mut self, now: Instant) -> Option<Decision> {
+        self.held
+            .front()
+            .filter(|(arrived, _)| now >= *arrived + HOLD)?;
         let (_, finished) = self.held.pop_front()?;
-        Some(self.rule(finished))
+        Some(self.decide(finished))
     }
 
     pub fn is_holding(&self) -> bool {
         !self.held.is_empty()
     }
 
-    /// How many times a game was played in vain.
-    pub fn played_in_vain(&self) -> u64 {
+    /// How many games were discarded, to be played again.
+    pub fn discarded(&self) -> u64 {
         self.tries.values().copied().map(u64::from).sum()
     }
 
-    fn rule(&mut self, finished: Finished) -> Ruling {
+    fn decide(&mut self, finished: FinishedGame) -> Decision {
         let (record, began) = (&finished.record, Some(finished.began));
         if self.stalled <= began {
-            return Ruling::Stands(finished);
+            return Decision::Keep(finished);
         }
         let id = GameId::new(finished.pairing, record.deal().game());
         let tries = 1 + self.tries.get(&id).copied().unwrap_or(0);
-        let is_timed = |role: Role| self.timed[role as usize][finished.pairing.index(role)];
+        let is_timed = |role: Role| self.timed[role][finished.pairing.index(role)];
         let time_matters = Role::BOTH.into_iter().any(is_timed);
-        let is_spoilt = match record.outcome() {
+        let must_retry = match record.outcome() {
             // Where a scheduler takes turns between jobs, no long game escapes every suspension.
             outcome if self.suspended > began => {
                 (time_matters && tries == 1) || may_be_our_fault(outcome)
@@ -96,11 +99,11 @@ impl Umpire {
             Outcome::Forfeit(_, Offence::Timeout) => tries < MOST_TRIES_AFTER_STALLS,
             _ => false,
         };
-        if !is_spoilt {
-            return Ruling::Stands(finished);
+        if !must_retry {
+            return Decision::Keep(finished);
         }
         self.tries.insert(id, tries);
-        Ruling::PlayAgain(id)
+        Decision::PlayAgain(id)
     }
 }
 
@@ -124,10 +127,11 @@ mod tests {
     fn is_played_again(assignment: &str, outcome: Outcome) -> bool {
         let config = Config::parse("time.turn_ms = 0\nplayers = [{ kind = 'expectimax' }]");
         let config = config.unwrap().set(assignment).unwrap();
-        let mut umpire = Umpire::new(&config.check(&crate::runner::tests::stand_ins()).unwrap());
+        let mut retries =
+            RetryPolicy::new(&config.check(&crate::runner::tests::stand_ins()).unwrap());
         let (began, length) = (Instant::now(), Duration::from_secs(60));
         let is_suspension = true;
-        umpire.note(
+        retries.note_pause(
             Pause {
                 length,
                 is_suspension,
@@ -144,17 +148,17 @@ mod tests {
             timing: Timing::default(),
             detail: String::new(),
         };
-        let finished = Finished {
+        let finished = FinishedGame {
             record,
             pairing: Pairing::all([1, 1]).next().unwrap(),
             began,
             encoded: None,
         };
-        matches!(umpire.rule(finished), Ruling::PlayAgain(_))
+        matches!(retries.decide(finished), Decision::PlayAgain(_))
     }
 
     #[test]
-    fn a_suspension_spoils_only_the_games_in_which_time_matters() {
+    fn a_suspension_repeats_only_the_games_in_which_time_matters() {
         assert!(!is_played_again("games=1", Outcome::NoMoves));
         for timed in [
             "time.turn_ms=300",

@@ -1,39 +1,39 @@
-//! Sorting a bot's output into replies and chatter, in bounded memory.
+//! Sorting a bot's output into replies and lines for the log, in bounded memory.
 
 use arena2048_game::sys::Pipe;
 
-use super::chatter::Chatter;
+use super::log_buffer::LogBuffer;
 
 /// The limit on a line of the protocol. A longer line for the log is broken up instead.
 pub(super) const LONGEST_LINE: usize = 64 << 10;
 
-/// Something on standard output that is not for the log.
+/// A line on standard output that is not for the log.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Said {
-    Line(String),
+pub(super) enum StdoutLine {
+    Text(String),
     TooLong,
 }
 
 #[derive(Default)]
-pub(super) struct Lines {
+pub(super) struct BotOutput {
     /// By [`Pipe`]: the start of a line whose end has not come.
     partial: [Vec<u8>; 2],
     /// The reply, and the first line beyond it. After that the bot has forfeited anyway.
-    said: [Option<Said>; 2],
-    pub chatter: Chatter,
+    replies: [Option<StdoutLine>; 2],
+    pub log: LogBuffer,
 }
 
-impl Lines {
+impl BotOutput {
     pub fn push(&mut self, pipe: Pipe, bytes: &[u8]) {
         let mut text = std::mem::take(&mut self.partial[pipe as usize]);
         text.extend_from_slice(bytes);
         let last_end = text.iter().rposition(|&byte| byte == b'\n');
         let whole = last_end.map_or(0, |at| at + 1);
         match pipe {
-            Pipe::Stderr => self.chatter.add(pipe, &text[..whole]),
+            Pipe::Stderr => self.log.add(pipe, &text[..whole]),
             Pipe::Stdout => {
                 let lines = text[..whole].split_inclusive(|&byte| byte == b'\n');
-                lines.for_each(|line| self.sort(line));
+                lines.for_each(|line| self.route(line));
             }
         }
         text.drain(..whole);
@@ -42,8 +42,8 @@ impl Lines {
             let is_comment = pipe == Pipe::Stdout && is_for_log(&text);
             text.push(b'\n');
             match pipe {
-                Pipe::Stderr => self.chatter.add(pipe, &text),
-                Pipe::Stdout => self.sort(&text),
+                Pipe::Stderr => self.log.add(pipe, &text),
+                Pipe::Stdout => self.route(&text),
             }
             text.clear();
             text.extend(is_comment.then_some(b'#'));
@@ -51,29 +51,29 @@ impl Lines {
         self.partial[pipe as usize] = text;
     }
 
-    fn sort(&mut self, line: &[u8]) {
-        match self.said.iter_mut().find(|said| said.is_none()) {
+    fn route(&mut self, line: &[u8]) {
+        match self.replies.iter_mut().find(|reply| reply.is_none()) {
             Some(free) if !is_for_log(line) => {
                 *free = Some(if line.len() > LONGEST_LINE + 1 {
-                    Said::TooLong
+                    StdoutLine::TooLong
                 } else {
-                    Said::Line(String::from_utf8_lossy(bare(line)).into_owned())
+                    StdoutLine::Text(String::from_utf8_lossy(trimmed(line)).into_owned())
                 });
             }
-            _ => self.chatter.add(Pipe::Stdout, line),
+            _ => self.log.add(Pipe::Stdout, line),
         }
     }
 
-    pub fn take(&mut self) -> Option<Said> {
-        let first = self.said[0].take()?;
-        self.said.swap(0, 1);
+    pub fn take(&mut self) -> Option<StdoutLine> {
+        let first = self.replies[0].take()?;
+        self.replies.swap(0, 1);
         Some(first)
     }
 
-    /// What stands on standard output with no line end after it.
+    /// The text on standard output with no line end after it.
     pub fn unfinished(&self) -> Option<String> {
         let partial = &self.partial[Pipe::Stdout as usize];
-        (!is_for_log(partial)).then(|| String::from_utf8_lossy(bare(partial)).into_owned())
+        (!is_for_log(partial)).then(|| String::from_utf8_lossy(trimmed(partial)).into_owned())
     }
 
     /// Logs an unfinished line of standard error, for when no more will come.
@@ -84,29 +84,29 @@ impl Lines {
     }
 }
 
-/// Some runtimes on Windows start their output with a byte-order mark.
-fn bare(line: &[u8]) -> &[u8] {
+/// Also drops a byte-order mark, since some runtimes on Windows start their output with one.
+fn trimmed(line: &[u8]) -> &[u8] {
     let mark = "\u{FEFF}".as_bytes();
     line.strip_prefix(mark).unwrap_or(line).trim_ascii()
 }
 
 fn is_for_log(line: &[u8]) -> bool {
-    matches!(bare(line), [] | [b'#', ..])
+    matches!(trimmed(line), [] | [b'#', ..])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn line(text: &str) -> Option<Said> {
-        Some(Said::Line(text.to_owned()))
+    fn line(text: &str) -> Option<StdoutLine> {
+        Some(StdoutLine::Text(text.to_owned()))
     }
 
     #[test]
     fn a_reply_is_found_however_the_bytes_arrive() {
         let output = "\u{FEFF}# thinking\n\n  Left \r\nup\nunfinished".as_bytes();
         for size in 1..=output.len() {
-            let mut lines = Lines::default();
+            let mut lines = BotOutput::default();
             output
                 .chunks(size)
                 .for_each(|chunk| lines.push(Pipe::Stdout, chunk));
@@ -115,13 +115,13 @@ mod tests {
                 [line("Left"), line("up"), None]
             );
             assert_eq!(lines.unfinished().as_deref(), Some("unfinished"));
-            assert_eq!(lines.chatter.take().unwrap(), "\u{FEFF}# thinking\n\n");
+            assert_eq!(lines.log.take().unwrap(), "\u{FEFF}# thinking\n\n");
         }
     }
 
     #[test]
     fn only_a_reply_can_be_too_long() {
-        let mut lines = Lines::default();
+        let mut lines = BotOutput::default();
         lines.push(Pipe::Stdout, b"#");
         for _ in 0..100 {
             lines.push(Pipe::Stdout, &[b'x'; 50_000]);
@@ -139,6 +139,6 @@ mod tests {
         lines.push(Pipe::Stdout, &[b'x'; LONGEST_LINE]);
         assert_eq!(lines.take(), None);
         lines.push(Pipe::Stdout, b"x");
-        assert_eq!(lines.take(), Some(Said::TooLong));
+        assert_eq!(lines.take(), Some(StdoutLine::TooLong));
     }
 }

@@ -7,6 +7,7 @@ use arena2048_game::agent::Role;
 use arena2048_game::referee::{ClockKind, TimeControl};
 use arena2048_game::rules::{Preset, Rules, Size, Tile};
 
+use super::error::ServeError;
 use super::message::Message;
 use crate::bots::protocol::VERSION;
 
@@ -19,28 +20,22 @@ pub struct Greeting {
 }
 
 impl FromStr for Greeting {
-    type Err = String;
+    type Err = ServeError;
 
-    fn from_str(line: &str) -> Result<Self, String> {
+    fn from_str(line: &str) -> Result<Self, ServeError> {
         let line = Message(line);
         if line.word() != "arena" {
-            return Err(format!(
-                "expected a line like `arena protocol={VERSION} role=player`"
-            ));
+            return Err(ServeError::NoGreeting);
         }
         match line.or("protocol", VERSION)? {
             VERSION => {}
-            0 => return Err("there is no protocol=0".to_owned()),
-            newer => {
-                return Err(format!(
-                    "protocol={newer} is newer than this program's {VERSION}; upgrade arena2048"
-                ));
-            }
+            0 => return Err(ServeError::ProtocolZero),
+            newer => return Err(ServeError::NewerProtocol(newer)),
         }
-        let is = |key, word| Ok::<_, String>(line.or(key, String::new())? == word);
+        let is = |key, word| Ok::<_, ServeError>(line.or(key, String::new())? == word);
         let millis = |key| {
             let time = Duration::try_from_secs_f64(line.or(key, 0.0)? / 1000.0);
-            time.map_err(|error| format!("{key}: {error}"))
+            time.map_err(|reason| ServeError::BadTime { key, reason })
         };
         let time = TimeControl::default()
             .turn(Some(millis("turn_ms")?).filter(|time| !time.is_zero()))
@@ -64,26 +59,26 @@ impl FromStr for Greeting {
     }
 }
 
-fn read_rules(line: Message) -> Result<Rules, String> {
-    // Every rule is spelt out, so a preset from a later version does no harm.
+fn read_rules(line: Message) -> Result<Rules, ServeError> {
+    // Every rule is given, so a preset from a later version does no harm.
     let name = line.or("preset", String::new())?;
     let preset = Preset::ALL
         .into_iter()
         .find(|preset| preset.as_str() == name);
     let usual = Rules::from(preset.unwrap_or(Preset::Classic));
     let size = Size::new(line.or("rows", 4)?, line.or("cols", 4)?);
-    let win_tile = Tile::new(line.or("win_tile", usual.win_tile().value())?);
+    let win_tile = line.or("win_tile", usual.win_tile().value())?;
     let mut rules = Rules::builder(usual.preset())
-        .size(size.map_err(|error| error.to_string())?)
+        .size(size?)
         .four_chance(line.or("four_chance", usual.four_chance())?)
         .start_tiles(line.or("start_tiles", usual.start_tiles())?)
         .tiles_per_turn(line.or("tiles_per_turn", usual.tiles_per_turn())?)
-        .win_tile(win_tile.ok_or("win_tile is not a tile")?)
+        .win_tile(Tile::new(win_tile).ok_or(ServeError::BadWinTile(win_tile))?)
         .stop_at_win(line.or("stop_at_win", usual.stop_at_win())?)
         .allow_idle_moves(line.or("allow_idle_moves", usual.allow_idle_moves())?)
         .max_moves(line.or("max_moves", usual.max_moves())?);
     if let Some(chance) = line.optional("start_four_chance")? {
         rules = rules.start_four_chance(chance);
     }
-    rules.build().map_err(|error| error.to_string())
+    Ok(rules.build()?)
 }

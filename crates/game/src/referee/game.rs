@@ -1,11 +1,11 @@
 //! The state of a game, stepped one slide or one tile at a time.
 
-use super::Outcome;
+use super::outcome::Outcome;
 use crate::agent::{Placement, Role};
 use crate::random::{Deal, Rng, Stream};
 use crate::rules::{Cell, Direction, Directions, Grid, Rules, Size, Tile};
 
-/// A game under way. It knows the rules and the deal, but no agent and no clock.
+/// A game in progress. It knows the rules and the deal, but no agent and no clock.
 ///
 /// ```
 /// use arena2048::game::{Game, Phase};
@@ -84,8 +84,24 @@ impl Game {
             tiles_to_place: 0,
             tile_values: rng,
         };
-        game.settle_phase();
+        game.update_phase();
         game
+    }
+
+    /// Jumps to turn number `turn` on `grid`, with one step of `role` due, even if the rules would
+    /// have ended the game by then.
+    pub(super) fn moved_to(self, grid: Grid, role: Role, turn: u64) -> Self {
+        let (phase, moves, tiles_to_place) = match role {
+            Role::Player => (Phase::Slide, turn - 1, 0),
+            Role::Computer => (Phase::Place, turn, 1),
+        };
+        Self {
+            grid,
+            moves,
+            phase,
+            tiles_to_place,
+            ..self
+        }
     }
 
     /// The rules in force.
@@ -135,6 +151,12 @@ impl Game {
         }
     }
 
+    /// Counts from 1. A placement belongs to the turn of the slide before it.
+    #[inline]
+    pub(super) fn turn_number(&self) -> u64 {
+        self.moves + u64::from(self.phase != Phase::Place)
+    }
+
     /// The tiles due before the next slide, as far as there are empty cells for them.
     pub fn tiles_to_place(&self) -> usize {
         self.tiles_to_place
@@ -164,7 +186,7 @@ impl Game {
         if !self.won && points >= win_tile.value() {
             self.won = self.grid.max_tile() >= Some(win_tile);
         }
-        self.settle_phase();
+        self.update_phase();
         Ok(points)
     }
 
@@ -191,12 +213,12 @@ impl Game {
         self.grid.set(cell, tile);
         self.won |= tile >= self.rules.win_tile();
         self.tiles_to_place -= 1;
-        self.settle_phase();
+        self.update_phase();
         Ok(tile)
     }
 
     #[inline(always)]
-    fn settle_phase(&mut self) {
+    fn update_phase(&mut self) {
         self.phase = if self.won && self.rules.stop_at_win() {
             self.tiles_to_place = 0;
             Phase::Over(Outcome::Won)

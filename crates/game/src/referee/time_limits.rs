@@ -1,7 +1,13 @@
-//! Time limits, and the judgement of a reply against them.
+//! Time limits, and every judgement that an agent has timed out.
 
 use std::fmt;
 use std::time::Duration;
+
+use super::fault::Fault;
+use super::outcome::Offence;
+
+/// An agent that is this far past its limit, and has still not returned, is stuck.
+const STUCK_AFTER: Duration = Duration::from_secs(5);
 
 /// Which time an agent is charged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,9 +40,9 @@ impl ClockKind {
 /// use arena2048::game::ClockKind;
 /// use arena2048::{GameManager, Role, Rules, TimeControl};
 ///
-/// let brisk = TimeControl::default().turn(Duration::from_millis(20)).clock(ClockKind::Cpu);
+/// let fast = TimeControl::default().turn(Duration::from_millis(20)).clock(ClockKind::Cpu);
 /// let manager = GameManager::new(Rules::default())
-///     .time_for(Role::Player, brisk)
+///     .time_for(Role::Player, fast)
 ///     .time_for(Role::Computer, TimeControl::default().turn(None));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +99,8 @@ impl TimeControl {
         Some(self.turn?.saturating_add(self.allowance))
     }
 
-    /// The most wall time that a turn may take. Under the CPU clock this is the backstop, which
-    /// catches an agent that sleeps.
+    /// The most wall time that a turn may take. Under the CPU clock this is a second, looser limit,
+    /// which catches an agent that sleeps.
     #[inline]
     #[doc(hidden)]
     pub fn wall_limit(&self) -> Option<Duration> {
@@ -107,46 +113,96 @@ impl TimeControl {
 
     /// The time that counts against the limit.
     #[inline]
-    #[doc(hidden)]
-    pub fn charged(&self, spent: Spent) -> Duration {
+    pub(super) fn charged(&self, spent: Spent) -> Duration {
         match self.clock {
             ClockKind::Wall => spent.wall,
             ClockKind::Cpu => spent.cpu.unwrap_or(spent.wall),
         }
     }
 
+    /// Judges whether a reply came in time.
     #[inline]
-    #[doc(hidden)]
-    pub fn is_late(&self, spent: Spent) -> bool {
-        let is_prompt = spent.cpu.is_none() && self.turn.is_none_or(|turn| spent.wall <= turn);
-        !is_prompt && self.is_past_a_limit(spent)
+    pub(super) fn judge_turn(&self, spent: Spent) -> Result<(), Fault> {
+        // Nearly every turn passes this cheaper test.
+        if spent.cpu.is_none() && self.turn.is_none_or(|turn| spent.wall <= turn) {
+            return Ok(());
+        }
+        self.judge_against_both_limits(spent)
     }
 
-    fn is_past_a_limit(&self, spent: Spent) -> bool {
+    fn judge_against_both_limits(&self, spent: Spent) -> Result<(), Fault> {
         let over = |time, limit: Option<Duration>| limit.is_some_and(|limit| time > limit);
-        over(self.charged(spent), self.charge_limit()) || over(spent.wall, self.wall_limit())
+        if over(self.charged(spent), self.charge_limit()) || over(spent.wall, self.wall_limit()) {
+            let limit = self.describe_turn_limit();
+            return Err(timeout(format!(
+                "replied after {spent}; the limit is {limit}"
+            )));
+        }
+        Ok(())
     }
 
-    /// Words the limit of a turn, for the detail of a timeout.
-    #[doc(hidden)]
-    pub fn describe_limit(&self) -> String {
+    /// Judges whether a compiled-in agent was made in time.
+    pub(super) fn judge_startup(&self, took: Duration) -> Result<(), Fault> {
+        match self.startup {
+            Some(limit) if took > limit => {
+                let (took, limit) = (Millis(took), Millis(limit));
+                Err(timeout(format!(
+                    "was made in {took}; `startup_ms` allows {limit}"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn describe_turn_limit(&self) -> String {
         let turn = Millis(self.turn.unwrap_or_default());
         let limit = format!("{turn} + {} allowance", Millis(self.allowance));
         match self.clock {
             ClockKind::Wall => limit,
             ClockKind::Cpu => {
-                let backstop = Millis(self.wall_limit().unwrap_or_default());
-                format!("{limit} of CPU time, within {backstop} of wall time")
+                let wall_limit = Millis(self.wall_limit().unwrap_or_default());
+                format!("{limit} of CPU time, within {wall_limit} of wall time")
             }
         }
     }
+}
+
+/// Judges whether a compiled-in agent, which has not returned after `waited`, is stuck. With no
+/// limit it never is.
+pub(super) fn judge_stuck(limit: Option<Duration>, waited: Duration) -> Result<(), Fault> {
+    match limit.map(|limit| limit.saturating_add(STUCK_AFTER)) {
+        Some(longest) if waited >= longest => Err(timeout(format!(
+            "stuck: had not returned after {}",
+            Millis(longest)
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// The timeouts of a bot in a process, whose seat stops waiting as soon as a limit has passed.
+impl Fault {
+    pub fn no_reply(time: &TimeControl, spent: Spent) -> Self {
+        let limit = time.describe_turn_limit();
+        timeout(format!("no reply after {spent}; the limit is {limit}"))
+    }
+
+    pub fn not_ready(time: &TimeControl, spent: Spent) -> Self {
+        let limit = Millis(time.startup.unwrap_or_default());
+        timeout(format!(
+            "not ready after {spent}; `startup_ms` allows {limit}"
+        ))
+    }
+}
+
+fn timeout(what: String) -> Fault {
+    Fault::new(Offence::Timeout, what)
 }
 
 /// How long an agent took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spent {
     pub wall: Duration,
-    /// Where it was measured.
+    /// `None` if it was not measured.
     pub cpu: Option<Duration>,
 }
 

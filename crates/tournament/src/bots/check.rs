@@ -1,0 +1,238 @@
+//! The `check` command's tests: trying a bot on what most often goes wrong,
+//! with advice on each failure.
+
+mod advice;
+mod grids;
+
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use advice::advice;
+use arena2048_game::agent::{Placement, Role};
+use arena2048_game::random::{Deal, Rng};
+use arena2048_game::referee::{
+    Event, Fault, Game, GameSettings, Listener, Millis, Moment, Offence, Outcome, Scoresheet, Seat,
+    SteppedGame,
+};
+use grids::awkward;
+
+use super::seat::RESTARTED;
+
+/// A slow bot plays only this much of each game.
+const GAME_TIME: Duration = Duration::from_secs(3);
+
+type NoObserver = fn(Event, &Game);
+const NO_OBSERVER: NoObserver = |_, _| {};
+
+/// How one part of the check went.
+pub struct Finding {
+    pub subject: &'static str,
+    pub verdict: Verdict,
+    pub what: String,
+    pub advice: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Passed,
+    Warning,
+    Failed,
+}
+
+pub struct BotCheck {
+    seat: Box<dyn Seat>,
+    settings: GameSettings,
+    role: Role,
+    sheet: Scoresheet<NoObserver>,
+    games_started: u64,
+    slowest: Duration,
+    between_games: FaultBetweenGames,
+}
+
+/// Catches a fault that the seat recovered from with a new process. Its author should still know.
+#[derive(Clone, Default)]
+struct FaultBetweenGames(Arc<OnceLock<String>>);
+
+impl Listener for FaultBetweenGames {
+    fn hear(&mut self, _: Moment, lines: &str) {
+        if let Some(what) = lines.strip_prefix(RESTARTED) {
+            let _ = self.0.set(format!("after a game: {}", what.trim_end()));
+        }
+    }
+}
+
+impl BotCheck {
+    pub fn new(mut seat: Box<dyn Seat>, settings: GameSettings, role: Role) -> Self {
+        let between_games = FaultBetweenGames::default();
+        seat.listen(Box::new(between_games.clone()));
+        Self {
+            seat,
+            sheet: new_sheet(&settings, 1),
+            settings,
+            role,
+            games_started: 0,
+            slowest: Duration::ZERO,
+            between_games,
+        }
+    }
+
+    /// Stops at the first fault, since what follows would only repeat it.
+    pub fn run(mut self, mut report: impl FnMut(Finding)) {
+        type Part = fn(&mut BotCheck) -> Result<String, Fault>;
+        let parts: [(_, Part); 3] = [
+            ("start-up", Self::start_up),
+            ("awkward grids", Self::awkward_grids),
+            ("games", Self::two_games),
+        ];
+        for (subject, part) in parts {
+            match part(&mut self) {
+                Ok(what) => report(Finding::passed(subject, what)),
+                Err(fault) => {
+                    let outcome = Outcome::Forfeit(self.role, fault.offence);
+                    let _ = self.step(|game, role, seat| game.end(role, seat, outcome));
+                    return report(Finding::failed(subject, advice(&fault), fault.what));
+                }
+            }
+        }
+        report(self.timing());
+        report(self.exit());
+    }
+
+    fn start_up(&mut self) -> Result<String, Fault> {
+        let started = Instant::now();
+        self.start_game()?;
+        Ok(format!("ready after {} ms", started.elapsed().as_millis()))
+    }
+
+    fn awkward_grids(&mut self) -> Result<String, Fault> {
+        let mut grids = awkward(self.settings.rules.size());
+        grids.retain(|grid| self.role == Role::Player || !grid.empty_cells().is_empty());
+        for (turn, &grid) in (1..).zip(&grids) {
+            let (rules, deal) = (&self.settings.rules, self.sheet.game().deal());
+            self.sheet = Scoresheet::made_up(rules, deal, grid, self.role, turn, NO_OBSERVER);
+            self.ask()?;
+        }
+        // The points of a made-up position are not the score of a game.
+        self.sheet = new_sheet(&self.settings, self.games_started);
+        Ok(format!("legal replies on all {}", grids.len()))
+    }
+
+    /// The second game shows whether the bot survives the end of one.
+    fn two_games(&mut self) -> Result<String, Fault> {
+        let mut moves = 0;
+        for _ in 0..2 {
+            self.step(|game, role, seat| game.end(role, seat, Outcome::MoveLimit))?;
+            self.start_game()?;
+            if let Some(what) = self.between_games.0.get() {
+                return Err(Fault::new(Offence::Crash, what));
+            }
+            self.play()?;
+            moves += self.sheet.game().moves();
+        }
+        Ok(format!("{moves} turns of two games with no fault"))
+    }
+
+    fn start_game(&mut self) -> Result<(), Fault> {
+        self.games_started += 1;
+        self.sheet = new_sheet(&self.settings, self.games_started);
+        self.step(|game, role, seat| _ = game.start(role, seat))
+    }
+
+    /// Against an opponent that picks at random.
+    fn play(&mut self) -> Result<(), Fault> {
+        let (mut rng, started) = (Rng::new(self.games_started), Instant::now());
+        while started.elapsed() < GAME_TIME
+            && let Some(role) = self.sheet.side_to_move()
+        {
+            if role == self.role {
+                self.ask()?;
+            } else {
+                step_at_random(&mut self.sheet, role, &mut rng)
+                    .expect("the side to move has a legal step");
+            }
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self) -> Result<(), Fault> {
+        let (grid, before) = (self.sheet.game().grid(), self.sheet.time_charged(self.role));
+        let asked = self.step(|game, role, seat| game.ask(role, seat));
+        self.slowest = self
+            .slowest
+            .max(self.sheet.time_charged(self.role) - before);
+        asked.map_err(|fault| Fault::new(fault.offence, format!("on {grid}: {fault}")))
+    }
+
+    /// Has the referee make one step of the current game, and returns the fault if the bot forfeits.
+    fn step(
+        &mut self,
+        step: impl FnOnce(&mut SteppedGame<NoObserver>, Role, &mut dyn Seat),
+    ) -> Result<(), Fault> {
+        self.sheet = SteppedGame::unwatched(&self.settings, self.sheet.clone(), |game| {
+            step(game, self.role, self.seat.as_mut());
+        });
+        self.sheet.fault().cloned().map_or(Ok(()), Err)
+    }
+
+    fn timing(&self) -> Finding {
+        let slowest = format!("the slowest turn took {}", Millis(self.slowest));
+        let Some(limit) = self.settings.time[self.role].turn else {
+            return Finding::passed("timing", format!("{slowest}, with no limit"));
+        };
+        let finding = Finding::passed("timing", format!("{slowest}, of {}", Millis(limit)));
+        if self.slowest <= limit {
+            finding
+        } else {
+            Finding {
+                verdict: Verdict::Warning,
+                advice: Some(
+                    "only the allowance saved it; stop thinking sooner, or a busy machine will cost games",
+                ),
+                ..finding
+            }
+        }
+    }
+
+    fn exit(&mut self) -> Finding {
+        match self.seat.quit() {
+            Ok(()) => Finding::passed("exit", "it ends when it is told to".to_owned()),
+            Err(fault) => {
+                let advice = "on `quit`, or at the end of its input, exit with status 0 and print nothing more";
+                Finding::failed("exit", advice, fault.what)
+            }
+        }
+    }
+}
+
+fn new_sheet(settings: &GameSettings, game: u64) -> Scoresheet<NoObserver> {
+    Scoresheet::new(Game::new(&settings.rules, Deal::new(1, game)), NO_OBSERVER)
+}
+
+fn step_at_random(sheet: &mut Scoresheet<NoObserver>, role: Role, rng: &mut Rng) -> Option<()> {
+    let grid = sheet.game().grid();
+    let step = match role {
+        Role::Player => sheet.slide(rng.pick(grid.legal_moves())?, Duration::ZERO),
+        Role::Computer => sheet.place(Placement::at(rng.pick(grid.empty_cells())?)),
+    };
+    step.ok()
+}
+
+impl Finding {
+    fn passed(subject: &'static str, what: String) -> Self {
+        Self {
+            subject,
+            verdict: Verdict::Passed,
+            what,
+            advice: None,
+        }
+    }
+
+    fn failed(subject: &'static str, advice: &'static str, what: String) -> Self {
+        Self {
+            subject,
+            verdict: Verdict::Failed,
+            what,
+            advice: Some(advice),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Before the first game: preparing the entrants, and repairing what an earlier run left.
+
+use std::path::Path;
+
+use arena2048_game::agent::Role;
+use arena2048_game::options::Cancel;
+use arena2048_game::sys::Clock;
+
+use super::deal_order::DealOrder;
+use super::entrants::PreparedEntrants;
+use super::error::{RunError, after_claim};
+use super::progress::Progress;
+use super::run::Run;
+use super::schedule::Schedule;
+use super::supervisor::Supervisor;
+use crate::config::{Plan, RunFile, Shard};
+use crate::results::{Destination, GameSet, Past, RunFolder, RunWriter};
+
+/// A tournament whose plan is final and whose folder is claimed. Nothing has been prepared or written.
+pub struct Opened {
+    pub(super) plan: Plan,
+    pub(super) destination: Option<Destination>,
+    pub(super) is_deal_by_deal: bool,
+    pub(super) cancel: Cancel,
+    pub(super) clock: Clock,
+    pub(super) folder: Option<RunFolder>,
+    pub(super) past: Option<Past>,
+    pub(super) run_file: RunFile,
+}
+
+impl Opened {
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub fn shard(&self) -> Shard {
+        self.run_file.shard
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_ref().map(RunFolder::path)
+    }
+
+    /// The games of all pairings in this shard.
+    pub fn planned(&self) -> u64 {
+        let plan = self.plan();
+        plan.total_games() / plan.games * self.run_file.shard.len(plan.games)
+    }
+
+    /// How many of them are saved, if a run is resumed.
+    pub fn saved(&self) -> Option<u64> {
+        self.past.as_ref().map(|past| past.saved.len())
+    }
+
+    pub fn play(self, on_progress: &mut (dyn FnMut(Progress) + Send)) -> Result<Run, RunError> {
+        let (mut plan, cancel) = (self.plan, self.cancel);
+        let path = self.folder.as_ref().map(RunFolder::path);
+        plan.venue.secrets.extend(path.map(Path::to_owned));
+        // Other runs may yet be saved beside this one.
+        if let Some(Destination::Numbered(parent)) = self.destination {
+            plan.venue.secrets.push(parent);
+        }
+        let mut entrants = PreparedEntrants::prepare(&mut plan, self.clock, &cancel, on_progress)?;
+        path.inspect(|folder| entrants.save_in(folder, &plan));
+
+        let mut saved = GameSet::default();
+        if let Some((past, folder)) = self.past.zip(self.folder.as_ref()) {
+            if let Some(folder) = &past.repair(folder).map_err(after_claim)? {
+                on_progress(Progress::SetAside {
+                    games: past.rows_to_set_aside(),
+                    folder,
+                });
+            }
+            saved = past.saved;
+        }
+        let counts = Role::BOTH.map(|role| plan.entrants(role).len());
+        let schedule = Schedule::new(counts, plan.games, self.run_file.shard, saved);
+        let writer = self
+            .folder
+            .map(|folder| RunWriter::open(folder, self.run_file, &plan))
+            .transpose()?;
+        let mut supervisor = Supervisor::new(&plan, entrants, schedule, writer, on_progress)?;
+        supervisor.deal_order = self
+            .is_deal_by_deal
+            .then(|| DealOrder::new(counts.iter().product(), cancel.clone()));
+        supervisor.run(&cancel)
+    }
+}
