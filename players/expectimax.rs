@@ -4,6 +4,9 @@
 //! - with a tile due, the mean over every empty cell and both values, by their chances;
 //! - once `depth` slides have been made, or the line is less likely than `min_chance`, whatever the
 //!   evaluation says.
+//!
+//! **To learn the algorithm, read `textbook/expectimax.rs`**, which has it on one page. This file
+//! only gives options to the tuned code in `crates/ai/src/search/expectimax.rs`.
 
 use arena2048::prelude::*;
 use arena2048::search::{BuiltIn, Expectimax, Limit, MinChance};

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use arena2048::prelude::*;
 
-/// Most moves tie. Always parting them the same way herds the tiles into a corner, which scores
-/// far more than parting them at random.
+/// Most moves tie. Always breaking a tie the same way moves the tiles into a corner, which scores
+/// far more than breaking it at random.
 const PREFERENCE: [Direction; 4] = [
     Direction::Left,
     Direction::Up,

@@ -5,6 +5,9 @@
 //! - once `depth` slides have been made, whatever the evaluation says.
 //!
 //! Alpha-beta pruning drops a slide as soon as one tile shows it to be worse than another slide.
+//!
+//! **To learn the algorithm, read `textbook/minimax.rs`**, which has it on one page. This file only
+//! gives options to the tuned code in `crates/ai/src/search/minimax.rs`.
 
 use arena2048::prelude::*;
 use arena2048::search::{BuiltIn, Limit, Minimax};

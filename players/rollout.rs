@@ -35,7 +35,7 @@ impl Player for Rollout {
     }
 
     fn rate_moves(&mut self, turn: &mut Turn) -> Option<Analysis> {
-        // A tenth of the turn is kept in hand.
+        // A tenth of the turn is left unused, to be safe.
         let last_moment = turn.time_left().map(|left| turn.elapsed() + left * 9 / 10);
         let deadline = last_moment.into_iter().chain(self.think).min();
 

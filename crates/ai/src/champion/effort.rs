@@ -33,7 +33,7 @@ impl Effort {
     }
 
     /// For a first search: the usual one, unless this is no more than that.
-    pub fn glance(self) -> Self {
+    pub fn first_search(self) -> Self {
         let has_time = self
             .limit
             .think_time()
@@ -46,7 +46,7 @@ impl Effort {
     }
 
     /// For a second search: what the first left of the time to think, and at least half of it.
-    pub fn rest_of(self, turn: &Turn) -> Self {
+    pub fn second_search(self, turn: &Turn) -> Self {
         let Some(time) = self.limit.think_time() else {
             return self;
         };

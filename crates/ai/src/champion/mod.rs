@@ -20,7 +20,7 @@ use crate::learn::Network;
 use crate::search::{Expectimax, Limit};
 
 /// A smaller tile than this finds its way back to a corner without help.
-const CORNERSTONE: u64 = 1024;
+const SMALLEST_CORNER_TILE: u64 = 1024;
 
 /// A Player that takes each move from the first of these that knows the position: an endgame table;
 /// the network, while the largest tile is out of its corner; a search that keeps the tiles sloping
@@ -84,18 +84,18 @@ impl Champion {
 
     /// Looks once to learn whether there is danger, and again if there is, or if it may look deeper.
     fn search(&mut self, turn: &mut Turn) -> Analysis {
-        let (slope, glance) = (Slope::of(&turn.grid()), self.effort.glance());
-        let first = self.search_by(slope, glance, turn);
+        let (slope, first_search) = (Slope::of(&turn.grid()), self.effort.first_search());
+        let first = self.search_by(slope, first_search, turn);
         let best = first.best().and_then(|best| first.value(best));
         if best.is_some_and(|value| slope.is_setback(value)) {
             turn.note("in danger");
-            let desperate = slope.at_any_cost(&turn.grid());
-            return self.search_by(desperate, self.effort.rest_of(turn), turn);
+            let at_any_cost = slope.at_any_cost(&turn.grid());
+            return self.search_by(at_any_cost, self.effort.second_search(turn), turn);
         }
-        if glance == self.effort {
+        if first_search == self.effort {
             return first;
         }
-        let second = self.search_by(slope, self.effort.rest_of(turn), turn);
+        let second = self.search_by(slope, self.effort.second_search(turn), turn);
         if second.depth() < first.depth() {
             first
         } else {
@@ -126,7 +126,9 @@ impl Player for Champion {
 }
 
 fn has_lost_its_corner(grid: &Grid) -> bool {
-    let largest = grid.max_tile().filter(|tile| tile.value() >= CORNERSTONE);
+    let largest = grid
+        .max_tile()
+        .filter(|tile| tile.value() >= SMALLEST_CORNER_TILE);
     let mut corners = [(0, 0), (0, 3), (3, 0), (3, 3)].into_iter();
     largest.is_some() && corners.all(|(row, column)| grid.get(Cell::new(row, column)) != largest)
 }

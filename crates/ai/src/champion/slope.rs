@@ -23,7 +23,7 @@ const WORST_LOSS_PER_WORTH: f64 = 32.0;
 const SETBACK: f64 = 30_000.0;
 const MARGIN: f64 = 3000.0;
 
-/// The value of every line of nibbles, with the corner at its start and at its end.
+/// The value of every line of a bitboard, with the corner at its start and at its end.
 static LINES: LazyLock<[LineTable; 2]> = LazyLock::new(|| {
     [false, true].map(|is_reversed| LineTable::of_four(|ranks| line_value(ranks, is_reversed)))
 });

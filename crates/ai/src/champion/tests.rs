@@ -152,10 +152,10 @@ fn time_to_think_buys_depth_unless_a_depth_is_given() {
     let thinking = |limit: Limit, micros| Effort::new(limit.think(Duration::from_micros(micros)));
     for (micros, deepest) in [(0, 7), (10, 7), (1000, 8), (2000, 9), (100_000, 14)] {
         let effort = thinking(Limit::default(), micros);
-        assert_eq!((depth(effort), depth(effort.glance())), (deepest, 7));
+        assert_eq!((depth(effort), depth(effort.first_search())), (deepest, 7));
     }
     assert_eq!(depth(thinking(Limit::depth(5), 100_000)), 5);
-    assert_eq!(depth(Effort::new(Limit::depth(9)).glance()), 7);
+    assert_eq!(depth(Effort::new(Limit::depth(9)).first_search()), 7);
 }
 
 #[test]

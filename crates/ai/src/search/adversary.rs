@@ -1,14 +1,18 @@
 //! Minimax from the other side: the placement that hurts the Player most.
 
+use std::any::Any;
+
 use arena2048_game::agent::{Computer, Placement, Role, Turn};
 use arena2048_game::rules::{Direction, Layout};
 
-use super::alpha_beta::{self, Values, Window};
+use super::alpha_beta::{self, TileChoice, Window};
 use super::board::Board;
+use super::deepening::{Deepening, Depths};
+use super::evaluation::{Dynamic, Search};
+use super::evaluations::run_built_in;
 use super::limit::QUICK_LINES;
-use super::model::Model;
-use super::pace::{Pace, Steps};
-use super::table::TableMemory;
+use super::model::GameModel;
+use super::transposition::TableMemory;
 use super::{Evaluation, Limit};
 
 /// A Computer that leaves the lowest evaluation to a Player who slides as well as possible.
@@ -44,22 +48,6 @@ impl<E: Evaluation> Adversary<E> {
             table,
         }
     }
-
-    fn deepen(&mut self, board: impl Board, turn: &mut Turn) -> Option<Placement> {
-        let model = Model::new(&self.evaluation, turn.rules());
-        let values = if turn.picks_value() {
-            Values::PICKED
-        } else {
-            Values::DRAWN.unless_certain(model.four_chance)
-        };
-        let tiles = tiles_to_plan(turn.tiles_to_place(), board.empty_cells().len());
-        Pace::run(turn, Role::Computer, self.limit, Steps::Every, |pace| {
-            alpha_beta::deepen(&model, values, &mut self.table, pace, |tree, depth, _| {
-                let (_, choice) = tree.worst_placement(board, tiles, depth, Window::OPEN)?;
-                Ok(choice.placement())
-            })
-        })
-    }
 }
 
 impl<E: Evaluation> Computer for Adversary<E> {
@@ -67,12 +55,61 @@ impl<E: Evaluation> Computer for Adversary<E> {
         let mut empty = turn.grid().empty_cells();
         let is_forced = empty.len() == 1 && !turn.picks_value();
         let first = Placement::at(empty.next().expect("a Computer has an empty cell"));
-        let found = match *turn.grid().layout() {
-            _ if is_forced => None,
-            Layout::FourByFour(board) => self.deepen(board, turn),
-            Layout::OtherSize(board) => self.deepen(board, turn),
-        };
+        if is_forced {
+            return first;
+        }
+        let (limit, table) = (self.limit, &mut self.table);
+        let found = self.evaluation.run(TurnSearch { limit, table, turn });
         found.unwrap_or(first)
+    }
+}
+
+struct TurnSearch<'a, 't> {
+    limit: Limit,
+    table: &'a mut TableMemory,
+    turn: &'a mut Turn<'t>,
+}
+
+impl Search for TurnSearch<'_, '_> {
+    type Found = Option<Placement>;
+
+    fn with_any(self, evaluation: &impl Evaluation) -> Self::Found {
+        match self.limit.bitboard(self.turn) {
+            Some(board) => self.deepen(evaluation, board),
+            None => self.with_dynamic(evaluation),
+        }
+    }
+
+    #[inline(never)]
+    fn with_built_in(self, evaluation: &dyn Any) -> Self::Found {
+        run_built_in(self, evaluation, |search, shape| search.with_any(shape))
+    }
+}
+
+impl TurnSearch<'_, '_> {
+    #[inline(never)]
+    fn with_dynamic(self, evaluation: &dyn Evaluation) -> Option<Placement> {
+        match *self.turn.grid().layout() {
+            Layout::FourByFour(board) => self.deepen(&Dynamic::new(evaluation), board),
+            Layout::OtherSize(board) => self.deepen(&Dynamic::new(evaluation), board),
+        }
+    }
+
+    fn deepen<E: Evaluation>(self, evaluation: &E, board: impl Board) -> Option<Placement> {
+        let Self { limit, table, turn } = self;
+        let model = GameModel::new(evaluation, turn.rules());
+        let tile_choice = if turn.picks_value() {
+            TileChoice::PICKED
+        } else {
+            TileChoice::DRAWN.unless_certain(model.four_chance)
+        };
+        let tiles = tiles_to_plan(turn.tiles_to_place(), board.empty_cells().len());
+        Deepening::run(turn, Role::Computer, limit, Depths::Every, |deepening| {
+            alpha_beta::deepen(&model, tile_choice, table, deepening, |tree, depth, _| {
+                let (_, choice) = tree.worst_placement(board, tiles, depth, Window::OPEN)?;
+                Ok(choice.placement())
+            })
+        })
     }
 }
 

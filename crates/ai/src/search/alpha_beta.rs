@@ -1,22 +1,22 @@
 //! Alpha-beta search of a Player against a hostile Computer, which serves both sides.
 //!
-//! Values are the Player's, and `depth` is the number of slides still to look at. A result outside
+//! TileChoice are the Player's, and `depth` is the number of slides still to look at. A result outside
 //! its window is only a bound on the true value.
 
-mod choice;
 mod entry;
+mod placements;
 
 use arena2048_game::rules::{Cell, Direction, Tile};
-use choice::Choices;
-pub(super) use choice::{Choice, Values};
-use entry::Entry;
+use entry::TableEntry;
+use placements::UntriedPlacements;
+pub(super) use placements::{PackedPlacement, TileChoice};
 
 use super::Evaluation;
 use super::board::Board;
 use super::claims::{Claim, Claims};
-use super::model::{LARGEST_VALUE, Model};
-use super::pace::{OutOfTime, Pace};
-use super::table::{TableMemory, Tables};
+use super::deepening::{Deepening, OutOfTime};
+use super::model::{GameModel, LARGEST_VALUE};
+use super::transposition::{TableMemory, TranspositionTables};
 
 /// The size of a win or a loss, beyond every evaluation.
 pub(super) const DECIDED: f64 = 1000.0 * LARGEST_VALUE;
@@ -50,46 +50,46 @@ impl Window {
 #[derive(Clone, Copy)]
 struct Hints {
     /// By depth, the placement that last refuted a slide. It often refutes the next one too.
-    killers: [Option<Choice>; 256],
+    killers: [Option<PackedPlacement>; 256],
     /// The last slide that was best at the end of a line, which often answers the next tile too.
     last_reply: Direction,
 }
 
 pub(super) struct AlphaBeta<'a, 'p, E> {
-    model: &'a Model<'a, E>,
-    values: Values,
-    tables: Tables<'a>,
-    pace: &'a mut Pace<'p>,
+    model: &'a GameModel<'a, E>,
+    tile_choice: TileChoice,
+    tables: TranspositionTables<'a>,
+    deepening: &'a mut Deepening<'p>,
     hints: Hints,
 }
 
 /// Searches one depth after another, and returns what `search` found at the last that it finished.
 /// It is given the depth, and what it found at the one before.
 pub(super) fn deepen<E: Evaluation, T: Copy + Sync>(
-    model: &Model<E>,
-    values: Values,
+    model: &GameModel<E>,
+    tile_choice: TileChoice,
     memory: &mut TableMemory,
-    pace: &mut Pace,
+    deepening: &mut Deepening,
     search: impl Fn(&mut AlphaBeta<E>, u8, Option<T>) -> Result<T, OutOfTime> + Sync,
 ) -> Option<T> {
-    let tables = memory.empty_tables(pace.last_depth(), Entry::WORDS);
+    let tables = memory.empty_tables(deepening.last_depth(), TableEntry::WORDS);
     let mut deepest = None;
     let mut hints = Hints {
         killers: [None; 256],
         last_reply: Direction::Up,
     };
-    while let Some(depth) = pace.deepen() {
-        let run = |pace: &mut Pace| {
+    while let Some(depth) = deepening.deepen() {
+        let run = |deepening: &mut Deepening| {
             let mut tree = AlphaBeta {
                 model,
-                values,
+                tile_choice,
                 tables,
-                pace,
+                deepening,
                 hints,
             };
             Ok((search(&mut tree, depth, deepest)?, tree.hints))
         };
-        match pace.with_helpers(|pace| _ = run(pace), run) {
+        match deepening.with_helpers(|deepening| _ = run(deepening), run) {
             Ok((found, learnt)) => (deepest, hints) = (Some(found), learnt),
             Err(OutOfTime) => break,
         }
@@ -111,7 +111,7 @@ impl<E: Evaluation> AlphaBeta<'_, '_, E> {
         }
         let reward = self.model.reward(points);
         if depth == 1 {
-            self.pace.reached_horizon = true;
+            self.deepening.reached_horizon = true;
             return Ok(reward + self.model.value(after));
         }
         let tiles = self.model.tiles_per_turn.min(after.empty_cells().len());
@@ -127,27 +127,27 @@ impl<E: Evaluation> AlphaBeta<'_, '_, E> {
         tiles: usize,
         depth: u8,
         window: Window,
-    ) -> Result<(f64, Choice), OutOfTime> {
-        let (table, key) = (self.tables.at(depth, self.pace), board.key());
-        let known = Entry::get(&table, key);
+    ) -> Result<(f64, PackedPlacement), OutOfTime> {
+        let (table, key) = (self.tables.at(depth, self.deepening), board.key());
+        let known = TableEntry::get(&table, key);
         // Only the same depth will do, so that the table saves time and changes no value.
         if let Some(entry) =
             known.filter(|entry| (entry.depth, entry.tiles) == (depth, tiles as u8))
         {
             let [lower, upper] = entry.bounds;
             if lower == upper || lower >= window.beta || upper <= window.alpha {
-                self.pace.reached_horizon |= entry.reached_horizon;
+                self.deepening.reached_horizon |= entry.reached_horizon;
                 let value = if upper <= window.alpha { upper } else { lower };
                 return Ok((value, entry.choice));
             }
         }
 
-        let reached_before = std::mem::take(&mut self.pace.reached_horizon);
+        let reached_before = std::mem::take(&mut self.deepening.reached_horizon);
         let remembered = known.map(|entry| entry.choice);
         let hints = [remembered, self.hints.killers[usize::from(depth)]];
-        let mut worst = (f64::INFINITY, Choice::from_code(0));
-        let mut choices = self.values.choices(board.empty_cells(), hints);
-        // The first placement often settles the node, so threads part only after it.
+        let mut worst = (f64::INFINITY, PackedPlacement::from_code(0));
+        let mut choices = self.tile_choice.placements(board.empty_cells(), hints);
+        // The first placement often settles the node, so threads split up only after it.
         let mut next = choices.next().map(|choice| (choice, Claim::NONE));
         while let Some((choice, claim)) = next {
             let narrowed = Window {
@@ -168,7 +168,7 @@ impl<E: Evaluation> AlphaBeta<'_, '_, E> {
                 break;
             }
             drop(claim);
-            next = match self.pace.claims(depth) {
+            next = match self.deepening.claims(depth) {
                 Some(claims) => claim_placement(claims, board, &mut choices),
                 None => choices.next().map(|choice| (choice, Claim::NONE)),
             };
@@ -185,15 +185,15 @@ impl<E: Evaluation> AlphaBeta<'_, '_, E> {
         } else {
             f64::INFINITY
         };
-        let entry = Entry {
+        let entry = TableEntry {
             depth,
             tiles: tiles as u8,
             choice,
-            reached_horizon: self.pace.reached_horizon,
+            reached_horizon: self.deepening.reached_horizon,
             bounds: [lower, upper],
         };
         entry.put(&table, key);
-        self.pace.reached_horizon |= reached_before;
+        self.deepening.reached_horizon |= reached_before;
         Ok(worst)
     }
 
@@ -225,7 +225,7 @@ impl<E: Evaluation> AlphaBeta<'_, '_, E> {
         depth: u8,
         window: Window,
     ) -> Result<f64, OutOfTime> {
-        self.pace.visit(1)?;
+        self.deepening.visit(1)?;
         let board = board.with_tile(cell, tile);
         if self.model.tile_wins(tile) {
             Ok(decided(depth))
@@ -245,7 +245,7 @@ impl<E: Evaluation> AlphaBeta<'_, '_, E> {
         if after != board {
             let value = self.model.reward(points) + self.model.value(after);
             if value >= window.beta {
-                self.pace.reached_horizon = true;
+                self.deepening.reached_horizon = true;
                 return value;
             }
         }
@@ -265,7 +265,7 @@ impl<E: Evaluation> AlphaBeta<'_, '_, E> {
         if best == f64::NEG_INFINITY {
             return self.lost(board, 1);
         }
-        self.pace.reached_horizon = true;
+        self.deepening.reached_horizon = true;
         best
     }
 
@@ -301,7 +301,7 @@ impl<E: Evaluation> AlphaBeta<'_, '_, E> {
 
         let mut best = f64::NEG_INFINITY;
         for tried in 0..count {
-            let claims = self.pace.claims(depth - 1).filter(|_| tried > 0);
+            let claims = self.deepening.claims(depth - 1).filter(|_| tried > 0);
             let _claim = claims.map(|claims| claim_slide(claims, &mut slides[tried..count]));
             let (_, after, points) = slides[tried];
             best = best.max(self.slide_value(after, points, depth, window)?);
@@ -329,9 +329,9 @@ impl<E: Evaluation> AlphaBeta<'_, '_, E> {
 fn claim_placement<'c>(
     claims: &'c Claims,
     board: impl Board,
-    choices: &mut Choices,
-) -> Option<(Choice, Claim<'c>)> {
-    let key = |choice: Choice| {
+    choices: &mut UntriedPlacements,
+) -> Option<(PackedPlacement, Claim<'c>)> {
+    let key = |choice: PackedPlacement| {
         board
             .with_tile(choice.cell(), choice.tile().unwrap_or(Tile::TWO))
             .key()

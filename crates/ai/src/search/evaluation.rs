@@ -1,10 +1,9 @@
 //! How good a grid is: the one thing that a search must be told.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use arena2048_game::rules::Grid;
-
-use super::Shape;
 
 /// Rates a grid for the Player. Any `Fn(&Grid) -> f64` is one.
 ///
@@ -52,10 +51,72 @@ pub trait Evaluation: Send + Sync {
         None
     }
 
-    /// Lets expectimax see through a wrapper to the one evaluation that it has tuned code for.
+    /// The evaluation of this crate that this one is, or wraps.
     #[doc(hidden)]
-    fn as_shape(&self) -> Option<&Shape> {
+    fn as_built_in(&self) -> Option<&dyn Any> {
         None
+    }
+
+    /// Generic code is compiled by the crate that uses it. The evaluations of this crate override
+    /// this with [`Search::with_built_in`] alone, so that their users compile no search.
+    #[doc(hidden)]
+    fn run<S: Search>(&self, search: S) -> S::Found
+    where
+        Self: Sized,
+    {
+        match self.as_built_in() {
+            Some(built_in) => search.with_built_in(built_in),
+            None => search.with_any(self),
+        }
+    }
+}
+
+/// One turn's search, which waits for its evaluation.
+pub trait Search {
+    type Found;
+
+    /// It is compiled anew for each evaluation, so that `evaluate` is inlined. That is done for
+    /// the 4x4 board alone; others share one copy of the search, through [`Dynamic`].
+    fn with_any(self, evaluation: &impl Evaluation) -> Self::Found;
+
+    /// It is compiled once, in this crate.
+    fn with_built_in(self, evaluation: &dyn Any) -> Self::Found;
+}
+
+/// Any evaluation, behind one type.
+pub(super) struct Dynamic<'a> {
+    evaluation: &'a dyn Evaluation,
+    /// A search asks this for every slide.
+    adds_points: bool,
+}
+
+impl<'a> Dynamic<'a> {
+    pub fn new(evaluation: &'a dyn Evaluation) -> Self {
+        let adds_points = evaluation.adds_points();
+        Self {
+            evaluation,
+            adds_points,
+        }
+    }
+}
+
+impl Evaluation for Dynamic<'_> {
+    #[inline(always)]
+    fn evaluate(&self, grid: &Grid) -> f64 {
+        self.evaluation.evaluate(grid)
+    }
+
+    #[inline(always)]
+    fn adds_points(&self) -> bool {
+        self.adds_points
+    }
+
+    fn lost_value(&self, grid: &Grid) -> Option<f64> {
+        self.evaluation.lost_value(grid)
+    }
+
+    fn margin(&self, grid: &Grid) -> Option<f64> {
+        self.evaluation.margin(grid)
     }
 }
 
@@ -89,7 +150,7 @@ impl<E: Evaluation + ?Sized> Evaluation for Arc<E> {
     }
 
     #[inline]
-    fn as_shape(&self) -> Option<&Shape> {
-        (**self).as_shape()
+    fn as_built_in(&self) -> Option<&dyn Any> {
+        (**self).as_built_in()
     }
 }

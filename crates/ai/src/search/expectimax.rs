@@ -1,24 +1,29 @@
 //! Expectimax: the best slide, on average over the tiles that may follow.
+//!
+//! This is the tuned code. `players/textbook/expectimax.rs` has the same algorithm on one page.
 
-mod cuts;
 mod leaves;
+mod node_value;
+mod pruning;
 mod tree;
-mod worth;
 
-use arena2048_game::agent::{Player, Role, Turn};
+use std::any::Any;
+
+use arena2048_game::agent::{Analysis, Player, Role, Turn};
 use arena2048_game::rules::{Direction, Layout, SmallBitboard};
-use cuts::Cuts;
-pub use cuts::MinChance;
 use leaves::{FromLines, FromTables, Leaves, OneByOne};
+use node_value::NodeValue;
+pub use pruning::MinChance;
+use pruning::Pruning;
 use tree::Tree;
-use worth::Worth;
 
 use super::board::Board;
-use super::evaluations::LineMemory;
-use super::model::Model;
-use super::pace::{Pace, Steps};
-use super::table::TableMemory;
-use super::{Analysis, Evaluation, Limit, Shape, SumOfLines};
+use super::deepening::{Deepening, Depths};
+use super::evaluation::{Dynamic, Search};
+use super::evaluations::{LineMemory, run_built_in};
+use super::model::GameModel;
+use super::transposition::TableMemory;
+use super::{Evaluation, Limit, Shape, SumOfLines};
 
 /// A Player that expects each new tile on any empty cell alike, with the value that the rules draw.
 ///
@@ -67,17 +72,10 @@ impl<E: Evaluation> Expectimax<E> {
 
     /// Rates every legal move.
     pub fn analyse(&mut self, turn: &mut Turn) -> Analysis {
-        let cuts = Cuts::new(self.min_chance, self.evaluation.margin(&turn.grid()));
-        let search = Search::new(self.limit, cuts, &mut self.table);
-        let model = Model::new(&self.evaluation, turn.rules());
-        let largest = search.limit.largest_in_sight(turn);
-        match (self.evaluation.as_shape(), *turn.grid().layout()) {
-            (Some(shape), _) if !model.wins_with(largest) => {
-                search.run_shape(shape, largest, &mut self.lines, turn)
-            }
-            (_, Layout::FourByFour(board)) => search.run(&model, board, &mut OneByOne, turn),
-            (_, Layout::OtherSize(board)) => search.run(&model, board, &mut OneByOne, turn),
-        }
+        let margin = self.evaluation.margin(&turn.grid());
+        let pruning = Pruning::new(self.min_chance, margin);
+        let search = TurnSearch::new(self.limit, pruning, &mut self.table, &mut self.lines, turn);
+        self.evaluation.run(search)
     }
 
     /// [`analyse`](Self::analyse), by the tuned code where the position allows.
@@ -85,87 +83,135 @@ impl<E: Evaluation> Expectimax<E> {
     where
         E: SumOfLines,
     {
-        let cuts = Cuts::new(self.min_chance, self.evaluation.margin(&turn.grid()));
-        let search = Search::new(self.limit, cuts, &mut self.table);
-        let model = Model::new(&self.evaluation, turn.rules());
-        let largest = search.limit.largest_in_sight(turn);
-        if let Layout::FourByFour(board) = *turn.grid().layout()
-            && let Some(board) = board.bitboard()
-            && largest < 1 << 16
-            && !model.wins_with(largest)
-        {
-            return search.run(&model, board, &mut FromLines, turn);
+        let pruning = Pruning::new(self.min_chance, self.evaluation.margin(&turn.grid()));
+        let model = GameModel::new(&self.evaluation, turn.rules());
+        let search = TurnSearch::new(self.limit, pruning, &mut self.table, &mut self.lines, turn);
+        match search.limit.bitboard(search.turn) {
+            Some(board) if !model.wins_with(search.largest_in_sight()) => {
+                search.run(&model, board, &mut FromLines)
+            }
+            _ => search.with_dynamic(&self.evaluation),
         }
-        self.analyse(turn)
     }
 }
 
-/// One turn's search.
-struct Search<'a> {
+struct TurnSearch<'a, 't> {
     limit: Limit,
-    cuts: Cuts,
+    pruning: Pruning,
     table: &'a mut TableMemory,
+    /// Only `shape` takes it.
+    lines: Option<&'a mut LineMemory>,
+    turn: &'a mut Turn<'t>,
 }
 
-impl<'a> Search<'a> {
-    fn new(limit: Limit, cuts: Cuts, table: &'a mut TableMemory) -> Self {
-        let limit = match cuts.margin {
+impl Search for TurnSearch<'_, '_> {
+    type Found = Analysis;
+
+    fn with_any(self, evaluation: &impl Evaluation) -> Analysis {
+        let model = GameModel::new(evaluation, self.turn.rules());
+        match *self.turn.grid().layout() {
+            Layout::FourByFour(board) => self.run(&model, board, &mut OneByOne),
+            Layout::OtherSize(_) => self.with_dynamic(evaluation),
+        }
+    }
+
+    #[inline(never)]
+    fn with_built_in(self, evaluation: &dyn Any) -> Analysis {
+        run_built_in(self, evaluation, Self::with_shape)
+    }
+}
+
+impl<'a, 't> TurnSearch<'a, 't> {
+    fn new(
+        limit: Limit,
+        pruning: Pruning,
+        table: &'a mut TableMemory,
+        lines: &'a mut LineMemory,
+        turn: &'a mut Turn<'t>,
+    ) -> Self {
+        let limit = match pruning.margin {
             Some(_) => limit.for_narrow_search(),
             None => limit,
         };
-        Self { limit, cuts, table }
+        Self {
+            limit,
+            pruning,
+            table,
+            lines: Some(lines),
+            turn,
+        }
     }
 
-    fn run_shape(
-        self,
-        shape: &Shape,
-        largest: u64,
-        lines: &mut LineMemory,
-        turn: &mut Turn,
-    ) -> Analysis {
-        let model = Model::new(shape, turn.rules());
-        let (grid, fits_bitboard) = (turn.grid(), largest < 1 << 16);
+    fn largest_in_sight(&self) -> u64 {
+        self.limit.largest_in_sight(self.turn)
+    }
+
+    #[inline(never)]
+    fn with_dynamic(self, evaluation: &dyn Evaluation) -> Analysis {
+        let evaluation = Dynamic::new(evaluation);
+        let model = GameModel::new(&evaluation, self.turn.rules());
+        match *self.turn.grid().layout() {
+            Layout::FourByFour(board) => self.run(&model, board, &mut OneByOne),
+            Layout::OtherSize(board) => self.run(&model, board, &mut OneByOne),
+        }
+    }
+
+    /// `shape` has tuned code that rates many leaves at once, and knows nothing of winning.
+    fn with_shape(mut self, shape: &Shape) -> Analysis {
+        let (model, grid) = (GameModel::new(shape, self.turn.rules()), self.turn.grid());
+        let largest = self.largest_in_sight();
+        if model.wins_with(largest) {
+            return self.with_dynamic(shape);
+        }
+        let lines = self.lines.take().expect("a search runs once");
+        let fits_bitboard = largest < 1 << 16;
         match *grid.layout() {
             Layout::FourByFour(board) => match board.bitboard().filter(|_| fits_bitboard) {
-                Some(board) => self.run(&model, board, &mut FromTables, turn),
-                None => self.run(&model, board, lines, turn),
+                Some(board) => self.run(&model, board, &mut FromTables),
+                None => self.run(&model, board, lines),
             },
             Layout::OtherSize(board) => match SmallBitboard::of(&grid).filter(|_| fits_bitboard) {
-                Some(board) => self.run(&model, board, &mut FromTables, turn),
-                None => self.run(&model, board, lines, turn),
+                Some(board) => self.run(&model, board, &mut FromTables),
+                None => self.run(&model, board, lines),
             },
         }
     }
 
     fn run<E: Evaluation, B: Board, L: Leaves<E, B>>(
         self,
-        model: &Model<E>,
+        model: &GameModel<E>,
         board: B,
         leaves: &mut L,
-        turn: &mut Turn,
     ) -> Analysis {
-        Pace::run(turn, Role::Player, self.limit, Steps::AsNeeded, |pace| {
-            let mut deepest = Analysis::default();
-            while let Some(depth) = pace.deepen() {
-                // With `min_chance`, an entry depends on the line that first led to it. Starting
-                // afresh makes the result the same whichever depths were searched before.
-                let mut tables = self.table.empty_tables(depth, L::Worth::WORDS);
-                // A lone thread hands over no results, and in one table it finds a board at any depth.
-                if pace.threads() == 1 {
-                    tables = tables.undivided();
+        Deepening::run(
+            self.turn,
+            Role::Player,
+            self.limit,
+            Depths::AsNeeded,
+            |deepening| {
+                let mut deepest = Analysis::default();
+                while let Some(depth) = deepening.deepen() {
+                    // With `min_chance`, an entry depends on the line that first led to it. Starting
+                    // afresh makes the result the same whichever depths were searched before.
+                    let mut tables = self.table.empty_tables(depth, L::NodeValue::WORDS);
+                    // A lone thread hands over no results, and in one table it finds a board at any depth.
+                    if deepening.threads() == 1 {
+                        tables = tables.undivided();
+                    }
+                    let rate = |leaves: &mut L, deepening: &mut Deepening| {
+                        Tree::new(model, self.pruning, tables, leaves, deepening)
+                            .rate_moves(board, depth)
+                    };
+                    let help = |deepening: &mut Deepening| drop(rate(&mut L::default(), deepening));
+                    match deepening.with_helpers(help, |deepening| rate(leaves, deepening)) {
+                        Ok(analysis) => deepest = analysis,
+                        Err(_) => break,
+                    }
                 }
-                let rate = |leaves: &mut L, pace: &mut Pace| {
-                    Tree::new(model, self.cuts, tables, leaves, pace).rate_moves(board, depth)
-                };
-                let help = |pace: &mut Pace| drop(rate(&mut L::default(), pace));
-                match pace.with_helpers(help, |pace| rate(leaves, pace)) {
-                    Ok(analysis) => deepest = analysis,
-                    Err(_) => break,
-                }
-            }
-            let nodes = pace.nodes();
-            Analysis { nodes, ..deepest }
-        })
+                let nodes = deepening.nodes();
+                Analysis { nodes, ..deepest }
+            },
+        )
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use arena2048_game::agent::{Role, Turn};
 use arena2048_game::options::{Options, Value, Version, same_word};
-use arena2048_game::rules::{Grid, Tile};
+use arena2048_game::rules::{Bitboard, Grid, Layout, Tile};
 
 const DEEPEST: u8 = 64;
 const MOST_THREADS: u16 = 256;
@@ -145,6 +145,17 @@ impl Limit {
     pub(super) fn largest_in_sight(self, turn: &Turn) -> u64 {
         let turns = u64::from(self.last_depth(turn, Role::Player));
         turn.grid().sum() + turns * turn.rules().tiles_per_turn() as u64 * Tile::FOUR.value()
+    }
+
+    /// The turn's grid in one word, unless it is not 4x4 or a tile could outgrow that in a search.
+    pub(super) fn bitboard(self, turn: &Turn) -> Option<Bitboard> {
+        let Layout::FourByFour(board) = *turn.grid().layout() else {
+            return None;
+        };
+        let due = turn.tiles_to_place().min(turn.grid().size().area()) as u64 * Tile::FOUR.value();
+        board
+            .bitboard()
+            .filter(|_| self.largest_in_sight(turn) + due < 1 << 16)
     }
 
     /// The depth at which this turn's search is done.

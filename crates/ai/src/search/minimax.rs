@@ -1,14 +1,20 @@
 //! Minimax: the slide that is best against the worst tiles.
+//!
+//! This is the tuned code. `players/textbook/minimax.rs` has the same algorithm on one page.
 
-use arena2048_game::agent::{Player, Role, Turn};
+use std::any::Any;
+
+use arena2048_game::agent::{Analysis, Player, Role, Turn};
 use arena2048_game::rules::{Direction, Layout};
 
-use super::alpha_beta::{self, AlphaBeta, DECIDED, Values, Window};
+use super::alpha_beta::{self, AlphaBeta, DECIDED, TileChoice, Window};
 use super::board::Board;
-use super::model::Model;
-use super::pace::{OutOfTime, Pace, Steps};
-use super::table::TableMemory;
-use super::{Analysis, Evaluation, Limit};
+use super::deepening::{Deepening, Depths, OutOfTime};
+use super::evaluation::{Dynamic, Search};
+use super::evaluations::run_built_in;
+use super::model::GameModel;
+use super::transposition::TableMemory;
+use super::{Evaluation, Limit};
 
 /// A Player that expects the worst cell and the worst value that the rules can draw.
 ///
@@ -55,34 +61,12 @@ impl<E: Evaluation> Minimax<E> {
     }
 
     fn search(&mut self, turn: &mut Turn, rate: Rate) -> Analysis {
-        match *turn.grid().layout() {
-            Layout::FourByFour(board) => match board.bitboard() {
-                Some(board) if self.limit.largest_in_sight(turn) < 1 << 16 => {
-                    self.deepen(board, turn, rate)
-                }
-                _ => self.deepen(board, turn, rate),
-            },
-            Layout::OtherSize(board) => self.deepen(board, turn, rate),
-        }
-    }
-
-    fn deepen(&mut self, board: impl Board, turn: &mut Turn, rate: Rate) -> Analysis {
-        let model = Model::new(&self.evaluation, turn.rules());
-        let values = Values::PICKED.unless_certain(model.four_chance);
-        Pace::run(turn, Role::Player, self.limit, Steps::Every, |pace| {
-            let search = |tree: &mut AlphaBeta<E>, depth, earlier: Option<Analysis>| {
-                rate_moves(
-                    tree,
-                    board,
-                    depth,
-                    earlier.and_then(|earlier| earlier.best),
-                    rate,
-                )
-            };
-            let deepest = alpha_beta::deepen(&model, values, &mut self.table, pace, search);
-            let deepest = deepest.unwrap_or_default();
-            let nodes = pace.nodes();
-            Analysis { nodes, ..deepest }
+        let (limit, table) = (self.limit, &mut self.table);
+        self.evaluation.run(TurnSearch {
+            limit,
+            rate,
+            table,
+            turn,
         })
     }
 }
@@ -102,16 +86,75 @@ impl<E: Evaluation> Player for Minimax<E> {
     }
 }
 
-/// The favourite, which was best at the depth before, goes first and so also wins a tie.
+struct TurnSearch<'a, 't> {
+    limit: Limit,
+    rate: Rate,
+    table: &'a mut TableMemory,
+    turn: &'a mut Turn<'t>,
+}
+
+impl Search for TurnSearch<'_, '_> {
+    type Found = Analysis;
+
+    fn with_any(self, evaluation: &impl Evaluation) -> Self::Found {
+        match self.limit.bitboard(self.turn) {
+            Some(board) => self.deepen(evaluation, board),
+            None => self.with_dynamic(evaluation),
+        }
+    }
+
+    #[inline(never)]
+    fn with_built_in(self, evaluation: &dyn Any) -> Self::Found {
+        run_built_in(self, evaluation, |search, shape| search.with_any(shape))
+    }
+}
+
+impl TurnSearch<'_, '_> {
+    #[inline(never)]
+    fn with_dynamic(self, evaluation: &dyn Evaluation) -> Analysis {
+        match *self.turn.grid().layout() {
+            Layout::FourByFour(board) => self.deepen(&Dynamic::new(evaluation), board),
+            Layout::OtherSize(board) => self.deepen(&Dynamic::new(evaluation), board),
+        }
+    }
+
+    fn deepen<E: Evaluation>(self, evaluation: &E, board: impl Board) -> Analysis {
+        let Self {
+            limit,
+            rate,
+            table,
+            turn,
+        } = self;
+        let model = GameModel::new(evaluation, turn.rules());
+        let tile_choice = TileChoice::PICKED.unless_certain(model.four_chance);
+        Deepening::run(turn, Role::Player, limit, Depths::Every, |deepening| {
+            let search = |tree: &mut AlphaBeta<E>, depth, earlier: Option<Analysis>| {
+                rate_moves(
+                    tree,
+                    board,
+                    depth,
+                    earlier.and_then(|earlier| earlier.best),
+                    rate,
+                )
+            };
+            let deepest = alpha_beta::deepen(&model, tile_choice, table, deepening, search);
+            let deepest = deepest.unwrap_or_default();
+            let nodes = deepening.nodes();
+            Analysis { nodes, ..deepest }
+        })
+    }
+}
+
+/// The move that was best at the depth before goes first and so also wins a tie.
 fn rate_moves(
     tree: &mut AlphaBeta<impl Evaluation>,
     board: impl Board,
     depth: u8,
-    favourite: Option<Direction>,
+    earlier_best: Option<Direction>,
     rate: Rate,
 ) -> Result<Analysis, OutOfTime> {
     let mut order = Direction::ALL;
-    order.sort_by_key(|&direction| Some(direction) != favourite);
+    order.sort_by_key(|&direction| Some(direction) != earlier_best);
     let slides = board.slides();
 
     let mut analysis = Analysis {

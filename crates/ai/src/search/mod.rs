@@ -7,21 +7,21 @@ mod adversary;
 mod alpha_beta;
 mod board;
 mod claims;
+mod deepening;
 mod evaluation;
 mod evaluations;
 mod expectimax;
 mod limit;
 mod minimax;
 mod model;
-mod pace;
-mod table;
 #[cfg(test)]
 mod tests;
+mod transposition;
 
 pub use adversary::Adversary;
-use arena2048_game::agent::Analysis;
 pub use evaluation::Evaluation;
-pub use evaluations::{BuiltIn, Corner, LineSum, LineTable, Shape, ShapeWeights, SumOfLines};
+pub use evaluations::{BuiltIn, Corner, Shape, ShapeWeights};
+pub(crate) use evaluations::{LineSum, LineTable, SumOfLines};
 pub use expectimax::{Expectimax, MinChance};
 pub use limit::Limit;
 pub use minimax::Minimax;

@@ -15,7 +15,7 @@ pub(super) struct Draw {
     pub chance: f64,
 }
 
-pub(super) struct Model<'a, E> {
+pub(super) struct GameModel<'a, E> {
     pub evaluation: &'a E,
     pub tiles_per_turn: usize,
     pub four_chance: f64,
@@ -26,7 +26,7 @@ pub(super) struct Model<'a, E> {
     winning_draws: usize,
 }
 
-impl<'a, E: Evaluation> Model<'a, E> {
+impl<'a, E: Evaluation> GameModel<'a, E> {
     pub fn new(evaluation: &'a E, rules: &Rules) -> Self {
         let final_value = if rules.stop_at_win() {
             rules.win_tile().value()

@@ -1,4 +1,5 @@
-//! The plain board: any size, a byte a cell, and the slide as the rules word it.
+//! A board of any size, with a byte for each cell. Its `slide_tile_by_tile` is the slide as the
+//! rules state it, against which every quicker one is tested.
 
 use super::{Cell, Cells, Direction, Directions, Size, VectorPath};
 

@@ -131,7 +131,7 @@ impl Iterator for Directions {
 
 impl ExactSizeIterator for Directions {}
 
-/// Writes the words parted by commas: `up,left`.
+/// Writes the words separated by commas: `up,left`.
 impl fmt::Display for Directions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (position, direction) in self.enumerate() {

@@ -1,4 +1,4 @@
-//! The packed 4x4 board, for tiles of any size.
+//! The 4x4 board in two words, for tiles of any size.
 
 use super::lines::{OVERFLOW_POINTS, slides_of};
 use super::{Bitboard, Cell, Cells, Direction, Directions};

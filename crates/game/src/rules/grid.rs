@@ -16,7 +16,7 @@ use super::{Bitboard, ByteBoard, Cell, Cells, Direction, Directions, DoubleBitbo
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Grid(Layout);
 
-/// A 4x4 grid is always packed and no other is, so equal grids have equal layouts.
+/// How a grid is stored. Only its size decides that, so equal grids have equal layouts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Layout {
     FourByFour(DoubleBitboard),

@@ -11,7 +11,7 @@ const EMPTY_WORDS: [&str; 10] = ["0", ".", "-", "_", "·", "–", "—", "none",
 impl Grid {
     /// Reads a grid in any of the usual ways to write one.
     ///
-    /// - Cells are parted by commas, spaces, tabs or bars, and rows by lines, slashes or semicolons.
+    /// - Cells are separated by commas, spaces, tabs or bars, and rows by lines, slashes or semicolons.
     /// - An empty cell is `0`, `.`, `-` or `_`, or nothing at all between two commas or tabs.
     /// - Nested lists work, as Python, NumPy, JSON and C write them.
     /// - A single row of 4, 9, 16, ... cells is a square.
@@ -66,7 +66,7 @@ fn split_rows(text: &str) -> Vec<&str> {
         _ => return lists,
     };
 
-    // Where something else parts the rows, a semicolon parts cells, as in some spreadsheets.
+    // Where something else separates rows, a semicolon separates cells, as in spreadsheets.
     let text = text.trim_matches([' ', '\n', '\r']);
     let breaks: &[char] = if text.contains(['\n', '\r', '/']) {
         &['\n', '\r', '/']

@@ -1,4 +1,4 @@
-//! The packed board and the vector paths against the plain slide, on what the public API cannot tell apart.
+//! The bitboards and the vector paths against the slide tile by tile.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -1,4 +1,4 @@
-//! Slides a plain board with all of its 64 cells in vector registers.
+//! Slides a `ByteBoard` with all of its 64 cells in vector registers.
 //!
 //! Every slide is one to the left, between two turns of the board. It closes the gaps, merges, and
 //! closes the gaps again. A set of cells is a `u64` with bit `8 * row + column`.

@@ -1,8 +1,10 @@
 //! The classic course formula.
 
+use std::any::Any;
+
 use arena2048_game::rules::{Bitboard, Cell, Grid, Layout, Tile};
 
-use crate::search::Evaluation;
+use crate::search::evaluation::{Evaluation, Search};
 
 /// Draws large tiles to the top left: the sum of each tile times its steps from the opposite
 /// corner, which on 4x4 is `6 - row - column`. A grid with no move left loses twice its largest tile.
@@ -29,6 +31,14 @@ impl Evaluation for Corner {
 
     fn lost_value(&self, grid: &Grid) -> Option<f64> {
         Some(self.evaluate(grid))
+    }
+
+    fn as_built_in(&self) -> Option<&dyn Any> {
+        Some(self)
+    }
+
+    fn run<S: Search>(&self, search: S) -> S::Found {
+        search.with_built_in(self)
     }
 }
 

@@ -7,12 +7,12 @@ const RANKS: usize = 64;
 
 /// Where a line lies. Only the outer ones reach the corners.
 #[derive(Clone, Copy)]
-pub(super) enum Lie {
+pub(super) enum LinePosition {
     Outer,
     Inner,
 }
 
-impl Lie {
+impl LinePosition {
     #[inline(always)]
     pub fn of(line: usize, lines: usize) -> Self {
         if (line == 0) | (line == lines - 1) {
@@ -44,7 +44,7 @@ impl LineRater {
         self.heights[usize::from(rank)]
     }
 
-    /// Rates the ranks of a line, with 0 for an empty cell, for each [`Lie`].
+    /// Rates the ranks of a line, with 0 for an empty cell, for each [`LinePosition`].
     #[inline]
     pub fn rate(&self, ranks: &[u8]) -> [f32; 2] {
         let weights = &self.weights;
@@ -75,10 +75,10 @@ impl LineRater {
         [outer as f32, inner as f32]
     }
 
-    /// The cost of the tiles that go against a line's slope, for each [`Lie`].
+    /// The cost of the tiles that go against a line's slope, for each [`LinePosition`].
     #[inline]
     pub fn disorder(&self, ranks: &[u8]) -> [f64; 2] {
-        // A line may slope either way, so the lesser of its rises and its falls is what is amiss.
+        // A line may slope either way, so its disorder is the lesser of its rises and its falls.
         let (mut rises, mut falls) = (0.0_f64, 0.0);
         for pair in ranks.windows(2) {
             let change = self.height(pair[1]) - self.height(pair[0]);

@@ -8,49 +8,49 @@ use std::sync::OnceLock;
 
 use arena2048_game::rules::{Bitboard, Cells};
 
-use super::line::Lie;
+use super::line::LinePosition;
 use crate::search::Evaluation;
 use crate::search::model::Draw;
 
 const LINES: usize = 1 << 16;
 
 /// An evaluation of 4x4 that gives every loss a value, and adds no points.
-pub trait SumOfLines: Evaluation {
+pub(crate) trait SumOfLines: Evaluation {
     /// These give the same values as `evaluate`.
     fn lines(&self) -> LineSum<'_>;
 }
 
 /// The tables for the rows of a board and for its columns.
 #[derive(Clone, Copy)]
-pub struct LineSum<'a> {
-    pub(super) rows: Rows<'a>,
-    pub(super) columns: Rows<'a>,
+pub(crate) struct LineSum<'a> {
+    pub(super) rows: RowTables<'a>,
+    pub(super) columns: RowTables<'a>,
     /// Whole numbers add quickly, and to the same sum in any order. This is what 1 is worth.
     pub(super) unit: f64,
 }
 
 /// Every line of one length.
-pub struct LineTable {
+pub(crate) struct LineTable {
     length: usize,
-    /// By [`Lie`] and line.
+    /// By [`LinePosition`] and line.
     ratings: Box<[[i32; LINES]; 2]>,
     /// Only expectimax needs these.
-    slides: OnceLock<Box<[Slides]>>,
+    slides: OnceLock<Box<[RatedSlides]>>,
 }
 
 /// A line slid toward its start, and toward its end.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Slides {
+struct RatedSlides {
     /// What it becomes, stood on end as the first column of a board.
     upright: [u64; 2],
-    /// By [`Lie`], the rating of what it becomes.
+    /// By [`LinePosition`], the rating of what it becomes.
     ratings: [[i32; 2]; 2],
 }
 
 /// What the other lines add to each slide of a line.
 #[derive(Clone, Copy, Default)]
-struct Rest {
+struct OtherLines {
     /// The board, transposed.
     across: [u64; 2],
     ratings: [i32; 2],
@@ -58,7 +58,7 @@ struct Rest {
 
 /// The rows of a board, or those of the board transposed.
 #[derive(Clone, Copy)]
-pub(super) struct Rows<'a> {
+pub(super) struct RowTables<'a> {
     pub table: &'a LineTable,
     pub count: usize,
 }
@@ -67,7 +67,7 @@ impl<'a> LineSum<'a> {
     /// For 4x4, from tables of [`LineTable::of_four`].
     #[inline(always)]
     pub fn classic(rows: &'a LineTable, columns: &'a LineTable) -> Self {
-        let [rows, columns] = [rows, columns].map(|table| Rows { table, count: 4 });
+        let [rows, columns] = [rows, columns].map(|table| RowTables { table, count: 4 });
         let unit = 1.0;
         Self {
             rows,
@@ -95,8 +95,8 @@ impl<'a> LineSum<'a> {
         value_of_loss: impl Fn(Bitboard) -> f64,
     ) -> f64 {
         let (rows, columns, turned) = (self.rows, self.columns, board.transposed());
-        let sideways = Slider::new(rows, columns, board);
-        let upright = Slider::new(columns, rows, turned);
+        let sideways = SidewaysRater::new(rows, columns, board);
+        let upright = SidewaysRater::new(columns, rows, turned);
         let mut sum = 0.0;
         for draw in draws {
             let rank = u64::from(draw.tile.rank());
@@ -117,7 +117,7 @@ impl<'a> LineSum<'a> {
     }
 }
 
-/// Rates every line of `length` ranks, for each [`Lie`].
+/// Rates every line of `length` ranks, for each [`LinePosition`].
 pub(super) fn rate_every_line(length: usize, rate: impl Fn(&[u8]) -> [f32; 2]) -> Vec<[f32; 2]> {
     let ranks = |line: usize| [0, 4, 8, 12].map(|shift| (line >> shift & 0xF) as u8);
     let lines = 0..1 << (4 * length);
@@ -133,9 +133,9 @@ impl LineTable {
     /// In units, the ratings of eight lines must add up within an `i32`.
     pub(super) fn new(length: usize, exact: &[[f32; 2]], unit: f64) -> Self {
         let mut ratings: Box<[[i32; LINES]; 2]> = boxed(vec![[0; LINES]; 2]);
-        for (lie, ratings) in ratings.iter_mut().enumerate() {
+        for (position, ratings) in ratings.iter_mut().enumerate() {
             for (rating, exact) in ratings.iter_mut().zip(exact) {
-                *rating = (f64::from(exact[lie]) * unit.recip()) as i32;
+                *rating = (f64::from(exact[position]) * unit.recip()) as i32;
             }
         }
         let slides = OnceLock::new();
@@ -152,16 +152,16 @@ impl LineTable {
     }
 
     #[inline(always)]
-    fn slides(&self) -> &[Slides] {
+    fn slides(&self) -> &[RatedSlides] {
         self.slides.get_or_init(|| self.slide_every_line())
     }
 
-    fn slide_every_line(&self) -> Box<[Slides]> {
+    fn slide_every_line(&self) -> Box<[RatedSlides]> {
         let slides = |line| {
             let (start, end, _) = Bitboard(line).slide_rows();
             let ways = [start, Bitboard(end.0 >> (4 * (4 - self.length)))];
             let rate = |ratings: &[i32; LINES]| ways.map(|slid| ratings[slid.0 as usize]);
-            Slides {
+            RatedSlides {
                 upright: ways.map(|slid| slid.transposed().0),
                 ratings: self.ratings.each_ref().map(rate),
             }
@@ -170,13 +170,14 @@ impl LineTable {
     }
 }
 
-impl Rows<'_> {
+impl RowTables<'_> {
     #[inline(always)]
     fn rate(self, board: Bitboard) -> i32 {
         let mut sum = 0;
         for (row, line) in board.rows().into_iter().enumerate() {
             if row < self.count {
-                sum += self.table.ratings[Lie::of(row, self.count) as usize][usize::from(line)];
+                sum += self.table.ratings[LinePosition::of(row, self.count) as usize]
+                    [usize::from(line)];
             }
         }
         sum
@@ -184,23 +185,27 @@ impl Rows<'_> {
 }
 
 /// Rates left and right for boards that differ from one board in a single row.
-struct Slider<'a> {
-    slides: &'a [Slides],
+struct SidewaysRater<'a> {
+    slides: &'a [RatedSlides],
     rows: usize,
-    columns: Rows<'a>,
-    rests: [Rest; 4],
+    columns: RowTables<'a>,
+    rests: [OtherLines; 4],
 }
 
-impl<'a> Slider<'a> {
+impl<'a> SidewaysRater<'a> {
     #[inline(always)]
-    fn new(Rows { table, count }: Rows<'a>, columns: Rows<'a>, board: Bitboard) -> Self {
+    fn new(
+        RowTables { table, count }: RowTables<'a>,
+        columns: RowTables<'a>,
+        board: Bitboard,
+    ) -> Self {
         let slides = table.slides();
-        let (mut all, mut rests) = (Rest::default(), [Rest::default(); 4]);
+        let (mut all, mut rests) = (OtherLines::default(), [OtherLines::default(); 4]);
         for (row, line) in board.rows().into_iter().enumerate().take(count) {
             let slid = &slides[usize::from(line)];
             for way in 0..2 {
                 rests[row].across[way] = slid.upright[way] << (4 * row);
-                rests[row].ratings[way] = slid.ratings[Lie::of(row, count) as usize][way];
+                rests[row].ratings[way] = slid.ratings[LinePosition::of(row, count) as usize][way];
                 all.across[way] |= rests[row].across[way];
                 all.ratings[way] += rests[row].ratings[way];
             }
@@ -224,7 +229,7 @@ impl<'a> Slider<'a> {
     fn best(&self, board: Bitboard, turned: Bitboard, row: usize) -> i32 {
         let slid = &self.slides[usize::from((board.0 >> (16 * row)) as u16)];
         let (ratings, rest) = (
-            slid.ratings[Lie::of(row, self.rows) as usize],
+            slid.ratings[LinePosition::of(row, self.rows) as usize],
             &self.rests[row],
         );
         let mut best = i32::MIN;

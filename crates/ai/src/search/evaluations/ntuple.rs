@@ -1,9 +1,11 @@
 //! A learnt network as an evaluation.
 
+use std::any::Any;
+
 use arena2048_game::rules::Grid;
 
 use crate::learn::Network;
-use crate::search::Evaluation;
+use crate::search::evaluation::{Evaluation, Search};
 
 /// A grid is worth the sum of the tiles that the game is expected to end with.
 impl Evaluation for Network {
@@ -14,5 +16,13 @@ impl Evaluation for Network {
 
     fn lost_value(&self, grid: &Grid) -> Option<f64> {
         Some(grid.sum() as f64)
+    }
+
+    fn as_built_in(&self) -> Option<&dyn Any> {
+        Some(self)
+    }
+
+    fn run<S: Search>(&self, search: S) -> S::Found {
+        search.with_built_in(self)
     }
 }

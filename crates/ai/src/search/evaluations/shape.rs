@@ -3,17 +3,18 @@
 mod any_size;
 mod tables;
 
+use std::any::Any;
 use std::fmt;
 use std::iter::Sum;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(in crate::search) use any_size::LineMemory;
 use arena2048_game::rules::{Cell, Cells, Grid, Layout, Size, SmallBitboard, Tile};
-use tables::Tables;
+use tables::ShapeTables;
 
 use super::ShapeWeights;
-use super::line::Lie;
-use crate::search::Evaluation;
+use super::line::LinePosition;
+use crate::search::evaluation::{Evaluation, Search};
 use crate::search::model::Draw;
 
 /// Tables take 2.5 MB, and a sweep may hold thousands of sets of weights.
@@ -23,12 +24,12 @@ const MOST_CACHED: usize = 16;
 const MARGIN_PER_DISORDER: f64 = 4.0;
 
 /// The tables that were last asked for, the latest last.
-static CACHE: Mutex<Vec<Arc<Tables>>> = Mutex::new(Vec::new());
+static CACHE: Mutex<Vec<Arc<ShapeTables>>> = Mutex::new(Vec::new());
 
 /// Likes lines that slope one way in small steps, empty cells, and tiles that can merge; see
 /// [`ShapeWeights`]. It favours no side, and rates a board of any size.
 #[derive(Clone)]
-pub struct Shape(Arc<Tables>);
+pub struct Shape(Arc<ShapeTables>);
 
 impl Shape {
     /// Takes a few milliseconds to build tables, unless these weights were used lately.
@@ -37,10 +38,10 @@ impl Shape {
     pub fn new(weights: ShapeWeights) -> Self {
         let weights = weights.clamped();
         let lock = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-        let has_weights = |tables: &Arc<Tables>| tables.rater.weights == weights;
+        let has_weights = |tables: &Arc<ShapeTables>| tables.rater.weights == weights;
         let cached = lock().iter().find(|tables| has_weights(tables)).cloned();
         // Built with the lock released, so that other games need not wait.
-        let tables = cached.unwrap_or_else(|| Arc::new(Tables::new(weights)));
+        let tables = cached.unwrap_or_else(|| Arc::new(ShapeTables::new(weights)));
 
         let mut cache = lock();
         cache.retain(|tables| !has_weights(tables));
@@ -83,7 +84,7 @@ impl Shape {
     }
 }
 
-/// Adds up the rows and the columns. `rate` gives what a line of ranks counts for each [`Lie`].
+/// Adds up the rows and the columns. `rate` gives what a line of ranks counts for each [`LinePosition`].
 fn sum_over_lines<T: Copy + Sum>(grid: &Grid, rate: impl Fn(&[u8]) -> [T; 2]) -> T {
     let (rows, columns) = (grid.size().rows(), grid.size().columns());
     let sum_one_way = |(lines, length, is_vertical): (usize, usize, bool)| {
@@ -97,7 +98,7 @@ fn sum_over_lines<T: Copy + Sum>(grid: &Grid, rate: impl Fn(&[u8]) -> [T; 2]) ->
                 };
                 *rank = grid.get(cell).map_or(0, Tile::rank);
             }
-            rate(&ranks[..length])[Lie::of(line, lines) as usize]
+            rate(&ranks[..length])[LinePosition::of(line, lines) as usize]
         };
         (0..lines).map(rate_line).sum::<T>()
     };
@@ -129,8 +130,12 @@ impl Evaluation for Shape {
         Some(least + MARGIN_PER_DISORDER * disorder.max(0.0))
     }
 
-    fn as_shape(&self) -> Option<&Shape> {
+    fn as_built_in(&self) -> Option<&dyn Any> {
         Some(self)
+    }
+
+    fn run<S: Search>(&self, search: S) -> S::Found {
+        search.with_built_in(self)
     }
 }
 

@@ -10,7 +10,7 @@ const LARGEST_POWER: f64 = 8.0;
 
 /// Gives each weight a field, a default and an option, all from one line.
 macro_rules! weights {
-    ($($sort:ident $name:ident = $default:literal, $help:literal;)*) => {
+    ($($kind:ident $name:ident = $default:literal, $help:literal;)*) => {
         /// The weights of [`Shape`](super::Shape). A tile's *rank* is 1 for a 2 and 11 for a 2048.
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[non_exhaustive]
@@ -27,11 +27,11 @@ macro_rules! weights {
         impl ShapeWeights {
             /// Declares and reads every weight, with these as the defaults.
             pub(super) fn overridden_by(self, options: &mut Options) -> Self {
-                Self { $($name: Sort::$sort.read(options, stringify!($name), self.$name, $help),)* }
+                Self { $($name: WeightKind::$kind.read(options, stringify!($name), self.$name, $help),)* }
             }
 
             pub(super) fn clamped(self) -> Self {
-                Self { $($name: Sort::$sort.clamp(self.$name),)* }
+                Self { $($name: WeightKind::$kind.clamp(self.$name),)* }
             }
         }
     };
@@ -73,13 +73,13 @@ impl ShapeWeights {
 }
 
 #[derive(Clone, Copy)]
-enum Sort {
+enum WeightKind {
     Weight,
     Power,
     Gap,
 }
 
-impl Sort {
+impl WeightKind {
     fn range(self) -> RangeInclusive<f64> {
         match self {
             Self::Weight => -LARGEST_WEIGHT..=LARGEST_WEIGHT,

@@ -2,29 +2,29 @@
 
 use arena2048_game::rules::{Bitboard, Cells, SmallBitboard};
 
-use super::worth::{Outlook, Worth};
+use super::node_value::{NodeValue, RiskAndValue};
 use crate::search::board::Board;
+use crate::search::deepening::{Deepening, OutOfTime};
 use crate::search::evaluations::LineMemory;
-use crate::search::model::{Draw, Model};
-use crate::search::pace::{OutOfTime, Pace};
+use crate::search::model::{Draw, GameModel};
 use crate::search::{Evaluation, Shape, SumOfLines};
 
 /// A way to rate all the leaves under one board together.
 pub(super) trait Leaves<E, B>: Default {
-    type Worth: Worth;
+    type NodeValue: NodeValue;
 
-    /// [`Model::value`], by whatever way is quickest.
-    fn value(&mut self, model: &Model<E>, board: B) -> f64;
+    /// [`GameModel::value`], by whatever way is quickest.
+    fn value(&mut self, model: &GameModel<E>, board: B) -> f64;
 
     /// The sum, over each of `draws` on each of `cells`, of its chance times the best slide's worth.
     fn last_slides(
         &mut self,
-        model: &Model<E>,
+        model: &GameModel<E>,
         board: B,
         cells: Cells,
         draws: &[Draw],
-        pace: &mut Pace,
-    ) -> Result<Self::Worth, OutOfTime>;
+        deepening: &mut Deepening,
+    ) -> Result<Self::NodeValue, OutOfTime>;
 }
 
 /// For any evaluation, however slow: it counts every leaf, so that the clock is read in time.
@@ -32,26 +32,26 @@ pub(super) trait Leaves<E, B>: Default {
 pub(super) struct OneByOne;
 
 impl<E: Evaluation, B: Board> Leaves<E, B> for OneByOne {
-    type Worth = Outlook;
+    type NodeValue = RiskAndValue;
 
     #[inline(always)]
-    fn value(&mut self, model: &Model<E>, board: B) -> f64 {
+    fn value(&mut self, model: &GameModel<E>, board: B) -> f64 {
         model.value(board)
     }
 
     #[inline(always)]
     fn last_slides(
         &mut self,
-        model: &Model<E>,
+        model: &GameModel<E>,
         board: B,
         cells: Cells,
         draws: &[Draw],
-        pace: &mut Pace,
-    ) -> Result<Outlook, OutOfTime> {
-        let mut sum = Outlook::safe(0.0);
+        deepening: &mut Deepening,
+    ) -> Result<RiskAndValue, OutOfTime> {
+        let mut sum = RiskAndValue::safe(0.0);
         for draw in draws {
             for cell in cells {
-                pace.visit(1)?;
+                deepening.visit(1)?;
                 let best = last_slide(model, board.with_tile(cell, draw.tile));
                 sum = sum.plus(draw.chance, best);
             }
@@ -65,23 +65,23 @@ impl<E: Evaluation, B: Board> Leaves<E, B> for OneByOne {
 pub(super) struct FromTables;
 
 impl<B: Board + Into<SmallBitboard>> Leaves<Shape, B> for FromTables {
-    type Worth = f64;
+    type NodeValue = f64;
 
     #[inline(always)]
-    fn value(&mut self, model: &Model<Shape>, board: B) -> f64 {
+    fn value(&mut self, model: &GameModel<Shape>, board: B) -> f64 {
         model.evaluation.value(board.into())
     }
 
     #[inline(always)]
     fn last_slides(
         &mut self,
-        model: &Model<Shape>,
+        model: &GameModel<Shape>,
         board: B,
         cells: Cells,
         draws: &[Draw],
-        pace: &mut Pace,
+        deepening: &mut Deepening,
     ) -> Result<f64, OutOfTime> {
-        pace.visit(cells.len() * draws.len())?;
+        deepening.visit(cells.len() * draws.len())?;
         Ok(model.evaluation.last_slides(board.into(), cells, draws))
     }
 }
@@ -91,23 +91,23 @@ impl<B: Board + Into<SmallBitboard>> Leaves<Shape, B> for FromTables {
 pub(super) struct FromLines;
 
 impl<E: SumOfLines> Leaves<E, Bitboard> for FromLines {
-    type Worth = f64;
+    type NodeValue = f64;
 
     #[inline(always)]
-    fn value(&mut self, model: &Model<E>, board: Bitboard) -> f64 {
+    fn value(&mut self, model: &GameModel<E>, board: Bitboard) -> f64 {
         model.evaluation.lines().rate(board)
     }
 
     #[inline(always)]
     fn last_slides(
         &mut self,
-        model: &Model<E>,
+        model: &GameModel<E>,
         board: Bitboard,
         cells: Cells,
         draws: &[Draw],
-        pace: &mut Pace,
+        deepening: &mut Deepening,
     ) -> Result<f64, OutOfTime> {
-        pace.visit(cells.len() * draws.len())?;
+        deepening.visit(cells.len() * draws.len())?;
         let lost = |board| f64::lost(model.lost_value(board));
         Ok(model
             .evaluation
@@ -118,30 +118,30 @@ impl<E: SumOfLines> Leaves<E, Bitboard> for FromLines {
 
 /// For `shape` on any board, while no slide can win the game.
 impl<B: Board> Leaves<Shape, B> for LineMemory {
-    type Worth = f64;
+    type NodeValue = f64;
 
     #[inline(always)]
-    fn value(&mut self, model: &Model<Shape>, board: B) -> f64 {
+    fn value(&mut self, model: &GameModel<Shape>, board: B) -> f64 {
         self.value(model.evaluation, &board.into())
     }
 
     #[inline(always)]
     fn last_slides(
         &mut self,
-        model: &Model<Shape>,
+        model: &GameModel<Shape>,
         board: B,
         cells: Cells,
         draws: &[Draw],
-        pace: &mut Pace,
+        deepening: &mut Deepening,
     ) -> Result<f64, OutOfTime> {
-        pace.visit(cells.len() * draws.len())?;
+        deepening.visit(cells.len() * draws.len())?;
         Ok(self.last_slides(model.evaluation, &board.into(), cells, draws))
     }
 }
 
 /// The worth of a board with one slide to go. A slide that wins is always taken.
 #[inline(always)]
-pub(super) fn last_slide<W: Worth>(model: &Model<impl Evaluation>, board: impl Board) -> W {
+pub(super) fn last_slide<W: NodeValue>(model: &GameModel<impl Evaluation>, board: impl Board) -> W {
     let mut best = f64::NEG_INFINITY;
     for (after, points) in board.slides() {
         if after == board {

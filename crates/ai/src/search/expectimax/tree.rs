@@ -3,45 +3,46 @@
 //! Throughout, `depth` is the number of slides still to look at, and `chance` is how likely the
 //! tiles on the way here were.
 
-mod choices;
+mod player_nodes;
 
+use arena2048_game::agent::Analysis;
 use arena2048_game::rules::{Cell, Cells, Direction, VectorPath};
-use choices::Choice;
+use player_nodes::PlayerNode;
 
-use super::Cuts;
+use super::Pruning;
 use super::leaves::{Leaves, last_slide};
-use super::worth::{Outlook, Worth};
+use super::node_value::{NodeValue, RiskAndValue};
+use crate::search::Evaluation;
 use crate::search::board::Board;
-use crate::search::model::Model;
-use crate::search::pace::{OutOfTime, Pace};
-use crate::search::table::Tables;
-use crate::search::{Analysis, Evaluation};
+use crate::search::deepening::{Deepening, OutOfTime};
+use crate::search::model::GameModel;
+use crate::search::transposition::TranspositionTables;
 
 pub(super) struct Tree<'a, 'p, E, B, L: Leaves<E, B>> {
-    model: &'a Model<'a, E>,
-    cuts: Cuts,
-    tables: Tables<'a>,
+    model: &'a GameModel<'a, E>,
+    pruning: Pruning,
+    tables: TranspositionTables<'a>,
     leaves: &'a mut L,
-    pace: &'a mut Pace<'p>,
+    deepening: &'a mut Deepening<'p>,
     path: VectorPath,
-    /// A stack of the choices that wait their turn, each with the cell of its tile.
-    unfinished: Vec<(Cell, Choice<L::Worth>)>,
+    /// A stack of the nodes that wait their turn, each with the cell of its tile.
+    unfinished: Vec<(Cell, PlayerNode<L::NodeValue>)>,
 }
 
 impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
     pub fn new(
-        model: &'a Model<'a, E>,
-        cuts: Cuts,
-        tables: Tables<'a>,
+        model: &'a GameModel<'a, E>,
+        pruning: Pruning,
+        tables: TranspositionTables<'a>,
         leaves: &'a mut L,
-        pace: &'a mut Pace<'p>,
+        deepening: &'a mut Deepening<'p>,
     ) -> Self {
         Self {
             model,
-            cuts,
+            pruning,
             tables,
             leaves,
-            pace,
+            deepening,
             path: VectorPath::in_use(),
             unfinished: Vec::new(),
         }
@@ -49,20 +50,20 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
 
     /// Depth 1 never reads the clock, and so always finishes.
     pub fn rate_moves(&mut self, board: B, depth: u8) -> Result<Analysis, OutOfTime> {
-        self.pace.reached_horizon = depth == 1;
+        self.deepening.reached_horizon = depth == 1;
         let mut analysis = Analysis {
             depth,
             ..Analysis::default()
         };
-        let mut best: Option<Outlook> = None;
+        let mut best: Option<RiskAndValue> = None;
         for (direction, (after, points)) in Direction::ALL.into_iter().zip(board.slides()) {
             let worth = match depth {
                 _ if after == board => continue,
-                _ if self.model.slide_wins(after, points) => L::Worth::safe(f64::INFINITY),
-                1 => L::Worth::safe(self.model.value(after)),
+                _ if self.model.slide_wins(after, points) => L::NodeValue::safe(f64::INFINITY),
+                1 => L::NodeValue::safe(self.model.value(after)),
                 _ => self.after_slide(after, depth - 1, 1.0)?,
             };
-            let outlook: Outlook = worth.rewarded(self.model.reward(points)).into();
+            let outlook: RiskAndValue = worth.rewarded(self.model.reward(points)).into();
             analysis.values[direction.index()] = Some(outlook.mean_if_not_lost());
             analysis.risks[direction.index()] = outlook.risk.min(1.0);
             if best.is_none_or(|best| outlook.beats(best)) {
@@ -74,20 +75,20 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
 
     /// A chance node: tiles are due.
     #[inline(always)]
-    fn after_slide(&mut self, board: B, depth: u8, chance: f64) -> Result<L::Worth, OutOfTime> {
-        let (key, grade) = (board.key(), self.cuts.grade(depth, chance));
-        let table = self.tables.at(depth, self.pace);
-        let (known_grade, known) = L::Worth::look_up(&table, key);
-        if self.cuts.will_do(known_grade, grade) {
+    fn after_slide(&mut self, board: B, depth: u8, chance: f64) -> Result<L::NodeValue, OutOfTime> {
+        let (key, grade) = (board.key(), self.pruning.grade(depth, chance));
+        let table = self.tables.at(depth, self.deepening);
+        let (known_grade, known) = L::NodeValue::look_up(&table, key);
+        if self.pruning.will_do(known_grade, grade) {
             return Ok(known);
         }
-        self.pace.reached_horizon |= depth == 1;
+        self.deepening.reached_horizon |= depth == 1;
         let cells = board.empty_cells();
         let worth = match self.model.tiles_per_turn.min(cells.len()) {
             1 => self.place_last(board, cells, depth, chance)?,
             tiles => self.place(board, cells, tiles, depth, chance)?,
         };
-        worth.put(&self.tables.at(depth, self.pace), key, grade);
+        worth.put(&self.tables.at(depth, self.deepening), key, grade);
         Ok(worth)
     }
 
@@ -101,8 +102,8 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
         tiles: usize,
         depth: u8,
         chance: f64,
-    ) -> Result<L::Worth, OutOfTime> {
-        let mut mean = L::Worth::safe(0.0);
+    ) -> Result<L::NodeValue, OutOfTime> {
+        let mut mean = L::NodeValue::safe(0.0);
         // The chance that the set begins with the next cell.
         let mut cell_chance = tiles as f64 / cells.len() as f64;
         while cells.len() >= tiles
@@ -111,10 +112,12 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
             for draw in self.model.draws() {
                 let share = cell_chance * draw.chance;
                 let (board, chance) = (board.with_tile(cell, draw.tile), chance * share);
-                self.pace.visit(1)?;
+                self.deepening.visit(1)?;
                 let worth = match tiles {
-                    _ if self.model.tile_wins(draw.tile) => L::Worth::safe(self.model.value(board)),
-                    _ if chance < self.cuts.min_chance => last_slide(self.model, board),
+                    _ if self.model.tile_wins(draw.tile) => {
+                        L::NodeValue::safe(self.model.value(board))
+                    }
+                    _ if chance < self.pruning.min_chance => last_slide(self.model, board),
                     2 => self.place_last(board, cells, depth, chance)?,
                     _ => self.place(board, cells, tiles - 1, depth, chance)?,
                 };
@@ -133,30 +136,32 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
         cells: Cells,
         depth: u8,
         chance: f64,
-    ) -> Result<L::Worth, OutOfTime> {
+    ) -> Result<L::NodeValue, OutOfTime> {
         let share = 1.0 / cells.len() as f64;
-        let mut sum = L::Worth::safe(0.0);
+        let mut sum = L::NodeValue::safe(0.0);
         let (winning, mut ending) = self.model.winning_and_other_draws();
         for draw in winning {
             for cell in cells {
                 let value = self.model.value(board.with_tile(cell, draw.tile));
-                sum = sum.plus(draw.chance, L::Worth::safe(value));
+                sum = sum.plus(draw.chance, L::NodeValue::safe(value));
             }
         }
         // The likelier tile comes first, so those that end the line are the rest.
         while let [draw, rest @ ..] = ending
             && depth > 1
-            && chance * share * draw.chance >= self.cuts.min_chance
+            && chance * share * draw.chance >= self.pruning.min_chance
         {
             let chance = chance * share * draw.chance;
             let worth = self.best_slides(board, cells, draw.tile, depth - 1, chance)?;
             (sum, ending) = (sum.plus(draw.chance, worth), rest);
         }
         if !ending.is_empty() {
-            let (model, pace) = (self.model, &mut *self.pace);
-            let leaves = self.leaves.last_slides(model, board, cells, ending, pace)?;
+            let (model, deepening) = (self.model, &mut *self.deepening);
+            let leaves = self
+                .leaves
+                .last_slides(model, board, cells, ending, deepening)?;
             sum = sum.plus(1.0, leaves);
         }
-        Ok(L::Worth::safe(0.0).plus(share, sum))
+        Ok(L::NodeValue::safe(0.0).plus(share, sum))
     }
 }

@@ -8,7 +8,7 @@ use std::fmt;
 use arena2048_game::rules::{ByteBoard, Cell, Cells, Direction, Grid, Layout, Size, VectorPath};
 
 use super::Shape;
-use crate::search::evaluations::line::{Lie, LineRater};
+use crate::search::evaluations::line::{LinePosition, LineRater};
 use crate::search::evaluations::line_sum::boxed;
 use crate::search::model::Draw;
 
@@ -17,34 +17,34 @@ const INDEX_BITS: u32 = 15;
 
 /// The lines that one search has met lately. It holds no memory until it is first used.
 #[derive(Default)]
-pub(in crate::search) struct LineMemory(Option<Lines>);
+pub(in crate::search) struct LineMemory(Option<LineCache>);
 
-struct Lines {
-    ratings: Box<[Rated; 1 << INDEX_BITS]>,
-    slides: Box<[Slid; 1 << INDEX_BITS]>,
+struct LineCache {
+    ratings: Box<[CachedRating; 1 << INDEX_BITS]>,
+    slides: Box<[CachedSlides; 1 << INDEX_BITS]>,
     /// By draw and cell, the value of the best slide so far.
     best: [[[f32; SIDE]; SIDE]; 2],
 }
 
 #[derive(Clone, Copy, Default)]
-struct Rated {
+struct CachedRating {
     label: u64,
-    /// By [`Lie`].
+    /// By [`LinePosition`].
     ratings: [f32; 2],
 }
 
 /// A line slid toward its start, and toward its end.
 #[derive(Clone, Copy, Default)]
-struct Slid {
+struct CachedSlides {
     label: u64,
     lines: [u64; 2],
-    /// By way and [`Lie`].
+    /// By way and [`LinePosition`].
     ratings: [[f32; 2]; 2],
 }
 
 /// Both slides of a board with a new tile: what its line becomes, and the board's value.
 #[derive(Clone, Copy, Default)]
-struct Tried {
+struct SlidesWithTile {
     lines: [u64; 2],
     values: [f32; 2],
 }
@@ -60,7 +60,7 @@ impl LineMemory {
     /// What `shape` makes of `grid`. It must always be given the same `shape`.
     #[inline(always)]
     pub fn value(&mut self, shape: &Shape, grid: &Grid) -> f64 {
-        let memory = self.0.get_or_insert_with(Lines::new);
+        let memory = self.0.get_or_insert_with(LineCache::new);
         let (size, rows, mut sum) = (grid.size(), rows_of(grid), 0.0);
         for (lines, count, length) in [
             (rows, size.rows(), size.columns()),
@@ -68,7 +68,7 @@ impl LineMemory {
         ] {
             for (index, line) in lines[..count].iter().enumerate() {
                 let ratings = memory.ratings(&shape.0.rater, line | mark(length));
-                sum += ratings[Lie::of(index, count) as usize];
+                sum += ratings[LinePosition::of(index, count) as usize];
             }
         }
         f64::from(sum)
@@ -77,7 +77,7 @@ impl LineMemory {
     /// As [`Shape::last_slides`], for any grid. It must always be given the same `shape`.
     #[inline(always)]
     pub fn last_slides(&mut self, shape: &Shape, grid: &Grid, cells: Cells, draws: &[Draw]) -> f64 {
-        let memory = self.0.get_or_insert_with(Lines::new);
+        let memory = self.0.get_or_insert_with(LineCache::new);
         let (size, rater) = (grid.size(), &shape.0.rater);
         let rows = rows_of(grid);
         for (lines, count, length, is_vertical) in [
@@ -85,13 +85,13 @@ impl LineMemory {
             (transposed(rows), size.columns(), size.rows(), true),
         ] {
             let slide_along = match length {
-                2 => Lines::slide_along::<2>,
-                3 => Lines::slide_along::<3>,
-                4 => Lines::slide_along::<4>,
-                5 => Lines::slide_along::<5>,
-                6 => Lines::slide_along::<6>,
-                7 => Lines::slide_along::<7>,
-                _ => Lines::slide_along::<8>,
+                2 => LineCache::slide_along::<2>,
+                3 => LineCache::slide_along::<3>,
+                4 => LineCache::slide_along::<4>,
+                5 => LineCache::slide_along::<5>,
+                6 => LineCache::slide_along::<6>,
+                7 => LineCache::slide_along::<7>,
+                _ => LineCache::slide_along::<8>,
             };
             let axis = Axis {
                 lines,
@@ -120,12 +120,12 @@ impl LineMemory {
     }
 }
 
-impl Lines {
+impl LineCache {
     #[cold]
     fn new() -> Self {
         Self {
-            ratings: boxed(vec![Rated::default(); 1 << INDEX_BITS]),
-            slides: boxed(vec![Slid::default(); 1 << INDEX_BITS]),
+            ratings: boxed(vec![CachedRating::default(); 1 << INDEX_BITS]),
+            slides: boxed(vec![CachedSlides::default(); 1 << INDEX_BITS]),
             best: [[[f32::NEG_INFINITY; SIDE]; SIDE]; 2],
         }
     }
@@ -158,7 +158,7 @@ impl Lines {
         for (index, &line) in axis.lines[..axis.count].iter().enumerate() {
             let slid = self.slid::<N>(rater, line);
             for way in 0..2 {
-                own[index][way] = slid.ratings[way][Lie::of(index, axis.count) as usize];
+                own[index][way] = slid.ratings[way][LinePosition::of(index, axis.count) as usize];
                 total[way] += own[index][way];
                 moving[way] |= u32::from(slid.lines[way] != line) << index;
                 for (across, rank) in across[way].iter_mut().zip(slid.lines[way].to_le_bytes()) {
@@ -168,7 +168,7 @@ impl Lines {
         }
 
         // By line and draw. A tile slides to the same place from any cell of one gap.
-        let mut latest = [[Tried::default(); 2]; SIDE];
+        let mut latest = [[SlidesWithTile::default(); 2]; SIDE];
         let mut next_in_gap = [SIDE; SIDE];
         for cell in cells {
             let (index, along) = if axis.is_vertical {
@@ -178,18 +178,19 @@ impl Lines {
             };
             let with = |draw: &Draw| axis.lines[index] | u64::from(draw.tile.rank()) << (8 * along);
             if std::mem::replace(&mut next_in_gap[index], along + 1) != along {
-                let lie = Lie::of(index, axis.count) as usize;
+                let position = LinePosition::of(index, axis.count) as usize;
                 let (own_cell, mark) = (0xFF << (8 * index), mark(axis.count));
                 for (tried, draw) in latest[index].iter_mut().zip(draws) {
                     let slid = self.slid::<N>(rater, with(draw));
                     tried.lines = slid.lines;
                     for way in 0..2 {
-                        let mut value = total[way] - own[index][way] + slid.ratings[way][lie];
+                        let mut value = total[way] - own[index][way] + slid.ratings[way][position];
                         for (crossing, others) in across[way].iter().enumerate() {
                             let turn = 8 * (SIDE + index - crossing) as u32;
                             let cell = slid.lines[way].rotate_left(turn) & own_cell;
                             let label = others & !own_cell | cell | mark;
-                            value += self.ratings(rater, label)[Lie::of(crossing, N) as usize];
+                            value +=
+                                self.ratings(rater, label)[LinePosition::of(crossing, N) as usize];
                         }
                         tried.values[way] = value;
                     }
@@ -210,23 +211,23 @@ impl Lines {
     fn ratings(&mut self, rater: &LineRater, label: u64) -> &[f32; 2] {
         let known = &mut self.ratings[slot(label)];
         if known.label != label {
-            *known = Rated::new(rater, label);
+            *known = CachedRating::new(rater, label);
         }
         &known.ratings
     }
 
     #[inline(always)]
-    fn slid<const N: usize>(&mut self, rater: &LineRater, line: u64) -> Slid {
+    fn slid<const N: usize>(&mut self, rater: &LineRater, line: u64) -> CachedSlides {
         let label = line | mark(N);
         let known = &mut self.slides[slot(label)];
         if known.label != label {
-            *known = Slid::new(rater, line, N);
+            *known = CachedSlides::new(rater, line, N);
         }
         *known
     }
 }
 
-impl Rated {
+impl CachedRating {
     #[cold]
     fn new(rater: &LineRater, label: u64) -> Self {
         let length = label.ilog2() as usize / 8 + 1;
@@ -235,7 +236,7 @@ impl Rated {
     }
 }
 
-impl Slid {
+impl CachedSlides {
     #[cold]
     fn new(rater: &LineRater, line: u64, length: usize) -> Self {
         let size = Size::new(2, length).expect("the line is a board's");

@@ -6,12 +6,12 @@ use arena2048_game::rules::Size;
 
 use crate::search::ShapeWeights;
 use crate::search::evaluations::line::LineRater;
-use crate::search::evaluations::line_sum::{LineSum, LineTable, Rows, rate_every_line};
+use crate::search::evaluations::line_sum::{LineSum, LineTable, RowTables, rate_every_line};
 
 /// A rating is below this many units, so that those of eight lines add up within an `i32`.
 const MOST_UNITS: f64 = (1 << 27) as f64;
 
-pub(super) struct Tables {
+pub(super) struct ShapeTables {
     pub rater: LineRater,
     unit: f64,
     of_four: LineTable,
@@ -19,7 +19,7 @@ pub(super) struct Tables {
     of_fewer: [OnceLock<LineTable>; 2],
 }
 
-impl Tables {
+impl ShapeTables {
     pub fn new(weights: ShapeWeights) -> Self {
         let rater = LineRater::new(weights);
         let ratings = |length| rate_every_line(length, |ranks| rater.rate(ranks));
@@ -49,7 +49,7 @@ impl Tables {
     }
 
     #[inline(always)]
-    fn rows(&self, count: usize, length: usize) -> Rows<'_> {
+    fn rows(&self, count: usize, length: usize) -> RowTables<'_> {
         let build = || {
             let ratings = rate_every_line(length, |ranks| self.rater.rate(ranks));
             LineTable::new(length, &ratings, self.unit)
@@ -58,6 +58,6 @@ impl Tables {
             Some(table) => table.get_or_init(build),
             None => &self.of_four,
         };
-        Rows { table, count }
+        RowTables { table, count }
     }
 }

@@ -6,14 +6,14 @@ use super::Tree;
 use crate::search::Evaluation;
 use crate::search::board::Board;
 use crate::search::claims::{Claim, Claims};
+use crate::search::deepening::OutOfTime;
 use crate::search::expectimax::leaves::Leaves;
-use crate::search::expectimax::worth::Worth;
-use crate::search::pace::OutOfTime;
-use crate::search::table::Table;
+use crate::search::expectimax::node_value::NodeValue;
+use crate::search::transposition::TranspositionTable;
 
 /// A board with the Player to move, as far as it has been searched.
 #[derive(Clone, Copy)]
-pub(super) struct Choice<W> {
+pub(super) struct PlayerNode<W> {
     best: W,
     /// The slides to follow that the table knew nothing of.
     unknown: Directions,
@@ -22,7 +22,7 @@ pub(super) struct Choice<W> {
     best_reserve: f64,
 }
 
-impl<W: Worth> Choice<W> {
+impl<W: NodeValue> PlayerNode<W> {
     #[inline(always)]
     fn settled(best: W) -> Self {
         Self {
@@ -57,41 +57,41 @@ impl<E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'_, '_, E, B, L> {
         tile: Tile,
         depth: u8,
         chance: f64,
-    ) -> Result<L::Worth, OutOfTime> {
-        self.pace.visit(cells.len())?;
+    ) -> Result<L::NodeValue, OutOfTime> {
+        self.deepening.visit(cells.len())?;
         self.path.run(
             #[inline(always)]
             || {
-                let grade = self.cuts.grade(depth, chance);
-                let table = self.tables.at(depth, self.pace);
-                let (mut sum, first) = (L::Worth::safe(0.0), self.unfinished.len());
+                let grade = self.pruning.grade(depth, chance);
+                let table = self.tables.at(depth, self.deepening);
+                let (mut sum, first) = (L::NodeValue::safe(0.0), self.unfinished.len());
                 for cell in cells {
-                    let choice = self.look_at(board.with_tile(cell, tile), &table, grade);
-                    if choice.unknown.is_empty() & !choice.needs_reserves() {
-                        sum = sum.plus(1.0, choice.best)
+                    let node = self.look_at(board.with_tile(cell, tile), &table, grade);
+                    if node.unknown.is_empty() & !node.needs_reserves() {
+                        sum = sum.plus(1.0, node.best)
                     } else {
-                        self.unfinished.push((cell, choice))
+                        self.unfinished.push((cell, node))
                     }
                 }
-                let claims = self.pace.claims(grade + 1);
+                let claims = self.deepening.claims(grade + 1);
                 while self.unfinished.len() > first {
                     let _claim = claims.map(|claims| self.claim_next(claims, first, board, tile));
-                    let (cell, mut choice) = self.unfinished.pop().expect("one is left");
+                    let (cell, mut node) = self.unfinished.pop().expect("one is left");
                     let slides = board.with_tile(cell, tile).slides();
-                    while let Some(direction) = choice.next_slide() {
+                    while let Some(direction) = node.next_slide() {
                         let (after, points) = slides[direction.index()];
                         let worth = self.after_slide(after, depth, chance)?;
                         let worth = worth.rewarded(self.model.reward(points));
-                        choice.best = choice.best.or_better(worth);
+                        node.best = node.best.or_better(worth);
                     }
-                    sum = sum.plus(1.0, choice.best);
+                    sum = sum.plus(1.0, node.best);
                 }
                 Ok(sum)
             },
         )
     }
 
-    /// Brings to the top of the stack a choice, from `first` on, that no other thread is following.
+    /// Brings to the top of the stack a node, from `first` on, that no other thread is following.
     #[inline(never)]
     fn claim_next<'c>(
         &mut self,
@@ -102,8 +102,8 @@ impl<E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'_, '_, E, B, L> {
     ) -> Claim<'c> {
         let waiting = &mut self.unfinished[first..];
         let (index, claim) = claims.pick((0..waiting.len()).rev(), |index| {
-            let (cell, mut choice) = waiting[index];
-            let direction = choice.next_slide().expect("it is unfinished");
+            let (cell, mut node) = waiting[index];
+            let direction = node.next_slide().expect("it is unfinished");
             board.with_tile(cell, tile).slide(direction).0.key()
         });
         waiting[index..].rotate_left(1);
@@ -113,22 +113,27 @@ impl<E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'_, '_, E, B, L> {
     /// Sorts the slides of `board`, and takes the best of those that the table knows. No branch
     /// waits on one look-up alone, so all four are under way at once.
     #[inline(always)]
-    fn look_at(&mut self, board: B, table: &Table, grade: u8) -> Choice<L::Worth> {
+    fn look_at(
+        &mut self,
+        board: B,
+        table: &TranspositionTable,
+        grade: u8,
+    ) -> PlayerNode<L::NodeValue> {
         let slides = board.slides();
         let mut is_followed = [false; 4];
         for (is_followed, &(after, points)) in is_followed.iter_mut().zip(&slides) {
             if self.model.slide_wins(after, points) {
                 let value = self.model.value(after) + self.model.reward(points);
-                return Choice::settled(L::Worth::safe(value));
+                return PlayerNode::settled(L::NodeValue::safe(value));
             }
             *is_followed = after != board;
         }
         if is_followed == [false; 4] {
-            return Choice::settled(L::Worth::lost(self.model.lost_value(board)));
+            return PlayerNode::settled(L::NodeValue::lost(self.model.lost_value(board)));
         }
 
-        let mut choice = Choice::settled(L::Worth::NONE);
-        if let Some(margin) = self.cuts.margin {
+        let mut node = PlayerNode::settled(L::NodeValue::NONE);
+        if let Some(margin) = self.pruning.margin {
             let (mut looks, mut top) = ([0.0; 4], f64::NEG_INFINITY);
             for (way, &(after, points)) in slides.iter().enumerate() {
                 let look = self.leaves.value(self.model, after) + self.model.reward(points);
@@ -139,22 +144,22 @@ impl<E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'_, '_, E, B, L> {
             for (way, look) in looks.into_iter().enumerate() {
                 is_reserve[way] = is_followed[way] & (look < top - margin);
                 is_followed[way] &= !is_reserve[way];
-                choice.best_reserve = choice.best_reserve.or_better(look.only_if(is_reserve[way]));
+                node.best_reserve = node.best_reserve.or_better(look.only_if(is_reserve[way]));
             }
-            choice.reserves = Directions::from_flags(is_reserve);
+            node.reserves = Directions::from_flags(is_reserve);
         }
 
         let mut is_unknown = [false; 4];
         for (way, &(after, points)) in slides.iter().enumerate() {
-            let (known_grade, known) = L::Worth::look_up(table, after.key());
-            let is_known = self.cuts.will_do(known_grade, grade);
+            let (known_grade, known) = L::NodeValue::look_up(table, after.key());
+            let is_known = self.pruning.will_do(known_grade, grade);
             let known = known.rewarded(self.model.reward(points));
-            choice.best = choice
+            node.best = node
                 .best
                 .or_better(known.only_if(is_followed[way] & is_known));
             is_unknown[way] = is_followed[way] & !is_known;
         }
-        choice.unknown = Directions::from_flags(is_unknown);
-        choice
+        node.unknown = Directions::from_flags(is_unknown);
+        node
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::pace::Pace;
+use super::deepening::Deepening;
 
 /// A larger table saves fewer nodes than its cache misses cost.
 const MOST_INDEX_BITS: u32 = 17;
@@ -25,7 +25,7 @@ pub(super) struct TableMemory {
 /// Threads share it with no lock. A slot's first word is the key mixed with the rest, so that one
 /// which two threads wrote at once matches no key (the idea is Hyatt and Mann's).
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(super) struct TranspositionTable<'a> {
     words: &'a [AtomicU64],
     index_bits: u32,
     /// Mixed into every key and changed for each search, so forgetting costs nothing.
@@ -35,12 +35,12 @@ pub(super) struct Table<'a> {
 /// A main table, and one for the boards near the root. Their results took the longest, and there
 /// the multitude of small ones cannot push them out before another thread or depth needs them.
 #[derive(Clone, Copy)]
-pub(super) struct Tables<'a>([Table<'a>; 2]);
+pub(super) struct TranspositionTables<'a>([TranspositionTable<'a>; 2]);
 
 impl TableMemory {
     /// Empty tables, with `N` words to an entry, for a search to `depth`. The slots in use depend
     /// on that alone, so no search is affected by an earlier one. A shallow one stays in the cache.
-    pub fn empty_tables(&mut self, depth: u8, entry_words: usize) -> Tables<'_> {
+    pub fn empty_tables(&mut self, depth: u8, entry_words: usize) -> TranspositionTables<'_> {
         let index_bits = (3 * u32::from(depth) + 1).clamp(u8::BITS, MOST_INDEX_BITS);
         let top_bits = index_bits.min(TOP_INDEX_BITS);
         let length = (1 + entry_words) << index_bits;
@@ -51,21 +51,21 @@ impl TableMemory {
         }
         self.generation += 1;
         let salt = self.generation.wrapping_mul(0xD6E8_FEB8_6659_FD93);
-        let table = |words, index_bits| Table {
+        let table = |words, index_bits| TranspositionTable {
             words,
             index_bits,
             salt: salt ^ salt >> 29,
         };
         let (main, top) = self.words.split_at(length);
-        Tables([table(main, index_bits), table(top, top_bits)])
+        TranspositionTables([table(main, index_bits), table(top, top_bits)])
     }
 }
 
-impl<'a> Tables<'a> {
+impl<'a> TranspositionTables<'a> {
     /// The table for boards with `depth` slides to go.
     #[inline(always)]
-    pub fn at(&self, depth: u8, pace: &Pace) -> Table<'a> {
-        self.0[usize::from(depth + TOP_MOVES >= pace.depth())]
+    pub fn at(&self, depth: u8, deepening: &Deepening) -> TranspositionTable<'a> {
+        self.0[usize::from(depth + TOP_MOVES >= deepening.depth())]
     }
 
     /// The main table, for every board.
@@ -74,7 +74,7 @@ impl<'a> Tables<'a> {
     }
 }
 
-impl Table<'_> {
+impl TranspositionTable<'_> {
     /// What the slot of `key` holds. A grade above 255 says that it is about some other board,
     /// which lets a caller test both with one comparison and no branch.
     #[inline(always)]

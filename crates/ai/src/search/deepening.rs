@@ -1,15 +1,15 @@
 //! Iterative deepening against the clock: which depth comes next, and when to stop.
 
-mod team;
+mod threads;
 
 use std::time::Duration;
 
 use arena2048_game::agent::{Role, Turn};
-use team::Member;
+use threads::SearchThread;
 
 use super::Limit;
 
-/// The share of the time left that a search keeps in hand.
+/// The share of the time left that a search leaves unused, to be safe.
 const MARGIN_DIVISOR: u32 = 10;
 /// The clock is read about this often, however slow the evaluation is.
 const POLL_PERIOD: Duration = Duration::from_micros(50);
@@ -24,7 +24,7 @@ pub(super) struct OutOfTime;
 
 /// What a search gains from the shallower ones before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Steps {
+pub(super) enum Depths {
     /// Its order of moves, so every depth is searched.
     Every,
     /// Only something to fall back on, so depths may be skipped.
@@ -34,9 +34,9 @@ pub(super) enum Steps {
 /// It changes at every node, so it shares no cache line with what other threads read.
 #[derive(Clone)]
 #[repr(align(128))]
-pub(super) struct Pace<'a> {
+pub(super) struct Deepening<'a> {
     turn: &'a Turn<'a>,
-    steps: Steps,
+    depths: Depths,
     depth: u8,
     last_depth: u8,
     /// These count from the start of the turn.
@@ -52,25 +52,25 @@ pub(super) struct Pace<'a> {
     ran_out: bool,
     threads: usize,
     /// `None` unless several threads may search the depth under way.
-    member: Option<Member<'a>>,
+    search_thread: Option<SearchThread<'a>>,
     /// Whether the depth under way has ended any line, so that a deeper search could see more.
     pub reached_horizon: bool,
 }
 
-impl Pace<'_> {
+impl Deepening<'_> {
     /// Runs `search`, and tells the referee if the clock kept it from a depth that was asked for.
     pub fn run<T>(
         turn: &mut Turn,
         role: Role,
         limit: Limit,
-        steps: Steps,
-        search: impl FnOnce(&mut Pace) -> T,
+        depths: Depths,
+        search: impl FnOnce(&mut Deepening) -> T,
     ) -> T {
         let now = turn.elapsed();
         let usable = |left: Duration| now.saturating_add(left - left / MARGIN_DIVISOR);
-        let mut pace = Pace {
+        let mut deepening = Deepening {
             turn,
-            steps,
+            depths,
             depth: 0,
             last_depth: limit.last_depth(turn, role),
             turn_deadline: turn.time_left().map(usable),
@@ -83,11 +83,11 @@ impl Pace<'_> {
             next_poll: 1,
             ran_out: false,
             threads: limit.thread_count(),
-            member: None,
+            search_thread: None,
             reached_horizon: true,
         };
-        let found = search(&mut pace);
-        if pace.ran_out && pace.think_deadline.is_none() {
+        let found = search(&mut deepening);
+        if deepening.ran_out && deepening.think_deadline.is_none() {
             turn.mark_cut_short();
         }
         found
@@ -114,7 +114,7 @@ impl Pace<'_> {
 
     /// Starts on the next depth, if there is one worth searching.
     pub fn deepen(&mut self) -> Option<u8> {
-        let may_skip = self.steps == Steps::AsNeeded && self.think_deadline.is_none();
+        let may_skip = self.depths == Depths::AsNeeded && self.think_deadline.is_none();
         if self.depth == self.last_depth || !(self.reached_horizon || may_skip) {
             return None;
         }
@@ -159,13 +159,9 @@ impl Pace<'_> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), OutOfTime> {
-        if let Some(is_called_off) = self.member.and_then(Member::is_called_off) {
+        if let Some(must_stop) = self.search_thread.and_then(SearchThread::must_stop) {
             self.next_poll = self.nodes + self.nodes_per_poll;
-            return if is_called_off {
-                Err(OutOfTime)
-            } else {
-                Ok(())
-            };
+            return if must_stop { Err(OutOfTime) } else { Ok(()) };
         }
         if self.turn_deadline.is_none() && self.think_deadline.is_none() && self.threads == 1 {
             self.next_poll = u64::MAX;
@@ -178,8 +174,8 @@ impl Pace<'_> {
             self.ran_out = true;
             return Err(OutOfTime);
         }
-        if let Some(member) = self.member {
-            member.note_time_taken(now.saturating_sub(self.started));
+        if let Some(search_thread) = self.search_thread {
+            search_thread.note_time_taken(now.saturating_sub(self.started));
         }
 
         self.nodes_per_poll = if now.saturating_sub(self.last_poll) < POLL_PERIOD {

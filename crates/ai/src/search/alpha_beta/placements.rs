@@ -5,9 +5,9 @@ use arena2048_game::rules::{Cell, Cells, Tile};
 
 /// A placement in a byte: three bits each of row and column, and two of rank, 0 for a drawn value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::search) struct Choice(u8);
+pub(in crate::search) struct PackedPlacement(u8);
 
-impl Choice {
+impl PackedPlacement {
     #[inline]
     pub fn from_code(code: u8) -> Self {
         Self(code)
@@ -37,14 +37,14 @@ impl Choice {
 
 /// What say the Computer has in the value of a tile.
 #[derive(Clone, Copy)]
-pub(in crate::search) struct Values {
+pub(in crate::search) struct TileChoice {
     /// The lowest rank that it can choose.
     rank: u8,
     /// Whether it can choose the next one too.
     has_next: bool,
 }
 
-impl Values {
+impl TileChoice {
     /// It names a 2 or a 4.
     pub const PICKED: Self = Self {
         rank: 1,
@@ -69,8 +69,12 @@ impl Values {
 
     /// Every placement on `cells`, once each, beginning with those of `hints` that are among them.
     #[inline(always)]
-    pub fn choices(self, cells: Cells, hints: [Option<Choice>; 2]) -> Choices {
-        Choices {
+    pub fn placements(
+        self,
+        cells: Cells,
+        hints: [Option<PackedPlacement>; 2],
+    ) -> UntriedPlacements {
+        UntriedPlacements {
             hints,
             rank: self.rank,
             lower: cells.bits(),
@@ -81,15 +85,15 @@ impl Values {
 
 /// The placements that have not been tried. After the hints, they come cell by cell.
 #[derive(Clone, Copy)]
-pub(in crate::search) struct Choices {
-    hints: [Option<Choice>; 2],
+pub(in crate::search) struct UntriedPlacements {
+    hints: [Option<PackedPlacement>; 2],
     rank: u8,
     /// The bits of the cells that are open to a tile of `rank`, and to one of the next.
     lower: u64,
     higher: u64,
 }
 
-impl Choices {
+impl UntriedPlacements {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.lower | self.higher == 0
@@ -97,7 +101,7 @@ impl Choices {
 
     /// Returns whether it was there.
     #[inline(always)]
-    pub fn remove(&mut self, choice: Choice) -> bool {
+    pub fn remove(&mut self, choice: PackedPlacement) -> bool {
         let bit = 1 << (choice.0 >> 2);
         let lower = if choice.0 & 3 == self.rank { bit } else { 0 };
         let higher = bit ^ lower;
@@ -108,11 +112,11 @@ impl Choices {
     }
 }
 
-impl Iterator for Choices {
-    type Item = Choice;
+impl Iterator for UntriedPlacements {
+    type Item = PackedPlacement;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Choice> {
+    fn next(&mut self) -> Option<PackedPlacement> {
         for index in 0..2 {
             if let Some(hint) = self.hints[index].take()
                 && self.remove(hint)
@@ -125,7 +129,7 @@ impl Iterator for Choices {
         }
         let place = (self.lower | self.higher).trailing_zeros() as u8;
         let is_higher = self.lower >> place & 1 == 0;
-        let choice = Choice(place << 2 | (self.rank + u8::from(is_higher)));
+        let choice = PackedPlacement(place << 2 | (self.rank + u8::from(is_higher)));
         self.remove(choice);
         Some(choice)
     }

@@ -1,12 +1,12 @@
 //! What a position leads to, on average.
 
-use crate::search::table::Table;
+use crate::search::transposition::TranspositionTable;
 
 /// Risks this close are equal but for rounding.
 const SAME_RISK: f64 = 1e-12;
 
-/// An [`Outlook`], or a bare `f64` where the evaluation is known to give every loss a value.
-pub(super) trait Worth: Copy + Into<Outlook> {
+/// An [`RiskAndValue`], or a bare `f64` where the evaluation is known to give every loss a value.
+pub(super) trait NodeValue: Copy + Into<RiskAndValue> {
     /// Its size in the table.
     const WORDS: usize;
     /// Worse than any other: that of a slide which is not legal.
@@ -32,22 +32,22 @@ pub(super) trait Worth: Copy + Into<Outlook> {
     /// Adds `share` times `other`.
     fn plus(self, share: f64, other: Self) -> Self;
 
-    /// See [`Table::look_up`].
-    fn look_up(table: &Table, key: u64) -> (u64, Self);
+    /// See [`TranspositionTable::look_up`].
+    fn look_up(table: &TranspositionTable, key: u64) -> (u64, Self);
 
-    fn put(self, table: &Table, key: u64, grade: u8);
+    fn put(self, table: &TranspositionTable, key: u64, grade: u8);
 }
 
 /// Losses are counted apart from values, so that they need no place on the evaluation's scale.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(super) struct RiskAndValue {
     /// The chance of a loss that has no value.
     pub risk: f64,
     /// The values of all other lines, each times its chance.
     value: f64,
 }
 
-impl Outlook {
+impl RiskAndValue {
     pub fn mean_if_not_lost(self) -> f64 {
         match 1.0 - self.risk {
             survival if survival > SAME_RISK => self.value / survival,
@@ -56,13 +56,13 @@ impl Outlook {
     }
 }
 
-impl From<f64> for Outlook {
+impl From<f64> for RiskAndValue {
     fn from(value: f64) -> Self {
         Self::safe(value)
     }
 }
 
-impl Worth for Outlook {
+impl NodeValue for RiskAndValue {
     const WORDS: usize = 2;
     const NONE: Self = Self {
         risk: 2.0,
@@ -111,19 +111,19 @@ impl Worth for Outlook {
     }
 
     #[inline(always)]
-    fn look_up(table: &Table, key: u64) -> (u64, Self) {
+    fn look_up(table: &TranspositionTable, key: u64) -> (u64, Self) {
         let (grade, [risk, value]) = table.look_up(key);
         let (risk, value) = (f64::from_bits(risk), f64::from_bits(value));
         (grade, Self { risk, value })
     }
 
     #[inline(always)]
-    fn put(self, table: &Table, key: u64, grade: u8) {
+    fn put(self, table: &TranspositionTable, key: u64, grade: u8) {
         table.put(key, grade, [self.risk.to_bits(), self.value.to_bits()]);
     }
 }
 
-impl Worth for f64 {
+impl NodeValue for f64 {
     const WORDS: usize = 1;
     const NONE: Self = f64::NEG_INFINITY;
 
@@ -157,13 +157,13 @@ impl Worth for f64 {
     }
 
     #[inline(always)]
-    fn look_up(table: &Table, key: u64) -> (u64, Self) {
+    fn look_up(table: &TranspositionTable, key: u64) -> (u64, Self) {
         let (grade, [value]) = table.look_up(key);
         (grade, f64::from_bits(value))
     }
 
     #[inline(always)]
-    fn put(self, table: &Table, key: u64, grade: u8) {
+    fn put(self, table: &TranspositionTable, key: u64, grade: u8) {
         table.put(key, grade, [self.to_bits()]);
     }
 }

@@ -1,4 +1,4 @@
-//! Several threads on one depth of a search: starting them, and calling them off.
+//! Several threads on one depth of a search: starting them, and stopping them.
 
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{panic, thread};
 
-use super::Pace;
+use super::Deepening;
 use crate::search::claims::Claims;
 
 /// A search that is over sooner would lose more by starting threads than it gained.
@@ -18,81 +18,81 @@ const SHALLOWEST_HELPED: u8 = 3;
 /// A claim costs a cache miss or two, which a shallower subtree does not repay.
 const SMALLEST_CLAIMED: u8 = 3;
 
-/// One thread's part in a team.
+/// One of the threads that share a search.
 #[derive(Clone, Copy)]
-pub(super) struct Member<'a> {
+pub(super) struct SearchThread<'a> {
     claims: &'a Claims,
-    part: Part<'a>,
+    duty: Duty<'a>,
 }
 
 #[derive(Clone, Copy)]
-enum Part<'a> {
+enum Duty<'a> {
     /// It was asked for a move. It keeps the time, and can start the helpers.
     Leader(&'a (dyn Fn() + Sync)),
     /// It works until this is raised.
     Helper(&'a AtomicBool),
 }
 
-impl Member<'_> {
+impl SearchThread<'_> {
     /// `None` for the leader.
-    pub fn is_called_off(self) -> Option<bool> {
-        match self.part {
-            Part::Leader(_) => None,
-            Part::Helper(is_called_off) => Some(is_called_off.load(Relaxed)),
+    pub fn must_stop(self) -> Option<bool> {
+        match self.duty {
+            Duty::Leader(_) => None,
+            Duty::Helper(must_stop) => Some(must_stop.load(Relaxed)),
         }
     }
 
     pub fn note_time_taken(self, taken: Duration) {
-        if let Part::Leader(summon) = self.part
+        if let Duty::Leader(start_helpers) = self.duty
             && taken >= HELP_AFTER
         {
-            summon();
+            start_helpers();
         }
     }
 }
 
-impl<'a> Pace<'a> {
+impl<'a> Deepening<'a> {
     /// Runs `search` here. If that proves long, each other thread runs `help` until it is over.
     pub fn with_helpers<T>(
         &mut self,
-        help: impl Fn(&mut Pace) + Sync,
-        search: impl FnOnce(&mut Pace) -> T,
+        help: impl Fn(&mut Deepening) + Sync,
+        search: impl FnOnce(&mut Deepening) -> T,
     ) -> T {
         if self.threads == 1 || self.depth < SHALLOWEST_HELPED {
             return search(self);
         }
-        let (claims, is_called_off) = (Claims::new(), AtomicBool::new(false));
+        let (claims, must_stop) = (Claims::new(), AtomicBool::new(false));
         let (claims, threads) = (&claims, self.threads);
-        let helper = Pace {
-            member: Some(Member {
+        let helper = Deepening {
+            search_thread: Some(SearchThread {
                 claims,
-                part: Part::Helper(&is_called_off),
+                duty: Duty::Helper(&must_stop),
             }),
             nodes: 0,
             next_poll: 0,
             ..self.clone()
         };
         let work = || {
-            let mut pace = helper.clone();
-            help(&mut pace);
-            (pace.nodes, pace.reached_horizon)
+            let mut deepening = helper.clone();
+            help(&mut deepening);
+            (deepening.nodes, deepening.reached_horizon)
         };
         thread::scope(|scope| {
             let helpers = OnceLock::new();
             // A helper that the system refuses is only a loss of speed.
             let start = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let summon =
+            let start_helpers =
                 || _ = helpers.get_or_init(|| Vec::from_iter((1..threads).filter_map(start)));
-            let mut leader = Pace {
-                member: Some(Member {
+            let mut leader = Deepening {
+                search_thread: Some(SearchThread {
                     claims,
-                    part: Part::Leader(&summon),
+                    duty: Duty::Leader(&start_helpers),
                 }),
                 ..self.clone()
             };
-            let call_off = CallOff(&is_called_off);
+            let stop_helpers = StopOnDrop(&must_stop);
             let found = search(&mut leader);
-            drop(call_off);
+            drop(stop_helpers);
             (self.nodes, self.reached_horizon) = (leader.nodes, leader.reached_horizon);
             (self.nodes_per_poll, self.ran_out) = (leader.nodes_per_poll, leader.ran_out);
             for helper in helpers.into_inner().into_iter().flatten() {
@@ -110,15 +110,15 @@ impl<'a> Pace<'a> {
     /// are too small to be worth it.
     #[inline(always)]
     pub fn claims(&self, height: u8) -> Option<&'a Claims> {
-        let member = self.member?;
-        (height >= SMALLEST_CLAIMED.min(self.depth - 1)).then_some(member.claims)
+        let search_thread = self.search_thread?;
+        (height >= SMALLEST_CLAIMED.min(self.depth - 1)).then_some(search_thread.claims)
     }
 }
 
 /// Stops the helpers when it is dropped, so also if the search panics.
-struct CallOff<'a>(&'a AtomicBool);
+struct StopOnDrop<'a>(&'a AtomicBool);
 
-impl Drop for CallOff<'_> {
+impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
         self.0.store(true, Relaxed);
     }

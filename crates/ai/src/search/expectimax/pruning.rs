@@ -29,7 +29,7 @@ impl Default for MinChance {
 
 /// A `min_chance` of 0 asks for an exact search, and so turns every cut off.
 #[derive(Clone, Copy)]
-pub(super) struct Cuts {
+pub(super) struct Pruning {
     pub min_chance: f64,
     /// See [`Evaluation::margin`](crate::search::Evaluation::margin).
     pub margin: Option<f64>,
@@ -37,7 +37,7 @@ pub(super) struct Cuts {
     slack: u64,
 }
 
-impl Cuts {
+impl Pruning {
     pub fn new(MinChance(min_chance): MinChance, margin: Option<f64>) -> Self {
         let is_exact = min_chance == 0.0;
         Self {
