@@ -41,6 +41,7 @@ mod solving;
 #[cfg(target_os = "linux")]
 mod supervision;
 mod support;
+mod textbook;
 mod tmux;
 mod tournaments;
 mod verify;
