@@ -54,7 +54,7 @@ pub(super) struct New {
     #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
     lang: Language,
 
-    /// Make a crate that takes arena2048 from this folder or repository [default: this version, from crates.io]
+    /// Make a crate that takes arena2048 from this folder or repository [default: the one that this program was built from]
     #[arg(long, value_name = "PATH|GIT-URL", value_hint = clap::ValueHint::DirPath)]
     library: Option<Library>,
 }
@@ -107,10 +107,14 @@ impl New {
                 format_args!("there is already a kind called `{name}`"),
             )),
             (_, None) if library::is_source(Path::new(".")) => Ok(rust_file(name)),
-            (_, library) => Ok(rust_crate(
-                name,
-                library.as_ref().unwrap_or(&Library::Published),
-            )),
+            (_, Some(library)) => Ok(rust_crate(name, library)),
+            (_, None) => match Library::of_this_program(package.folder) {
+                Some(library) => Ok(rust_crate(name, &library)),
+                None => Err(Failure::bad_input(
+                    "the new crate needs arena2048's source, and the one that this program was built from is not here; \
+                     give its folder or git URL with --library",
+                )),
+            },
         }
     }
 }
