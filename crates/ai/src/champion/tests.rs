@@ -192,7 +192,7 @@ fn it_plays_as_its_version_does() {
     }
     assert_eq!(
         (VERSION.number, Digest::of(record).to_string().as_str()),
-        (1, "PIN"),
+        (1, "okrtktorrwrnvlqu"),
         "play has changed; if that is meant, raise `VERSION`, and renew both here"
     );
 }

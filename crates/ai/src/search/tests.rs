@@ -7,9 +7,7 @@ use arena2048_game::options::{Entry, Options, Place, Preparation, Reading, Value
 use arena2048_game::rules::Grid;
 use arena2048_game::sys::{Clock, FakeClock};
 
-use super::{
-    Adversary,  BuiltIn, Evaluation, Expectimax, Limit, Minimax, Shape, ShapeWeights,
-};
+use super::{Adversary, BuiltIn, Evaluation, Expectimax, Limit, Minimax, Shape, ShapeWeights};
 
 const MIDGAME: &str = "256,64,16,4/8,32,4,2/2,4,0,0/0,2,0,0";
 
