@@ -90,7 +90,7 @@ fn missing_and_doubled_games_are_named() {
         .join("\n")
         .replace(" of `greedy` against `random`", "");
     let expected = "doubled: game 5: it has another replay\n\
-        missing: game 3: it has a row and no sound replay\n\
+        missing: game 3: it has a row and no intact replay\n\
         doubled: game 4: it has another row, on line 6\n\
         missing: game 2: it has a replay and no row\n\
         missing: `greedy` against `random`: game 7\n\

@@ -1,10 +1,10 @@
 //! Why a run's folder could not be used, read or written.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
-use super::replays::REPLAYS_FORMAT;
-use crate::config::{ConfigError, RUN_FILE, RunFile};
+use super::file_names::REPLAYS_FORMAT;
+use crate::config::{ConfigError, RUN_FILE};
 
 /// A folder that cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -16,7 +16,7 @@ pub enum FolderError {
     /// Another process is using it.
     #[error("{} is in use by another arena2048; wait for that to end, or stop it", .0.display())]
     Busy(PathBuf),
-    /// Its games were not played by the plan at hand. Holds words for how that differs.
+    /// Its games were played under a different plan. The message lists the differences.
     #[error("{0}")]
     OtherPlan(String),
     /// It cannot be read.
@@ -36,6 +36,13 @@ pub struct WriteError {
 }
 
 impl WriteError {
+    pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| {
+            let path = path.to_owned();
+            Self { path, cause }
+        }
+    }
+
     /// Whether the disk or a quota is full, so that the same write may work later.
     #[doc(hidden)]
     pub fn is_out_of_room(&self) -> bool {
@@ -44,13 +51,6 @@ impl WriteError {
             self.cause.kind(),
             StorageFull | QuotaExceeded | FileTooLarge
         )
-    }
-}
-
-pub(super) fn at(path: &Path) -> impl FnOnce(io::Error) -> WriteError {
-    move |cause| {
-        let path = path.to_owned();
-        WriteError { path, cause }
     }
 }
 
@@ -91,30 +91,21 @@ pub enum ReadError {
         /// The version of its format.
         format: u64,
     },
-    /// There is no such game or entrant. Holds words that say so.
+    /// There is no such game or entrant. The message says which.
     #[error("{0}")]
     NotFound(String),
 }
 
 impl ReadError {
-    pub(super) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
+    pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| {
             let path = path.to_owned();
             Self::Io { path, cause }
         }
     }
 
-    pub(super) fn malformed(path: &Path, what: impl Into<String>) -> Self {
-        let (path, what) = (path.to_owned(), what.into());
+    pub(crate) fn malformed(path: &Path, what: impl fmt::Display) -> Self {
+        let (path, what) = (path.to_owned(), what.to_string());
         Self::Malformed { path, what }
-    }
-}
-
-pub(super) fn load_run_file(folder: &Path) -> Result<RunFile, ReadError> {
-    folder.metadata().map_err(ReadError::io(folder))?;
-    if folder.join(RUN_FILE).exists() {
-        Ok(RunFile::load(folder)?)
-    } else {
-        Err(ReadError::NotARun(folder.to_owned()))
     }
 }

@@ -1,49 +1,51 @@
-//! The files of a run: writing them, taking them up again, checking them and joining them.
+//! The files of a run. Each part imports only those above it in this list.
+//!
+//! - `plan`: which games a run has, and their ids.
+//! - `replays`: `replays.bin` and its index.
+//! - `logs`: what each bot printed.
+//! - `rows`: the columns of each CSV.
+//! - `folder`: choosing and locking a run's folder.
+//! - `saved`: finding the games that a folder holds.
+//! - `writing`: writing games to the files.
+//! - `resume`, `merge` and `verify`: what their commands do to a folder.
 
-mod clashes;
-mod columns;
-mod encoder;
-mod entrants;
 mod error;
+mod file_names;
 mod folder;
-mod game_set;
-mod games;
-mod lines;
-mod lock;
 mod logs;
 mod merge;
-mod missing;
-mod moves;
-mod parts;
-mod repair;
+mod micros;
+mod named_game;
+mod plan;
 mod replays;
 mod resume;
-mod resumption;
-mod reviews;
-mod roster;
+mod review;
 mod rows;
-mod spans;
-mod survey;
+mod saved;
 mod verify;
-mod writer;
+mod writing;
 
-use columns::{Column, Field, Table};
-pub use encoder::{Encoded, Encoder};
-pub use entrants::ENTRANTS_FILE;
 pub use error::{FolderError, ReadError, WriteError};
-pub use folder::{Destination, RunFolder};
-pub use game_set::{GameId, GameSet, Pairing};
-pub use games::{GAMES_FILE, GameRow};
-pub use logs::Log;
+pub use file_names::GAMES_FILE;
+pub(crate) use file_names::{ENTRANTS_FILE, SET_ASIDE};
+pub(crate) use folder::{Destination, RunFolder};
+pub(crate) use logs::Log;
 pub use merge::{Merged, merge};
-pub use missing::Missing;
-pub use moves::write_moves;
-pub use repair::SET_ASIDE;
-pub use replays::{Pick, Replay, Replays, Step, Tape};
-pub use resume::Past;
-pub use resumption::Resumption;
-pub use reviews::{Mistake, Review};
+pub(crate) use micros::micros;
+pub(crate) use named_game::NamedGame;
+pub use plan::Missing;
+pub(crate) use plan::{GameId, GameSet, Pairing};
+pub(crate) use replays::StepWriter;
+pub use replays::{Pick, Replay, Replays, Step};
+pub use resume::ResumeOptions;
+pub(crate) use resume::ResumedRun;
+pub use review::{Mistake, Review};
 pub(crate) use rows::cells;
 pub use rows::cells::unguarded;
 pub use verify::{Verified, verify};
-pub use writer::RunWriter;
+pub use writing::write_moves;
+pub(crate) use writing::{Encoded, Encoder, RunWriter};
+
+// Other names for the same things.
+pub use ResumeOptions as Resumption;
+pub(crate) use {NamedGame as GameRow, ResumedRun as Past, StepWriter as Tape};

@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
-use super::error::load_run_file;
-use super::games::{GAMES_FILE, SavedRow};
-use super::lines::{Content, CsvLines};
-use super::lock::FolderLock;
-use super::replays::{REPLAYS_FILE, ReplayReader};
-use super::roster::Roster;
-use super::{FolderError, GameId, GameRow, GameSet, Missing, ReadError};
+use super::error::{FolderError, ReadError};
+use super::file_names::{GAMES_FILE, REPLAYS_FILE};
+use super::folder::FolderLock;
+use super::plan::{GameId, GameSet, Missing, RecordedPlan};
+use super::replays::ReplayReader;
+use super::rows::games::{self, GameRow};
+use super::saved::open_csv;
+use crate::csv_input::{CsvRow, LineContent, StrictCsv};
 
-/// What [`verify`] went through.
+/// What [`verify`] found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Verified {
     matched: u64,
@@ -20,7 +21,7 @@ pub struct Verified {
 }
 
 impl Verified {
-    /// The games whose replay holds and gives their row.
+    /// The games whose replay is valid and matches their row.
     pub fn matched(&self) -> u64 {
         self.matched
     }
@@ -30,7 +31,7 @@ impl Verified {
         self.unreplayed
     }
 
-    /// How many problems were told of.
+    /// How many problems were reported.
     pub fn problems(&self) -> u64 {
         self.problems
     }
@@ -49,29 +50,29 @@ pub fn verify(
 ) -> Result<Verified, FolderError> {
     let folder = folder.as_ref();
     let _lock = FolderLock::for_reading(folder)?;
-    let roster = Roster::new(load_run_file(folder)?);
+    let recorded = RecordedPlan::load(folder)?;
     let path = folder.join(GAMES_FILE);
-    let rows = CsvLines::open(&path, &GameRow::header())?;
-    let mut audit = Audit {
+    let rows = open_csv(&path, &games::header())?;
+    let mut verifier = Verifier {
         replays: ReplayReader::open(folder)?,
-        roster: &roster,
+        recorded: &recorded,
         places: Vec::new(),
         seen: GameSet::default(),
         verified: Verified::default(),
         on_problem: &mut on_problem,
     };
-    audit.list_replays()?;
+    verifier.list_replays()?;
     match rows {
-        Some(rows) => audit.check_rows(rows)?,
-        None => audit.problem(format!("{GAMES_FILE} is missing or has no header")),
+        Some(rows) => verifier.check_rows(rows, &path)?,
+        None => verifier.problem(format!("{GAMES_FILE} is missing or has no header")),
     }
-    Ok(audit.finish())
+    Ok(verifier.finish())
 }
 
-struct Audit<'a> {
-    roster: &'a Roster,
+struct Verifier<'a> {
+    recorded: &'a RecordedPlan,
     replays: Option<ReplayReader>,
-    /// Where each game's record starts, in the order of the games. Rows may be in any other.
+    /// Where each game's record starts, sorted by game, since the rows may come in any order.
     places: Vec<(GameId, u64)>,
     /// The games that have a row.
     seen: GameSet,
@@ -79,14 +80,14 @@ struct Audit<'a> {
     on_problem: &'a mut dyn FnMut(&str),
 }
 
-impl Audit<'_> {
+impl Verifier<'_> {
     fn problem(&mut self, what: String) {
         self.verified.problems += 1;
         (self.on_problem)(&what);
     }
 
     fn game_problem(&mut self, word: &str, id: GameId, what: &str) {
-        self.problem(format!("{word}: {}: {what}", self.roster.describe(id)));
+        self.problem(format!("{word}: {}: {what}", self.recorded.describe(id)));
     }
 
     fn list_replays(&mut self) -> Result<(), ReadError> {
@@ -105,7 +106,7 @@ impl Audit<'_> {
                 ));
             }
             let Some((_, record)) = found else { break };
-            match record.head.identify(self.roster) {
+            match record.header.identify(self.recorded) {
                 Some(id) if listed.insert(id) => self.places.push((id, start)),
                 Some(id) => self.game_problem("doubled", id, "it has another replay"),
                 None => self.problem(format!(
@@ -118,69 +119,59 @@ impl Audit<'_> {
         Ok(())
     }
 
-    fn check_rows(&mut self, mut rows: CsvLines) -> Result<(), ReadError> {
-        while let Some(line) = rows.next_line()? {
+    fn check_rows(&mut self, mut rows: StrictCsv, path: &Path) -> Result<(), ReadError> {
+        while let Some(line) = rows.next_line().map_err(ReadError::io(path))? {
             let number = line.number;
-            let (word, row) = match line.content {
-                Content::Fields(fields) => ("foreign", SavedRow::identify(fields, self.roster)),
-                Content::Torn => (
-                    "damaged",
-                    Err("the row is torn: it has no line end, or zero bytes".to_owned()),
-                ),
-                Content::Malformed(what) => ("damaged", Err(what)),
-            };
-            match row {
-                Err(what) => self.problem(format!("{word}: {GAMES_FILE}, line {number}: {what}")),
-                Ok(row) if !self.seen.insert(row.id) => {
-                    self.game_problem(
-                        "doubled",
-                        row.id,
-                        &format!("it has another row, on line {number}"),
-                    );
+            let (word, what) = match line.content {
+                LineContent::Row(row) => match games::identify(row, self.recorded) {
+                    Ok(id) => {
+                        self.check_row(id, row)?;
+                        continue;
+                    }
+                    Err(error) => ("foreign", error.to_string()),
+                },
+                LineContent::Torn => {
+                    let what = "the row is torn: it has no line end, or it has zero bytes in it";
+                    ("damaged", what.to_owned())
                 }
-                Ok(row) => self.check_row(&row, number)?,
-            }
+                LineContent::Malformed(fault) => ("damaged", fault.to_string()),
+            };
+            self.problem(format!("{word}: {GAMES_FILE}, line {number}: {what}"));
         }
         Ok(())
     }
 
-    fn check_row(&mut self, row: &SavedRow, line: u64) -> Result<(), ReadError> {
-        let (roster, id) = (self.roster, row.id);
+    fn check_row(&mut self, id: GameId, row: CsvRow) -> Result<(), ReadError> {
+        let (recorded, line) = (self.recorded, row.line);
+        if !self.seen.insert(id) {
+            let what = format!("it has another row, on line {line}");
+            self.game_problem("doubled", id, &what);
+            return Ok(());
+        }
         let place = self.places.binary_search_by_key(&id, |&(id, _)| id).ok();
         let record = match place.zip(self.replays.as_mut()) {
             Some((place, reader)) => reader.record_at(self.places[place].1)?,
             None => None,
         };
         let Some(record) = record else {
-            match row.check(roster) {
+            match games::check(row, recorded) {
                 Err(what) => self.game_problem("edited", id, &format!("on line {line}, {what}")),
-                Ok((outcome, _)) if roster.run.replays.covers(outcome) => {
-                    self.game_problem("missing", id, "it has a row and no sound replay");
+                Ok(row) if recorded.run.replays.covers(row.outcome) => {
+                    self.game_problem("missing", id, "it has a row and no intact replay");
                 }
                 Ok(_) => self.verified.unreplayed += 1,
             }
             return Ok(());
         };
 
-        let [player, computer] = roster.entrants(id.pairing());
-        let differences = record
-            .play(&roster.run, computer.picks_value, |_| {})
-            .map(|record| {
-                let (player, computer, rules) = (&player.name, &computer.name, &roster.rules_label);
-                row.differences(&GameRow {
-                    player,
-                    computer,
-                    rules,
-                    record: &record,
-                })
-            });
-        match differences {
+        let picks_value = recorded.entrants(id.pairing()).computer.picks_value;
+        let played = record.play(&recorded.run, picks_value, |_| {});
+        match played.map(|record| GameRow::new(recorded.named(id, &record)).differences(row)) {
             Ok(none) if none.is_empty() => self.verified.matched += 1,
-            Ok(some) => self.game_problem(
-                "edited",
-                id,
-                &format!("on line {line}, {}", some.join("; ")),
-            ),
+            Ok(some) => {
+                let what = format!("on line {line}, {}", some.join("; "));
+                self.game_problem("edited", id, &what);
+            }
             Err(what) => self.game_problem("edited", id, &format!("in its replay, {what}")),
         }
         Ok(())
@@ -192,7 +183,7 @@ impl Audit<'_> {
                 self.game_problem("missing", id, "it has a replay and no row");
             }
         }
-        self.verified.missing = Missing::all(self.roster, &self.seen).collect();
+        self.verified.missing = Missing::all(self.recorded, &self.seen).collect();
         self.verified
     }
 }

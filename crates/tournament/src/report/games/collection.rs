@@ -10,7 +10,7 @@ use super::entrants::EntrantIndex;
 use super::packed::{Facts, PackedGame};
 use crate::config::Class;
 use crate::report::read::Source;
-use crate::results::{self, GameRow};
+use crate::results::{self, NamedGame};
 
 /// A pairing keeps this many different details, so that a bot's messages cannot fill the memory.
 const MOST_DETAILS: usize = 100;
@@ -73,7 +73,7 @@ impl Games {
     }
 
     /// Adds a game to those of its tournament, which is the first source.
-    pub(crate) fn add_played(&mut self, entrants: results::Pairing, row: GameRow) {
+    pub(crate) fn add_played(&mut self, entrants: results::Pairing, row: NamedGame) {
         let known = self.played.get(&entrants).copied();
         let pairing = known.unwrap_or_else(|| {
             let pairing = self.pairing(0, row.player, row.computer, row.rules);

@@ -8,6 +8,7 @@ use arena2048_game::random::Deal;
 use arena2048_game::referee::{GameRecord, Outcome};
 use arena2048_game::rules::Tile;
 
+use crate::results;
 use crate::stats::scramble;
 
 /// What is known of a game. A CSV from another program may give only the score.
@@ -28,7 +29,7 @@ pub(crate) struct Facts {
 impl From<&GameRecord> for Facts {
     fn from(record: &GameRecord) -> Self {
         // Rounded as in `games.csv`, so that a run reports the same with a folder or without.
-        let micros = |time: Duration| Some(((time.as_nanos() + 500) / 1000) as u64);
+        let micros = |time| Some(results::micros(time));
         Self {
             deal: Some(record.deal()),
             score: record.score(),

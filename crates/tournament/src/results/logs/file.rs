@@ -1,7 +1,7 @@
-//! The file of a log, which is kept to its bounds.
+//! The file of a log, which is kept to a bounded size.
 //!
-//! A log is only ever appended to, and is thinned out whenever it has grown too long. So it needs
-//! no memory of its own, and holds up however the run ends.
+//! A log is only ever appended to, and its middle is cut out whenever it has grown too long. So
+//! no lines wait in memory, and the file is usable however the run ends.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -13,7 +13,7 @@ pub(super) const END_BYTES: usize = 512 << 10;
 const MIDDLE_BYTES: usize = 256 << 10;
 
 pub(super) const GAP: &str = "[...]\n";
-/// Starts the lines that thinning keeps.
+/// Starts the lines that are kept when the middle is cut out.
 pub(super) const KEEP: &str = "! ";
 
 pub(super) struct LogFile {
@@ -38,13 +38,13 @@ impl LogFile {
         };
         file.write_all(text.as_bytes())?;
         if file.stream_position()? > (3 * END_BYTES + MIDDLE_BYTES) as u64 {
-            thin_out(&self.path)?;
+            shorten(&self.path)?;
         }
         Ok(())
     }
 }
 
-pub(super) fn thin_out(path: &Path) -> io::Result<()> {
+pub(super) fn shorten(path: &Path) -> io::Result<()> {
     let mut file = File::options().read(true).append(true).open(path)?;
     if file.metadata()?.len() <= 2 * END_BYTES as u64 {
         return Ok(());

@@ -26,7 +26,7 @@ impl BitWriter {
         }
     }
 
-    /// Adds a number in an exponential Golomb code: the smaller, the shorter.
+    /// Adds a number in an exponential Golomb code: smaller numbers take fewer bits.
     #[inline(always)]
     pub fn put_number(&mut self, number: u64) {
         let code = number.saturating_add(1);

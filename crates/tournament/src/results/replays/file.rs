@@ -1,26 +1,20 @@
-//! The file of records: read in order whatever damage lies between them.
+//! Reading the records of `replays.bin` in order, skipping any damage between them.
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Replay;
-use super::record::{HEAD_BYTES, Head, Record};
-use crate::results::error::at;
-use crate::results::roster::Roster;
-use crate::results::{FolderError, GameId, ReadError};
+use super::record::{HEADER_BYTES, RecordHeader, ReplayRecord};
+use crate::results::error::{FolderError, ReadError, WriteError};
+use crate::results::file_names::{INDEX_FILE, REPLAYS_FILE, REPLAYS_FORMAT};
 
-pub(in crate::results) const REPLAYS_FILE: &str = "replays.bin";
-pub(in crate::results) const INDEX_FILE: &str = "replays.idx";
-
-pub(in crate::results) const REPLAYS_FORMAT: u64 = 1;
 /// What the file starts with. It ends in [`REPLAYS_FORMAT`].
-pub(in crate::results) const SIGNATURE: &[u8] = b"arena2048 replays 1\n";
+pub(crate) const SIGNATURE: &[u8] = b"arena2048 replays 1\n";
 
-pub(in crate::results) struct ReplayReader {
+pub(crate) struct ReplayReader {
     path: PathBuf,
     file: BufReader<File>,
-    /// Where `file` stands.
+    /// The position of `file`.
     cursor: u64,
     /// Where to look for the next record.
     pub next: u64,
@@ -52,50 +46,51 @@ impl ReplayReader {
         }))
     }
 
-    /// The next sound record, and where it starts. Bytes that are no part of one are passed over.
-    pub fn next_record(&mut self) -> Result<Option<(u64, Record<'_>)>, ReadError> {
+    /// The next intact record, and where it starts. Damaged bytes before it are skipped.
+    pub fn next_record(&mut self) -> Result<Option<(u64, ReplayRecord<'_>)>, ReadError> {
         for start in self.next..self.length {
             let loaded = self.load(start).map_err(ReadError::io(&self.path))?;
-            if let Some(head) = loaded {
-                self.next = start + u64::from(head.length);
+            if let Some(header) = loaded {
+                self.next = start + u64::from(header.length);
                 let bytes = &self.buffer;
-                return Ok(Some((start, Record { head, bytes })));
+                return Ok(Some((start, ReplayRecord { header, bytes })));
             }
         }
         self.next = self.length;
         Ok(None)
     }
 
-    /// The record that starts at `start`, if a sound one does.
-    pub fn record_at(&mut self, start: u64) -> Result<Option<Record<'_>>, ReadError> {
+    /// The record that starts at `start`, if an intact one does.
+    pub fn record_at(&mut self, start: u64) -> Result<Option<ReplayRecord<'_>>, ReadError> {
         let loaded = self.load(start).map_err(ReadError::io(&self.path))?;
         let bytes = &self.buffer;
-        Ok(loaded.map(|head| Record { head, bytes }))
+        Ok(loaded.map(|header| ReplayRecord { header, bytes }))
     }
 
-    fn load(&mut self, start: u64) -> io::Result<Option<Head>> {
+    fn load(&mut self, start: u64) -> io::Result<Option<RecordHeader>> {
         let room = self.length.saturating_sub(start);
-        if room < HEAD_BYTES as u64 {
+        if room < HEADER_BYTES as u64 {
             return Ok(None);
         }
-        let mut bytes = [0; HEAD_BYTES];
+        let mut bytes = [0; HEADER_BYTES];
         self.file.seek_relative(start as i64 - self.cursor as i64)?;
         self.file.read_exact(&mut bytes)?;
-        self.cursor = start + HEAD_BYTES as u64;
-        let Some(head) = Head::from_bytes(&bytes).filter(|head| u64::from(head.length) <= room)
+        self.cursor = start + HEADER_BYTES as u64;
+        let Some(header) =
+            RecordHeader::from_bytes(&bytes).filter(|header| u64::from(header.length) <= room)
         else {
             return Ok(None);
         };
         self.buffer.clear();
         self.buffer.extend(bytes);
-        self.buffer.resize(head.length as usize, 0);
-        self.file.read_exact(&mut self.buffer[HEAD_BYTES..])?;
-        self.cursor = start + u64::from(head.length);
-        Ok(Record::is_intact(&self.buffer).then_some(head))
+        self.buffer.resize(header.length as usize, 0);
+        self.file.read_exact(&mut self.buffer[HEADER_BYTES..])?;
+        self.cursor = start + u64::from(header.length);
+        Ok(ReplayRecord::is_intact(&self.buffer).then_some(header))
     }
 }
 
-/// A signature that is cut short is only that of a file that was never filled.
+/// A signature that is cut short is no error: the run stopped before it had written any game.
 fn check_signature(start: &[u8], path: &Path) -> Result<(), ReadError> {
     if start.starts_with(SIGNATURE) || SIGNATURE.starts_with(start) {
         return Ok(());
@@ -113,33 +108,17 @@ fn check_signature(start: &[u8], path: &Path) -> Result<(), ReadError> {
     })
 }
 
-/// Writes the index anew from the records. Readers doubt it anyway, so it needs no draft.
-pub(in crate::results) fn write_index(folder: &Path) -> Result<(), FolderError> {
+/// Rebuilds the index from the records. Readers never trust it, so it need not be replaced
+/// atomically.
+pub(crate) fn write_index(folder: &Path) -> Result<(), FolderError> {
     let (Some(mut reader), path) = (ReplayReader::open(folder)?, folder.join(INDEX_FILE)) else {
         return Ok(());
     };
-    let mut index = BufWriter::new(File::create(&path).map_err(at(&path))?);
+    let mut index = BufWriter::new(File::create(&path).map_err(WriteError::at(&path))?);
     while let Some((_, record)) = reader.next_record()? {
         index
-            .write_all(&record.bytes[..HEAD_BYTES])
-            .map_err(at(&path))?;
+            .write_all(&record.bytes[..HEADER_BYTES])
+            .map_err(WriteError::at(&path))?;
     }
-    Ok(index.flush().map_err(at(&path))?)
-}
-
-/// Shows `visitor` each game of the plan that has a sound record, and a way to play it back.
-pub(in crate::results) fn for_each(
-    folder: &Path,
-    roster: &Roster,
-    mut visitor: impl FnMut(GameId, &dyn Fn() -> Result<Replay, ReadError>) -> Result<(), FolderError>,
-) -> Result<(), FolderError> {
-    let Some(mut reader) = ReplayReader::open(folder)? else {
-        return Ok(());
-    };
-    while let Some((_, record)) = reader.next_record()? {
-        if let Some(id) = record.head.identify(roster) {
-            visitor(id, &|| Replay::read(record, id, roster, folder))?;
-        }
-    }
-    Ok(())
+    Ok(index.flush().map_err(WriteError::at(&path))?)
 }

@@ -4,17 +4,17 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use arena2048_game::agent::Role;
+use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::options::suggestion;
 use arena2048_game::rules::Rules;
 
-use super::Replay;
-use super::file::{INDEX_FILE, ReplayReader, SIGNATURE};
-use super::record::{HEAD_BYTES, Head, Tag};
+use super::file::{ReplayReader, SIGNATURE};
+use super::record::{HEADER_BYTES, RecordHeader};
+use super::replay::Replay;
 use crate::config::KeptReplays;
-use crate::results::error::load_run_file;
-use crate::results::roster::Roster;
-use crate::results::{GameId, ReadError};
+use crate::results::error::ReadError;
+use crate::results::file_names::INDEX_FILE;
+use crate::results::plan::{GameId, NameHash, RecordedPlan};
 
 /// The stored games of a run. It needs none of the kinds that played, and the run may still be
 /// under way: each search sees the games that have been saved by then.
@@ -36,7 +36,7 @@ use crate::results::{GameId, ReadError};
 #[derive(Clone, Debug)]
 pub struct Replays {
     folder: PathBuf,
-    roster: Roster,
+    recorded: RecordedPlan,
 }
 
 /// Which game to find. A tie goes to the lower game number, then to the entrants listed first.
@@ -55,17 +55,17 @@ pub enum Pick {
 
 impl Pick {
     /// The lowest rank is picked. `None` is no candidate.
-    fn rank(self, head: &Head) -> Option<u64> {
+    fn rank(self, header: &RecordHeader) -> Option<u64> {
         match self {
-            Self::Game(game) => (game == u64::from(head.game)).then_some(0),
-            Self::Best => Some(u64::MAX - head.score),
-            Self::Worst => Some(head.score),
-            Self::FirstForfeit => head.outcome.forfeited_by().map(|_| 0),
+            Self::Game(game) => (game == u64::from(header.game)).then_some(0),
+            Self::Best => Some(u64::MAX - header.score),
+            Self::Worst => Some(header.score),
+            Self::FirstForfeit => header.outcome.forfeited_by().map(|_| 0),
         }
     }
 }
 
-/// A game that could be the one, in the order of preference.
+/// A game that matches the search. The lowest candidate is picked.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     rank: u64,
@@ -78,23 +78,23 @@ impl Replays {
     /// Opens the folder of a run.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, ReadError> {
         let folder = folder.as_ref().to_owned();
-        let roster = Roster::new(load_run_file(&folder)?);
-        Ok(Self { folder, roster })
+        let recorded = RecordedPlan::load(&folder)?;
+        Ok(Self { folder, recorded })
     }
 
     /// The rules of every game.
     pub fn rules(&self) -> &Rules {
-        &self.roster.run.rules
+        &self.recorded.run.rules
     }
 
     /// The games that each pairing is to play.
     pub fn games(&self) -> u64 {
-        self.roster.run.games
+        self.recorded.run.games
     }
 
     /// The names of one side's entrants.
     pub fn names(&self, role: Role) -> impl Iterator<Item = &str> {
-        self.roster
+        self.recorded
             .run
             .entrants(role)
             .iter()
@@ -108,47 +108,49 @@ impl Replays {
         computer: Option<&str>,
         pick: Pick,
     ) -> Result<Replay, ReadError> {
-        let wanted = [
-            self.tag(Role::Player, player)?,
-            self.tag(Role::Computer, computer)?,
-        ];
-        let candidate = |start: u64, head: &Head| {
-            let is_wanted = |side: usize| wanted[side].is_none_or(|tag| tag == head.tags[side]);
-            let rank = pick.rank(head).filter(|_| is_wanted(0) && is_wanted(1))?;
+        let wanted = ByRole {
+            player: self.name_hash(Role::Player, player)?,
+            computer: self.name_hash(Role::Computer, computer)?,
+        };
+        let candidate = |start: u64, header: &RecordHeader| {
+            let is_wanted = |role: Role| wanted[role].is_none_or(|name| name == header.names[role]);
+            let rank = pick
+                .rank(header)
+                .filter(|_| Role::BOTH.into_iter().all(is_wanted))?;
             Some(Candidate {
                 rank,
-                game: head.game,
-                id: head.identify(&self.roster)?,
+                game: header.game,
+                id: header.identify(&self.recorded)?,
                 start,
             })
         };
 
-        // The index only saves time. If it leads nowhere, the records have the last word.
+        // The index only saves time. If it gives no game, the records themselves are searched.
         for is_indexed in [true, false] {
             let Some(mut reader) = ReplayReader::open(&self.folder)? else {
                 break;
             };
             let mut best: Option<Candidate> = None;
-            let mut consider = |start, head: &Head| {
-                best = best.into_iter().chain(candidate(start, head)).min();
+            let mut consider = |start, header: &RecordHeader| {
+                best = best.into_iter().chain(candidate(start, header)).min();
             };
             if is_indexed {
                 reader.next = self.read_index(reader.length, &mut consider);
             }
             while let Some((start, record)) = reader.next_record()? {
-                consider(start, &record.head);
+                consider(start, &record.header);
             }
             if let Some(best) = best
                 && let Some(record) = reader.record_at(best.start)?
-                && candidate(best.start, &record.head) == Some(best)
+                && candidate(best.start, &record.header) == Some(best)
             {
-                return Replay::read(record, best.id, &self.roster, &self.folder);
+                return Replay::read(record, best.id, &self.recorded, &self.folder);
             }
         }
-        Err(self.not_found([player, computer], pick))
+        Err(self.not_found(player, computer, pick))
     }
 
-    fn tag(&self, role: Role, name: Option<&str>) -> Result<Option<Tag>, ReadError> {
+    fn name_hash(&self, role: Role, name: Option<&str>) -> Result<Option<NameHash>, ReadError> {
         match name {
             Some(name) if !self.names(role).any(|known| known == name) => {
                 let help = suggestion(name, &self.names(role).collect::<Vec<_>>());
@@ -157,27 +159,28 @@ impl Replays {
                     "{folder} has no {role} called `{name}`; {help}"
                 )))
             }
-            _ => Ok(name.map(Tag::of)),
+            _ => Ok(name.map(NameHash::of)),
         }
     }
 
-    /// Shows each head within the first `length` bytes of records, and returns where they end.
-    fn read_index(&self, length: u64, mut on_head: impl FnMut(u64, &Head)) -> u64 {
+    /// Calls `on_header` with each header within the first `length` bytes of records, and returns where they end.
+    fn read_index(&self, length: u64, mut on_header: impl FnMut(u64, &RecordHeader)) -> u64 {
         let mut start = SIGNATURE.len() as u64;
         if let Ok(file) = File::open(self.folder.join(INDEX_FILE)) {
-            let (mut index, mut bytes) = (BufReader::with_capacity(1 << 16, file), [0; HEAD_BYTES]);
+            let (mut index, mut bytes) =
+                (BufReader::with_capacity(1 << 16, file), [0; HEADER_BYTES]);
             while index.read_exact(&mut bytes).is_ok()
-                && let Some(head) = Head::from_bytes(&bytes)
-                && start + u64::from(head.length) <= length
+                && let Some(header) = RecordHeader::from_bytes(&bytes)
+                && start + u64::from(header.length) <= length
             {
-                on_head(start, &head);
-                start += u64::from(head.length);
+                on_header(start, &header);
+                start += u64::from(header.length);
             }
         }
         start
     }
 
-    fn not_found(&self, [player, computer]: [Option<&str>; 2], pick: Pick) -> ReadError {
+    fn not_found(&self, player: Option<&str>, computer: Option<&str>, pick: Pick) -> ReadError {
         let what = match pick {
             Pick::Game(game) => format!("game {game}"),
             Pick::Best | Pick::Worst => "any game".to_owned(),
@@ -185,9 +188,9 @@ impl Replays {
         };
         let of = player.map_or(String::new(), |name| format!(" of `{name}`"));
         let against = computer.map_or(String::new(), |name| format!(" against `{name}`"));
-        let why = match (pick, self.roster.run.replays) {
-            (Pick::Game(game), _) if !(1..=self.roster.run.games).contains(&game) => {
-                format!("; its games go from 1 to {}", self.roster.run.games)
+        let why = match (pick, self.recorded.run.replays) {
+            (Pick::Game(game), _) if !(1..=self.recorded.run.games).contains(&game) => {
+                format!("; its games go from 1 to {}", self.recorded.run.games)
             }
             (_, KeptReplays::All) | (Pick::FirstForfeit, KeptReplays::Faults) => String::new(),
             (_, kept) => format!("; it was run with replays = \"{kept}\""),

@@ -1,16 +1,16 @@
-//! `replays.bin` and its index. docs/replays.md has the format.
+//! `replays.bin` and its index. The docs have the format.
 
 mod bits;
+mod error;
 mod file;
 mod find;
 mod record;
 mod replay;
-mod tape;
+mod steps;
 
-pub(super) use file::{
-    INDEX_FILE, REPLAYS_FILE, REPLAYS_FORMAT, ReplayReader, SIGNATURE, for_each, write_index,
-};
+pub(super) use file::{ReplayReader, SIGNATURE, write_index};
 pub use find::{Pick, Replays};
-pub(super) use record::{HEAD_BYTES, Record, Tag};
-pub use replay::{Replay, Step};
-pub use tape::Tape;
+pub(super) use record::{HEADER_BYTES, ReplayRecord};
+pub use replay::Replay;
+pub use steps::Step;
+pub(crate) use steps::StepWriter;

@@ -1,62 +1,49 @@
-//! The bytes of one game: a head of fixed size, a body, and a checksum.
+//! The bytes of one game: a header of fixed size, a body, and a checksum.
 
 use std::time::Duration;
 use std::{array, io};
 
-use arena2048_game::random::{Deal, Digest};
+use arena2048_game::agent::ByRole;
+use arena2048_game::random::Deal;
 use arena2048_game::referee::{Game, GameRecord, Outcome, Phase, Timing};
 
 use super::bits::{BitReader, BitWriter};
-use super::tape::{Precision, Reel};
-use super::{Step, Tape};
+use super::error::PlaybackError;
+use super::steps::{Precision, Step, StepReader, StepWriter};
 use crate::config::RunFile;
-use crate::results::GameId;
-use crate::results::columns::micros;
-use crate::results::roster::Roster;
+use crate::results::micros::micros;
+use crate::results::plan::{GameId, NameHash, RecordedPlan};
 
-pub(in crate::results) const HEAD_BYTES: usize = 32;
+pub(crate) const HEADER_BYTES: usize = 32;
 const CHECKSUM_BYTES: usize = 4;
 
-/// Stands for an entrant's name. Unlike a number, it holds when entrants come and go, so records
-/// are copied from folder to folder as they are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::results) struct Tag([u8; 6]);
-
-impl Tag {
-    pub fn of(name: &str) -> Self {
-        let digest = Digest::of([name]);
-        Self(array::from_fn(|index| digest.as_ref()[index]))
-    }
-}
-
-/// All that it takes to choose a game, or to step over it. The index is a copy of every head.
+/// Enough to choose a game, or to skip it. The index is a copy of every header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::results) struct Head {
+pub(crate) struct RecordHeader {
     /// Of the whole record.
     pub length: u32,
     pub game: u32,
     pub score: u64,
-    /// By `Role`.
-    pub tags: [Tag; 2],
+    pub names: ByRole<NameHash>,
     pub outcome: Outcome,
     precision: Precision,
 }
 
-impl Head {
-    /// `None` if it is no game of the plan.
-    pub fn identify(&self, roster: &Roster) -> Option<GameId> {
-        roster
-            .game(roster.pairing(self.tags)?, self.game.into())
+impl RecordHeader {
+    /// `None` if the game is not in the plan.
+    pub fn identify(&self, recorded: &RecordedPlan) -> Option<GameId> {
+        recorded
+            .game(recorded.pairing(self.names)?, self.game.into())
             .ok()
     }
 
-    fn to_bytes(self) -> [u8; HEAD_BYTES] {
-        let mut bytes = [0; HEAD_BYTES];
+    fn to_bytes(self) -> [u8; HEADER_BYTES] {
+        let mut bytes = [0; HEADER_BYTES];
         bytes[0..4].copy_from_slice(&self.length.to_le_bytes());
         bytes[4..8].copy_from_slice(&self.game.to_le_bytes());
         bytes[8..16].copy_from_slice(&self.score.to_le_bytes());
-        bytes[16..22].copy_from_slice(&self.tags[0].0);
-        bytes[22..28].copy_from_slice(&self.tags[1].0);
+        bytes[16..22].copy_from_slice(&self.names.player.0);
+        bytes[22..28].copy_from_slice(&self.names.computer.0);
         bytes[28] = (Outcome::ALL
             .iter()
             .take_while(|&&other| other != self.outcome))
@@ -67,43 +54,46 @@ impl Head {
         bytes
     }
 
-    /// `None` unless the bytes are a head.
-    pub fn from_bytes(bytes: &[u8; HEAD_BYTES]) -> Option<Self> {
+    /// `None` unless the bytes are a valid header.
+    pub fn from_bytes(bytes: &[u8; HEADER_BYTES]) -> Option<Self> {
         fn at<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
             array::from_fn(|index| bytes[start + index])
         }
-        let head = Self {
+        let header = Self {
             length: u32::from_le_bytes(at(bytes, 0)),
             game: u32::from_le_bytes(at(bytes, 4)),
             score: u64::from_le_bytes(at(bytes, 8)),
-            tags: [Tag(at(bytes, 16)), Tag(at(bytes, 22))],
+            names: ByRole {
+                player: NameHash(at(bytes, 16)),
+                computer: NameHash(at(bytes, 22)),
+            },
             outcome: *Outcome::ALL.get(usize::from(bytes[28]))?,
             precision: *[Precision::Rounded, Precision::Microsecond].get(usize::from(bytes[29]))?,
         };
-        let is_sound = head.length as usize > HEAD_BYTES + CHECKSUM_BYTES
+        let is_valid = header.length as usize > HEADER_BYTES + CHECKSUM_BYTES
             && u16::from_le_bytes(at(bytes, 30)) == crc32fast::hash(&bytes[..30]) as u16;
-        is_sound.then_some(head)
+        is_valid.then_some(header)
     }
 }
 
-/// A whole record whose checksum holds.
+/// A whole record whose checksum is right.
 #[derive(Clone, Copy)]
-pub(in crate::results) struct Record<'a> {
-    pub head: Head,
+pub(crate) struct ReplayRecord<'a> {
+    pub header: RecordHeader,
     pub bytes: &'a [u8],
 }
 
-impl<'a> Record<'a> {
+impl<'a> ReplayRecord<'a> {
     /// Builds a record in `buffer`.
     pub fn encode(
-        tags: [Tag; 2],
+        names: ByRole<NameHash>,
         game: &GameRecord,
-        tape: &Tape,
+        written: &StepWriter,
         buffer: &mut Vec<u8>,
     ) -> io::Result<()> {
         let mut numbers = BitWriter::default();
         for number in [
-            tape.steps,
+            written.steps,
             micros(game.player_time()),
             micros(game.max_turn_time()),
             micros(game.computer_time()),
@@ -113,23 +103,23 @@ impl<'a> Record<'a> {
             numbers.put_number(number);
         }
         buffer.clear();
-        buffer.resize(HEAD_BYTES, 0);
+        buffer.resize(HEADER_BYTES, 0);
         numbers.write_to(buffer);
         buffer.extend(game.detail().as_bytes());
-        tape.bits.write_to(buffer);
+        written.bits.write_to(buffer);
 
         let too_long = |_| io::Error::other("a game is over the limit of 4 GiB");
-        let head = Head {
+        let header = RecordHeader {
             length: (buffer.len() + CHECKSUM_BYTES)
                 .try_into()
                 .map_err(too_long)?,
             game: game.deal().game() as u32,
             score: game.score(),
-            tags,
+            names,
             outcome: game.outcome(),
-            precision: tape.precision,
+            precision: written.precision,
         };
-        buffer[..HEAD_BYTES].copy_from_slice(&head.to_bytes());
+        buffer[..HEADER_BYTES].copy_from_slice(&header.to_bytes());
         buffer.extend(crc32fast::hash(buffer).to_le_bytes());
         Ok(())
     }
@@ -139,36 +129,35 @@ impl<'a> Record<'a> {
         parts.is_some_and(|(rest, sum)| crc32fast::hash(rest) == u32::from_le_bytes(*sum))
     }
 
-    /// Plays the game through the rules of `run`. Returns its result, or words for what cannot be.
+    /// Plays the game back under the rules of `run`, and returns its result.
     pub fn play(
         &self,
         run: &RunFile,
         picks_value: bool,
         on_step: impl FnMut(Step),
-    ) -> Result<GameRecord, String> {
-        let (timing, detail, reel) = self.body().ok_or("its body is malformed")?;
-        let deal = Deal::new(run.seed, self.head.game.into());
-        let game = reel.play(Game::new(&run.rules, deal), picks_value, on_step)?;
+    ) -> Result<GameRecord, PlaybackError> {
+        let (timing, detail, reader) = self.body().ok_or(PlaybackError::MalformedBody)?;
+        let deal = Deal::new(run.seed, self.header.game.into());
+        let game = reader.play(Game::new(&run.rules, deal), picks_value, on_step)?;
 
-        let Head { outcome, score, .. } = self.head;
+        let RecordHeader { outcome, score, .. } = self.header;
         // A side that fails to start forfeits even a game that was over from the start.
         let is_forfeit = outcome.forfeited_by().is_some();
         match game.phase() {
-            Phase::Over(end) if end != outcome && !(is_forfeit && reel.steps == 0) => {
-                return Err(format!(
-                    "its outcome is {outcome}, and its steps end in {end}"
-                ));
+            Phase::Over(end) if end != outcome && !(is_forfeit && reader.steps == 0) => {
+                return Err(PlaybackError::WrongOutcome {
+                    stored: outcome,
+                    played: end,
+                });
             }
             Phase::Slide | Phase::Place if !is_forfeit => {
-                return Err(format!(
-                    "its outcome is {outcome}, and its steps stop before the end"
-                ));
+                return Err(PlaybackError::Unfinished(outcome));
             }
             _ if game.score() != score => {
-                return Err(format!(
-                    "its score is {score}, and its steps make {}",
-                    game.score()
-                ));
+                return Err(PlaybackError::WrongScore {
+                    stored: score,
+                    played: game.score(),
+                });
             }
             _ => {}
         }
@@ -184,9 +173,9 @@ impl<'a> Record<'a> {
         })
     }
 
-    fn body(&self) -> Option<(Timing, &'a str, Reel<'a>)> {
+    fn body(&self) -> Option<(Timing, &'a str, StepReader<'a>)> {
         let mut numbers =
-            BitReader::new(&self.bytes[HEAD_BYTES..self.bytes.len() - CHECKSUM_BYTES]);
+            BitReader::new(&self.bytes[HEADER_BYTES..self.bytes.len() - CHECKSUM_BYTES]);
         let steps = numbers.take_number()?;
         let timing = Timing {
             player: Duration::from_micros(numbers.take_number()?),
@@ -200,11 +189,11 @@ impl<'a> Record<'a> {
         let detail = str::from_utf8(detail)
             .ok()
             .filter(|text| !text.contains(char::is_control))?;
-        let precision = self.head.precision;
+        let precision = self.header.precision;
         Some((
             timing,
             detail,
-            Reel {
+            StepReader {
                 bytes,
                 steps,
                 precision,

@@ -2,82 +2,84 @@
 
 use std::iter;
 use std::path::Path;
-use std::time::Duration;
 
-use arena2048_game::agent::Placement;
+use arena2048_game::agent::{ByRole, Placement};
 use arena2048_game::referee::{Game, GameRecord};
-use arena2048_game::rules::{Cell, Direction, Rules, Tile};
+use arena2048_game::rules::{Direction, Rules};
 
-use super::{REPLAYS_FILE, Record};
-use crate::results::roster::Roster;
-use crate::results::{GameId, ReadError};
+use super::record::ReplayRecord;
+use super::steps::{Step, StepReader, StepWriter};
+use crate::results::error::ReadError;
+use crate::results::file_names::REPLAYS_FILE;
+use crate::results::named_game::NamedGame;
+use crate::results::plan::{GameId, RecordedPlan};
 
 /// A game from a run's folder. Its steps have been checked against the rules and the seed.
 #[derive(Clone, Debug)]
 pub struct Replay {
-    /// By `Role`.
-    pub(super) names: [String; 2],
-    pub(super) start: Game,
-    pub(super) steps: Vec<Step>,
-    pub(super) record: GameRecord,
-}
-
-/// What either side did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// The Player slid.
-    #[non_exhaustive]
-    Slide {
-        /// Which way.
-        direction: Direction,
-        /// What the slide scored.
-        points: u64,
-        /// How long the Player took: within 1 part in 32, or to the microsecond if the run had
-        /// `record_moves`.
-        time: Duration,
-    },
-    /// The Computer placed a tile.
-    #[non_exhaustive]
-    Place {
-        /// Where.
-        cell: Cell,
-        /// Its value.
-        tile: Tile,
-    },
+    names: ByRole<String>,
+    start: Game,
+    steps: Vec<Step>,
+    record: GameRecord,
 }
 
 impl Replay {
-    pub(super) fn read(
-        record: Record,
+    pub(crate) fn read(
+        record: ReplayRecord,
         id: GameId,
-        roster: &Roster,
+        recorded: &RecordedPlan,
         folder: &Path,
     ) -> Result<Self, ReadError> {
-        let [player, computer] = roster.entrants(id.pairing());
+        let entrants = recorded.entrants(id.pairing());
         let mut steps = Vec::new();
-        let played = record.play(&roster.run, computer.picks_value, |step| steps.push(step));
+        let played = record.play(&recorded.run, entrants.computer.picks_value, |step| {
+            steps.push(step)
+        });
         let record = played.map_err(|what| {
             ReadError::malformed(
                 &folder.join(REPLAYS_FILE),
-                format!("{}: {what}", roster.describe(id)),
+                format!("{}: {what}", recorded.describe(id)),
             )
         })?;
         Ok(Self {
-            names: [player.name.clone(), computer.name.clone()],
-            start: Game::new(&roster.run.rules, record.deal()),
+            names: entrants.map(|listed| listed.name.clone()),
+            start: Game::new(&recorded.run.rules, record.deal()),
             steps,
             record,
         })
     }
 
+    /// The replay of a game that has just been played.
+    pub(crate) fn of_played(game: NamedGame, written: &StepWriter, rules: &Rules) -> Self {
+        let mut bytes = Vec::new();
+        written.bits.write_to(&mut bytes);
+        let (start, mut steps) = (Game::new(rules, game.record.deal()), Vec::new());
+        let reader = StepReader {
+            bytes: &bytes,
+            steps: written.steps,
+            precision: written.precision,
+        };
+        let played = reader.play(start.clone(), true, |step| steps.push(step));
+        played.expect("the referee allowed these steps");
+        Self {
+            names: ByRole {
+                player: game.player.to_owned(),
+                computer: game.computer.to_owned(),
+            },
+            start,
+            steps,
+            record: game.record.clone(),
+        }
+    }
+
     /// The name of the Player.
     pub fn player(&self) -> &str {
-        &self.names[0]
+        &self.names.player
     }
 
     /// The name of the Computer.
     pub fn computer(&self) -> &str {
-        &self.names[1]
+        &self.names.computer
     }
 
     /// The rules that it was played by.

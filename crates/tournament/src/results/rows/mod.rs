@@ -1,1 +1,12 @@
+//! The CSVs of a run. Each has one struct, whose fields are its columns, in order. To add a
+//! column, add a field there. The tables of a report are in `report/rows`.
+
 pub(crate) mod cells;
+mod csv_output;
+pub(super) mod entrants;
+mod error;
+pub(super) mod games;
+pub(super) mod moves;
+mod reviews;
+
+pub(super) use error::RowError;

@@ -1,15 +1,15 @@
-//! Choosing stretches of a file, and copying them.
+//! Choosing parts of a file, and copying them.
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 
-/// Stretches of a file, in order, with those that touch joined.
+/// Parts of a file, in order. Adjacent ones are joined.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Spans(Vec<Range<u64>>);
+pub(crate) struct ByteRanges(Vec<Range<u64>>);
 
-impl Spans {
+impl ByteRanges {
     pub fn push(&mut self, span: Range<u64>) {
         match self.0.last_mut() {
             Some(last) if last.end == span.start => last.end = span.end,
@@ -21,7 +21,7 @@ impl Spans {
         self.0.is_empty()
     }
 
-    /// Where they end, if they run on from `start` with no gap.
+    /// Where they end, if they follow each other from `start` with no gap.
     pub fn unbroken_from(&self, start: u64) -> Option<u64> {
         match self.0.as_slice() {
             [] => Some(start),

@@ -1,4 +1,4 @@
-//! Keeping two processes out of one folder. The system lets go of a lock when its process ends,
+//! Keeping two processes out of one folder. The system releases a lock when its process ends,
 //! however that happens, so none is ever stale.
 
 use std::fs::{File, TryLockError};
@@ -6,17 +6,15 @@ use std::path::Path;
 use std::time::Duration;
 use std::{io, thread};
 
-use super::FolderError;
-use super::error::at;
+use crate::results::error::{FolderError, WriteError};
+use crate::results::file_names::LOCK_FILE;
 
-pub(super) const LOCK_FILE: &str = ".lock";
-
-/// A process that was killed a moment ago may not have let go yet.
+/// A process that was killed a moment ago may still hold its lock.
 const TRIES: u32 = 20;
 const BETWEEN_TRIES: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
-pub(super) struct FolderLock(Option<File>);
+pub(crate) struct FolderLock(Option<File>);
 
 impl FolderLock {
     /// Shuts out everyone else.
@@ -33,7 +31,7 @@ impl FolderLock {
         Self::take(folder, || open().map(Some), File::try_lock)
     }
 
-    /// Shuts out writers. It writes nothing, so the folder may be anybody's.
+    /// Shuts out writers. It writes nothing, so the folder may be read-only.
     pub fn for_reading(folder: &Path) -> Result<Self, FolderError> {
         let open = || Ok(File::open(folder.join(LOCK_FILE)).ok());
         Self::take(folder, open, File::try_lock_shared)
@@ -45,8 +43,8 @@ impl FolderLock {
         lock: fn(&File) -> Result<(), TryLockError>,
     ) -> Result<Self, FolderError> {
         for _ in 0..TRIES {
-            // Opened each time, since a run that fails to start takes its file away.
-            let file = open().map_err(at(folder))?;
+            // Opened each time, since a run that fails to start removes its lock file.
+            let file = open().map_err(WriteError::at(folder))?;
             match file.as_ref().map(lock) {
                 Some(Err(TryLockError::WouldBlock)) => thread::sleep(BETWEEN_TRIES),
                 // Some clusters mount their disks with no locks, and runs must work there too.
@@ -63,7 +61,7 @@ impl FolderLock {
     }
 }
 
-/// Closing is not enough while a child that is being started shares the file.
+/// Closing the file does not unlock it while a child process that is starting still shares it.
 impl Drop for FolderLock {
     fn drop(&mut self) {
         let _ = self.0.as_ref().map(File::unlock);

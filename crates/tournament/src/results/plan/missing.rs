@@ -2,23 +2,23 @@
 
 use std::fmt;
 
-use super::roster::Roster;
-use super::{GameId, GameSet};
+use super::game_set::{GameId, GameSet};
+use super::recorded::RecordedPlan;
 
-/// More than this many stretches of games are only counted.
-const MOST_STRETCHES: usize = 20;
+/// Games beyond this many sequences are counted, and not listed.
+const MOST_SEQUENCES: usize = 20;
 
 /// What one pairing lacks. It displays as "`a` against `b`: games 3, 7 to 9".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Missing {
     pairing: String,
     games: u64,
-    stretches: Vec<Stretch>,
+    sequences: Vec<Sequence>,
 }
 
 /// Evenly spaced games, such as those of one shard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Stretch {
+struct Sequence {
     first: u64,
     step: u64,
     count: u64,
@@ -30,26 +30,26 @@ impl Missing {
         self.games
     }
 
-    pub(super) fn all(roster: &Roster, present: &GameSet) -> impl Iterator<Item = Self> {
-        let (shard, games) = (roster.run.shard, roster.run.games);
-        roster.pairings().filter_map(move |pairing| {
-            let mut unseen = present.len_of(pairing);
+    pub(crate) fn all(recorded: &RecordedPlan, present: &GameSet) -> impl Iterator<Item = Self> {
+        let (shard, games) = (recorded.run.shard, recorded.run.games);
+        recorded.pairings().filter_map(move |pairing| {
+            let mut present_ahead = present.len_of(pairing);
             let mut missing = Self {
                 pairing: String::new(),
-                games: shard.len(games) - unseen,
-                stretches: Vec::new(),
+                games: shard.len(games) - present_ahead,
+                sequences: Vec::new(),
             };
             if missing.games == 0 {
                 return None;
             }
-            missing.pairing = roster.describe_pairing(pairing);
+            missing.pairing = recorded.describe_pairing(pairing);
             for (place, game) in (0..).zip(shard.games_from(1, games)) {
                 if present.contains(GameId::new(pairing, game)) {
-                    unseen -= 1;
-                } else if unseen == 0 && shard.len(games) - place > 2 {
-                    // The rest may be a thousand million games, which need not be counted out.
+                    present_ahead -= 1;
+                } else if present_ahead == 0 && shard.len(games) - place > 2 {
+                    // The rest may be a billion games, so they are not visited one by one.
                     let count = shard.len(games) - place;
-                    missing.stretches.push(Stretch {
+                    missing.sequences.push(Sequence {
                         first: game,
                         step: shard.count().into(),
                         count,
@@ -63,13 +63,13 @@ impl Missing {
         })
     }
 
-    /// Returns whether there was room.
+    /// Returns false if the game would need a new sequence, and the list is full.
     fn add(&mut self, game: u64) -> bool {
-        let has_room = self.stretches.len() < MOST_STRETCHES;
-        match self.stretches.last_mut() {
+        let has_room = self.sequences.len() < MOST_SEQUENCES;
+        match self.sequences.last_mut() {
             Some(last) if last.count == 1 => (last.step, last.count) = (game - last.first, 2),
             Some(last) if game == last.first + last.step * last.count => last.count += 1,
-            _ if has_room => self.stretches.push(Stretch {
+            _ if has_room => self.sequences.push(Sequence {
                 first: game,
                 step: 1,
                 count: 1,
@@ -83,13 +83,13 @@ impl Missing {
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plural = if self.games == 1 { "" } else { "s" };
-        let stretches: Vec<_> = self.stretches.iter().map(Stretch::to_string).collect();
-        write!(f, "{}: game{plural} {}", self.pairing, stretches.join(", "))?;
+        let sequences: Vec<_> = self.sequences.iter().map(Sequence::to_string).collect();
+        write!(f, "{}: game{plural} {}", self.pairing, sequences.join(", "))?;
         match self.games
             - self
-                .stretches
+                .sequences
                 .iter()
-                .map(|stretch| stretch.count)
+                .map(|sequence| sequence.count)
                 .sum::<u64>()
         {
             0 => Ok(()),
@@ -98,7 +98,7 @@ impl fmt::Display for Missing {
     }
 }
 
-impl fmt::Display for Stretch {
+impl fmt::Display for Sequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { first, step, count } = *self;
         let last = first + step * (count - 1);

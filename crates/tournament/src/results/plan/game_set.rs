@@ -1,4 +1,4 @@
-//! Which games of a run are at hand, in a bit each.
+//! The id of a game within a run, and sets of ids at one bit a game.
 
 use std::collections::BTreeMap;
 
@@ -9,13 +9,13 @@ const PAGE_GAMES: u64 = 64 * PAGE_WORDS as u64;
 
 /// A Player and a Computer, by their numbers in the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Pairing {
+pub(crate) struct Pairing {
     pub player: usize,
     pub computer: usize,
 }
 
 impl Pairing {
-    /// Every pairing of so many entrants, by [`Role`].
+    /// Every pairing, given the number of Players and of Computers.
     pub fn all([players, computers]: [usize; 2]) -> impl Iterator<Item = Self> {
         (0..players)
             .flat_map(move |player| (0..computers).map(move |computer| Self { player, computer }))
@@ -31,7 +31,7 @@ impl Pairing {
 
 /// One game of a run. It is small, since there may be millions in a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct GameId {
+pub(crate) struct GameId {
     player: u32,
     computer: u32,
     game: u32,
@@ -58,7 +58,7 @@ impl GameId {
         self.game.into()
     }
 
-    /// Its page, its word there, and its bit in that.
+    /// Its page in a [`GameSet`], its word in that page, and its bit in that word.
     fn place(self) -> ((Pairing, u64), usize, u64) {
         let (page, within) = (self.game() / PAGE_GAMES, self.game() % PAGE_GAMES);
         (
@@ -71,7 +71,7 @@ impl GameId {
 
 /// The bits come in pages, so that a lone game with a huge number takes little room.
 #[derive(Clone, Debug, Default)]
-pub struct GameSet(BTreeMap<(Pairing, u64), [u64; PAGE_WORDS]>);
+pub(crate) struct GameSet(BTreeMap<(Pairing, u64), [u64; PAGE_WORDS]>);
 
 impl GameSet {
     /// Returns whether it is new.

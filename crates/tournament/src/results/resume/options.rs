@@ -1,25 +1,53 @@
-//! Whether a plan may go on from a recorded run, and words for why not.
+//! Whether a plan may resume a recorded run, and the message if it may not.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::suggestion;
 use arena2048_game::sys::shell_word;
 
-use super::FolderError;
 use crate::config::{Differences, RunFile};
+use crate::results::error::FolderError;
 
 /// What the user allows a resumed run to do. Each name may follow `players.` or `computers.`.
 #[derive(Clone, Debug, Default)]
-pub struct Resumption {
+pub struct ResumeOptions {
     /// Entrants that play all their games again.
     pub redo: Vec<String>,
-    /// Entrants that have left the config, and take their games with them.
+    /// Entrants that have left the config, and whose games are set aside.
     pub drop: Vec<String>,
 }
 
-impl Resumption {
+#[derive(Debug, thiserror::Error)]
+enum ResumeError {
+    #[error(
+        "the plan has changed\n  {}\nTo resume it as it was: arena2048 run {} --resume",
+        changes.join("\n  "),
+        shell_word(&folder.to_string_lossy())
+    )]
+    PlanChanged {
+        changes: Vec<String>,
+        folder: PathBuf,
+    },
+    #[error(
+        "its entrants differ\n  {}\nTo set those games aside and resume, add {}",
+        changes.join("\n  "),
+        flags.join(" ")
+    )]
+    EntrantsChanged {
+        changes: Vec<String>,
+        flags: Vec<String>,
+    },
+    #[error("--drop {0}: take it out of the config first")]
+    StillInConfig(String),
+    #[error("--redo: no entrant is called `{name}`; {suggestion}")]
+    UnknownName { name: String, suggestion: String },
+    #[error("--redo: both sides have a `{0}`; say players.{0} or computers.{0}")]
+    AmbiguousName(String),
+}
+
+impl ResumeOptions {
     /// Returns the entrants that are to play again.
     pub(super) fn check(
         &self,
@@ -45,14 +73,14 @@ fn check_settings(
     new: &RunFile,
     differences: &Differences,
     folder: &Path,
-) -> Result<(), String> {
-    let mut lines: Vec<_> = differences
+) -> Result<(), ResumeError> {
+    let mut changes: Vec<_> = differences
         .conditions
         .iter()
         .map(|it| format!("{}: was {}, now {}", it.key, it.first, it.second))
         .collect();
     let mut check = |is_wrong: bool, key: &str, [was, now]: [&dyn Display; 2], rule: &str| {
-        lines.extend(is_wrong.then(|| format!("{key}: was {was}, now {now}{rule}")));
+        changes.extend(is_wrong.then(|| format!("{key}: was {was}, now {now}{rule}")));
     };
     check(
         new.shard != old.shard,
@@ -79,36 +107,35 @@ fn check_settings(
         [&false, &true],
         too_late,
     );
-    if lines.is_empty() {
+    if changes.is_empty() {
         return Ok(());
     }
-    Err(format!(
-        "the plan has changed\n  {}\nTo go on as it was: arena2048 run {} --resume",
-        lines.join("\n  "),
-        shell_word(&folder.to_string_lossy())
-    ))
+    Err(ResumeError::PlanChanged {
+        changes,
+        folder: folder.to_owned(),
+    })
 }
 
 fn check_entrants<'a>(
     old: &'a RunFile,
     new: &'a RunFile,
     differences: &'a Differences,
-    allowed: &Resumption,
-) -> Result<Vec<(Role, &'a str)>, String> {
+    allowed: &ResumeOptions,
+) -> Result<Vec<(Role, &'a str)>, ResumeError> {
     let (changed, gone) = (named(&differences.changed), named(&differences.only_first));
-    let redone = resolve(&allowed.redo, &everyone(new), &changed, "--redo")?;
+    let redone = resolve(&allowed.redo, &everyone(new), &changed)?;
     let mut dropped = Vec::new();
     for name in &allowed.drop {
         let found = matching(name, &gone);
         // A name that is in neither was dropped by an earlier try of the same command.
         if found.is_empty() && !matching(name, &everyone(new)).is_empty() {
-            return Err(format!("--drop {name}: take it out of the config first"));
+            return Err(ResumeError::StillInConfig(name.clone()));
         }
         dropped.extend(found);
     }
 
     let both = [everyone(old), everyone(new)].concat();
-    let (mut lines, mut flags) = (String::new(), String::new());
+    let (mut changes, mut flags) = (Vec::new(), Vec::new());
     for (found, allowed, what, flag) in [
         (
             &changed,
@@ -119,49 +146,44 @@ fn check_entrants<'a>(
         (&gone, &dropped, "is no longer in the config", "--drop"),
     ] {
         for &(role, name) in found.iter().filter(|entrant| !allowed.contains(entrant)) {
-            lines += &format!("\n  the {role} `{name}` {what}");
+            changes.push(format!("the {role} `{name}` {what}"));
             let is_shared = both.iter().any(|other| other.0 != role && other.1 == name);
             let side = if is_shared {
                 format!("{}s.", role.as_str())
             } else {
                 String::new()
             };
-            flags += &format!(" {flag} {}", shell_word(&format!("{side}{name}")));
+            flags.push(format!("{flag} {}", shell_word(&format!("{side}{name}"))));
         }
     }
-    if lines.is_empty() {
+    if changes.is_empty() {
         Ok(redone)
     } else {
-        Err(format!(
-            "its entrants differ{lines}\nTo set those games aside and go on, add{flags}"
-        ))
+        Err(ResumeError::EntrantsChanged { changes, flags })
     }
 }
 
-/// A name that both sides have means the one that has changed.
+/// Finds the entrants that `--redo` names. A name that both sides have means the one that has changed.
 fn resolve<'a>(
     names: &[String],
     among: &[(Role, &'a str)],
     changed: &[(Role, &str)],
-    flag: &str,
-) -> Result<Vec<(Role, &'a str)>, String> {
+) -> Result<Vec<(Role, &'a str)>, ResumeError> {
     let resolve_one = |name: &String| {
         let mut found = matching(name, among);
         if found.is_empty() {
             let names: Vec<_> = among.iter().map(|&(_, name)| name).collect();
-            return Err(format!(
-                "{flag}: no entrant is called `{name}`; {}",
-                suggestion(name, &names)
-            ));
+            return Err(ResumeError::UnknownName {
+                name: name.clone(),
+                suggestion: suggestion(name, &names),
+            });
         }
         if found.len() > 1 {
             found.retain(|entrant| changed.contains(entrant));
         }
         match found[..] {
             [only] => Ok(only),
-            _ => Err(format!(
-                "{flag}: both sides have a `{name}`; say players.{name} or computers.{name}"
-            )),
+            _ => Err(ResumeError::AmbiguousName(name.clone())),
         }
     };
     names.iter().map(resolve_one).collect()

@@ -7,24 +7,20 @@ use std::path::Path;
 
 use arena2048_game::sys;
 
-use super::clashes::Clashes;
-use super::entrants::ENTRANTS_FILE;
-use super::error::{at, load_run_file};
-use super::folder::RESULT_FILES;
-use super::lock::FolderLock;
-use super::parts::Part;
-use super::roster::Roster;
-use super::survey::Survey;
-use super::{
-    Destination, FolderError, GameSet, Missing, ReadError, RunFolder, WriteError, repair, replays,
-};
+use super::conflicts::Conflicts;
 use crate::config::{Differences, RUN_FILE, RunFile, Shard};
+use crate::results::error::{FolderError, ReadError, WriteError};
+use crate::results::file_names::{ENTRANTS_FILE, LOGS, RESULT_FILES};
+use crate::results::folder::{Destination, FolderLock, RunFolder};
+use crate::results::plan::{GameSet, Missing, RecordedPlan, load_run_file};
+use crate::results::replays;
+use crate::results::resume::copy_if_there;
+use crate::results::saved::{GameFile, SavedGames};
 
 /// Marks a folder whose files are those of a merge that did not finish, and so may be replaced.
 const UNFINISHED: &str = ".merging";
 
-const LOGS: &str = "logs";
-/// Where logs gather, so that those of an unfinished merge can be told from anybody's.
+/// Logs are collected here first, so that clearing an unfinished merge removes nobody else's.
 const LOGS_DRAFT: &str = ".merging-logs";
 
 /// What [`merge`] made.
@@ -43,7 +39,7 @@ impl Merged {
         self.games
     }
 
-    /// How often a game was left out for having been given before.
+    /// How many games were left out because they repeat an earlier one.
     pub fn repeats(&self) -> u64 {
         self.repeats
     }
@@ -53,12 +49,12 @@ impl Merged {
         &self.missing
     }
 
-    /// The shards that were not given, if those that were are all shares of one number.
+    /// The shards that were not given, if all that were given have the same count.
     pub fn absent_shards(&self) -> &[Shard] {
         &self.absent_shards
     }
 
-    /// What a reader of the results should know.
+    /// Warnings for a reader of the results.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -69,21 +65,21 @@ impl Merged {
 pub fn merge(folders: &[impl AsRef<Path>], out: impl AsRef<Path>) -> Result<Merged, FolderError> {
     let folders: Vec<_> = folders.iter().map(AsRef::as_ref).collect();
     let whole = common_plan(&folders)?;
-    let mut out = RunFolder::enter(&Destination::Folder(out.as_ref().to_owned()), "")?;
-    let mark = out.path().join(UNFINISHED);
-    if !mark.exists() || out.holds_run() {
+    let mut out = RunFolder::claim_any(&Destination::Folder(out.as_ref().to_owned()), "")?;
+    let marker = out.path().join(UNFINISHED);
+    if !marker.exists() || out.holds_run() {
         out.check_empty()?;
     }
     clear(out.path());
-    let marked = sys::replace_file(&mark, &[]).map_err(at(&mark));
+    let marked = sys::replace_file(&marker, &[]).map_err(WriteError::at(&marker));
     let merged = marked
         .map_err(Into::into)
-        .and_then(|()| fill(out.path(), &folders, &whole));
+        .and_then(|()| copy_games(out.path(), &folders, &whole));
     match merged {
         Ok(_) => out.keep(),
         Err(_) => clear(out.path()),
     }
-    let _ = fs::remove_file(mark);
+    let _ = fs::remove_file(marker);
     merged
 }
 
@@ -98,7 +94,7 @@ fn clear(out: &Path) {
     }
 }
 
-fn common_plan(folders: &[&Path]) -> Result<Roster, FolderError> {
+fn common_plan(folders: &[&Path]) -> Result<RecordedPlan, FolderError> {
     let [first, others @ ..] = folders else {
         return Err(ReadError::NotFound("there are no folders to merge".to_owned()).into());
     };
@@ -109,7 +105,7 @@ fn common_plan(folders: &[&Path]) -> Result<Roster, FolderError> {
         whole.add_machines(&run);
     }
     whole.shard = Shard::WHOLE;
-    Ok(Roster::new(whole))
+    Ok(RecordedPlan::new(whole))
 }
 
 fn check_same(first: &RunFile, second: &RunFile, folders: [&Path; 2]) -> Result<(), FolderError> {
@@ -145,75 +141,78 @@ fn check_same(first: &RunFile, second: &RunFile, folders: [&Path; 2]) -> Result<
     }
 }
 
-fn fill(out: &Path, folders: &[&Path], whole: &Roster) -> Result<Merged, FolderError> {
+fn copy_games(out: &Path, folders: &[&Path], whole: &RecordedPlan) -> Result<Merged, FolderError> {
     let mut files = Vec::new();
-    for part in Part::all_of(&whole.run) {
-        let path = out.join(part.file());
+    for kind in GameFile::all_of(&whole.run) {
+        let path = out.join(kind.name());
         let made = File::create(&path)
-            .and_then(|mut file| file.write_all(&part.preamble()).map(|()| file));
-        files.push((part, made.map_err(at(&path))?, path));
+            .and_then(|mut file| file.write_all(&kind.preamble()).map(|()| file));
+        files.push((kind, made.map_err(WriteError::at(&path))?, path));
     }
 
     let logs = out.join(LOGS_DRAFT);
     let (mut games, mut repeats, mut shards) = (GameSet::default(), 0, BTreeSet::new());
-    let (mut repeated, mut repeaters) = (GameSet::default(), Vec::new());
+    let (mut repeated, mut with_repeats) = (GameSet::default(), Vec::new());
     for &folder in folders {
         let _lock = FolderLock::for_reading(folder)?;
-        let roster = Roster::new(load_run_file(folder)?);
+        let recorded = RecordedPlan::load(folder)?;
         // It may have been resumed with another plan since it was first read.
-        check_same(&whole.run, &roster.run, [folders[0], folder])?;
-        let survey = Survey::take(folder, &roster)?;
-        let fresh = survey
-            .saved
-            .without(&games.renumbered(|pairing| whole.renumber(pairing, &roster)));
-        for (part, file, path) in &mut files {
-            let [spans, _] = survey.sort(*part, folder, &roster, &fresh)?;
-            spans
-                .copy(&folder.join(part.file()), file)
-                .map_err(at(path))?;
+        check_same(&whole.run, &recorded.run, [folders[0], folder])?;
+        let saved = SavedGames::scan(folder, &recorded)?;
+        let new_games = saved
+            .complete
+            .without(&games.renumbered(|pairing| whole.renumber(pairing, &recorded)));
+        for (kind, file, path) in &mut files {
+            let split = saved.split(*kind, folder, &recorded, &new_games)?;
+            split
+                .kept
+                .copy(&folder.join(kind.name()), file)
+                .map_err(WriteError::at(path))?;
         }
-        if fresh.len() > 0 {
+        if new_games.len() > 0 {
             append_files(&folder.join(LOGS), &logs)?;
         }
-        games.add_all(&fresh.renumbered(|pairing| roster.renumber(pairing, whole)));
-        repeats += survey.saved.len() - fresh.len() + survey.census(Part::Rows).doubles();
-        shards.insert(roster.run.shard);
-        let stale = survey.saved.without(&fresh);
-        if stale.len() > 0 {
-            repeated.add_all(&stale.renumbered(|pairing| roster.renumber(pairing, whole)));
-            repeaters.push((folder, roster));
+        games.add_all(&new_games.renumbered(|pairing| recorded.renumber(pairing, whole)));
+        repeats +=
+            saved.complete.len() - new_games.len() + saved.contents(GameFile::Games).repeats();
+        shards.insert(recorded.run.shard);
+        let seen_before = saved.complete.without(&new_games);
+        if seen_before.len() > 0 {
+            repeated.add_all(&seen_before.renumbered(|pairing| recorded.renumber(pairing, whole)));
+            with_repeats.push((folder, recorded));
         }
     }
 
     let mut warnings = Vec::from_iter(whole.run.machines_warning());
-    if !repeaters.is_empty() {
-        let mut clashes = Clashes::among(&repeated, out, whole)?;
-        for (folder, roster) in &repeaters {
-            clashes.look_in(folder, roster)?;
+    if !with_repeats.is_empty() {
+        let mut conflicts = Conflicts::among(&repeated, out, whole)?;
+        for (folder, recorded) in &with_repeats {
+            conflicts.look_in(folder, recorded)?;
         }
-        warnings.extend(clashes.warning());
+        warnings.extend(conflicts.warning());
     }
 
     for (_, file, path) in files {
-        file.sync_data().map_err(at(&path))?;
+        file.sync_data().map_err(WriteError::at(&path))?;
     }
     replays::write_index(out)?;
     append_files(&logs, &out.join(LOGS))?;
     let _ = fs::remove_dir_all(logs);
-    repair::copy_if_there(&folders[0].join(ENTRANTS_FILE), &out.join(ENTRANTS_FILE))?;
+    copy_if_there(&folders[0].join(ENTRANTS_FILE), &out.join(ENTRANTS_FILE))?;
     // Last, since this is what makes it a run's folder.
     let run_file = out.join(RUN_FILE);
-    sys::replace_file(&run_file, whole.run.to_text().as_bytes()).map_err(at(&run_file))?;
+    sys::replace_file(&run_file, whole.run.to_text().as_bytes())
+        .map_err(WriteError::at(&run_file))?;
     Ok(Merged {
         games: games.len(),
         repeats,
         missing: Missing::all(whole, &games).collect(),
-        absent_shards: absent(&shards, whole.run.games),
+        absent_shards: absent_shards(&shards, whole.run.games),
         warnings,
     })
 }
 
-/// Adds each file under `from` to the end of its namesake under `to`.
+/// Adds each file under `from` to the end of the file of the same name under `to`.
 fn append_files(from: &Path, to: &Path) -> Result<(), WriteError> {
     for entry in fs::read_dir(from).into_iter().flatten().flatten() {
         let target = to.join(entry.file_name());
@@ -224,7 +223,7 @@ fn append_files(from: &Path, to: &Path) -> Result<(), WriteError> {
                     let mut file = File::options().append(true).create(true).open(&target)?;
                     io::copy(&mut File::open(entry.path())?, &mut file)
                 });
-                copied.map_err(at(&target))?;
+                copied.map_err(WriteError::at(&target))?;
             }
             _ => {}
         }
@@ -232,12 +231,12 @@ fn append_files(from: &Path, to: &Path) -> Result<(), WriteError> {
     Ok(())
 }
 
-fn absent(given: &BTreeSet<Shard>, games: u64) -> Vec<Shard> {
+fn absent_shards(given: &BTreeSet<Shard>, games: u64) -> Vec<Shard> {
     let counts: BTreeSet<_> = given.iter().map(|shard| shard.count()).collect();
     let [count] = Vec::from_iter(counts)[..] else {
         return Vec::new();
     };
-    // A plan of a thousand million games may have as many shards, and nobody reads such a list.
+    // A plan of a billion games may have as many shards, and nobody reads such a list.
     let all = (1..=count)
         .take(games as usize)
         .flat_map(|number| Shard::new(number, count));

@@ -4,13 +4,36 @@ use std::time::Duration;
 
 use arena2048_game::agent::Placement;
 use arena2048_game::referee::{Event, Game, Observer, Phase};
-use arena2048_game::rules::{Cell, Direction, Rules, Size, Tile};
+use arena2048_game::rules::{Cell, Direction, Size, Tile};
 
 use super::bits::{BitReader, BitWriter};
-use super::{Replay, Step};
+use super::error::{PlaybackError, StepError};
 use crate::config::{KeptReplays, Plan};
-use crate::results::GameRow;
-use crate::results::columns::micros;
+use crate::results::micros::micros;
+
+/// What either side did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The Player slid.
+    #[non_exhaustive]
+    Slide {
+        /// Which way.
+        direction: Direction,
+        /// What the slide scored.
+        points: u64,
+        /// How long the Player took: within 1 part in 32, or to the microsecond if the run had
+        /// `record_moves`.
+        time: Duration,
+    },
+    /// The Computer placed a tile.
+    #[non_exhaustive]
+    Place {
+        /// Where.
+        cell: Cell,
+        /// Its value.
+        tile: Tile,
+    },
+}
 
 /// How closely the time of each turn is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +44,7 @@ pub(super) enum Precision {
 }
 
 impl Precision {
-    /// Codes grow with times, so that like times have codes that differ little.
+    /// Codes grow with times, so that similar times have similar codes.
     #[inline]
     fn code(self, time: Duration) -> u64 {
         let micros = micros(time);
@@ -44,7 +67,7 @@ impl Precision {
 
 /// Follows a game and keeps its steps.
 #[derive(Clone, Debug)]
-pub struct Tape {
+pub(crate) struct StepWriter {
     pub(super) bits: BitWriter,
     pub(super) steps: u64,
     pub(super) precision: Precision,
@@ -52,8 +75,8 @@ pub struct Tape {
     last_time: u64,
 }
 
-impl Tape {
-    /// A blank tape for each game of `plan`, unless it keeps no steps.
+impl StepWriter {
+    /// An empty writer, to be cloned for each game of `plan`. `None` if the plan keeps no steps.
     pub fn for_plan(plan: &Plan) -> Option<Self> {
         let precision = match (plan.record_moves, plan.replays) {
             (true, _) => Precision::Microsecond,
@@ -68,28 +91,9 @@ impl Tape {
             last_time: 0,
         })
     }
-
-    pub(in crate::results) fn to_replay(&self, row: GameRow, rules: &Rules) -> Replay {
-        let mut bytes = Vec::new();
-        self.bits.write_to(&mut bytes);
-        let (start, mut steps) = (Game::new(rules, row.record.deal()), Vec::new());
-        let reel = Reel {
-            bytes: &bytes,
-            steps: self.steps,
-            precision: self.precision,
-        };
-        let played = reel.play(start.clone(), true, |step| steps.push(step));
-        played.expect("the referee allowed these steps");
-        Replay {
-            names: [row.player, row.computer].map(str::to_owned),
-            start,
-            steps,
-            record: row.record.clone(),
-        }
-    }
 }
 
-impl Observer for Tape {
+impl Observer for StepWriter {
     #[inline(always)]
     fn observe(&mut self, event: Event, _: &Game) {
         match event {
@@ -110,7 +114,7 @@ impl Observer for Tape {
                 self.bits
                     .put(index << 1 | is_four, cell_bits(self.size) + 1);
             }
-            // Room for a short game, which then never waits for the tape to grow.
+            // Room for a short game, which then needs no reallocation.
             Event::Started => return self.bits.reserve(512),
             _ => return,
         }
@@ -123,35 +127,35 @@ fn cell_bits(size: Size) -> u32 {
     (size.area() - 1).ilog2() + 1
 }
 
-/// The steps of a stored game, which nothing vouches for until they have been played.
-pub(super) struct Reel<'a> {
+/// The steps of a stored game, which cannot be trusted until they have been played.
+pub(super) struct StepReader<'a> {
     pub bytes: &'a [u8],
     pub steps: u64,
     pub precision: Precision,
 }
 
-impl Reel<'_> {
-    /// Returns the game after its last step, or words for the first step that cannot be.
+impl StepReader<'_> {
+    /// Returns the game after its last step.
     /// Unless `any_value`, each new tile must be the one that the deal gives.
     pub fn play(
         &self,
         mut game: Game,
         any_value: bool,
         mut on_step: impl FnMut(Step),
-    ) -> Result<Game, String> {
+    ) -> Result<Game, PlaybackError> {
         let (mut bits, mut last_time) = (BitReader::new(self.bytes), 0);
         for _ in 0..self.steps {
             let turn = game.moves() + u64::from(game.phase() != Phase::Place);
             let step = match game.phase() {
                 Phase::Slide => self.slide(&mut game, &mut bits, &mut last_time),
                 Phase::Place => place(&mut game, &mut bits, any_value),
-                Phase::Over(_) => Err("the game is over, and the steps go on".to_owned()),
+                Phase::Over(_) => Err(StepError::AfterTheEnd),
             };
-            on_step(step.map_err(|what| format!("turn {turn}: {what}"))?);
+            on_step(step.map_err(|cause| PlaybackError::Step { turn, cause })?);
         }
         match bits.rest() {
             [] => Ok(game),
-            _ => Err("there are bytes after the last step".to_owned()),
+            _ => Err(PlaybackError::TrailingBytes),
         }
     }
 
@@ -161,8 +165,11 @@ impl Reel<'_> {
         game: &mut Game,
         bits: &mut BitReader,
         last_time: &mut u64,
-    ) -> Result<Step, String> {
-        let (direction, change) = bits.take(2).zip(bits.take_number()).ok_or(CUT_SHORT)?;
+    ) -> Result<Step, StepError> {
+        let (direction, change) = bits
+            .take(2)
+            .zip(bits.take_number())
+            .ok_or(StepError::CutShort)?;
         *last_time = match change % 2 {
             0 => last_time.wrapping_add(change / 2),
             _ => last_time.wrapping_sub(change.div_ceil(2)),
@@ -170,9 +177,9 @@ impl Reel<'_> {
         let time = self
             .precision
             .time(*last_time)
-            .ok_or("the time is out of range")?;
+            .ok_or(StepError::TimeOutOfRange)?;
         let direction = Direction::ALL[direction as usize];
-        let points = game.slide(direction).map_err(|error| error.to_string())?;
+        let points = game.slide(direction)?;
         Ok(Step::Slide {
             direction,
             points,
@@ -181,12 +188,10 @@ impl Reel<'_> {
     }
 }
 
-const CUT_SHORT: &str = "the steps are cut short";
-
 #[inline]
-fn place(game: &mut Game, bits: &mut BitReader, any_value: bool) -> Result<Step, String> {
+fn place(game: &mut Game, bits: &mut BitReader, any_value: bool) -> Result<Step, StepError> {
     let size = game.rules().size();
-    let code = bits.take(cell_bits(size) + 1).ok_or(CUT_SHORT)? as usize;
+    let code = bits.take(cell_bits(size) + 1).ok_or(StepError::CutShort)? as usize;
     let cell = Cell::new(code / 2 / size.columns(), code / 2 % size.columns());
     let tile = [Tile::TWO, Tile::FOUR][code % 2];
     let placement = if any_value {
@@ -194,10 +199,11 @@ fn place(game: &mut Game, bits: &mut BitReader, any_value: bool) -> Result<Step,
     } else {
         Placement::at(cell)
     };
-    match game.place(placement).map_err(|error| error.to_string())? {
-        dealt if dealt != tile => Err(format!(
-            "the new tile is a {tile}, and the seed deals a {dealt}"
-        )),
+    match game.place(placement)? {
+        dealt if dealt != tile => Err(StepError::WrongTile {
+            stored: tile,
+            dealt,
+        }),
         _ => Ok(Step::Place { cell, tile }),
     }
 }

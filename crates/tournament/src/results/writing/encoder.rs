@@ -4,20 +4,22 @@
 
 use std::io;
 
-use arena2048_game::agent::Role;
+use arena2048_game::agent::ByRole;
 use arena2048_game::referee::GameRecord;
 use arena2048_game::rules::Rules;
 
-use super::replays::{Record, Tag};
-use super::{GameRow, Pairing, Tape, moves};
 use crate::config::{KeptReplays, Plan};
+use crate::results::named_game::NamedGame;
+use crate::results::plan::{NameHash, Pairing};
+use crate::results::replays::{Replay, ReplayRecord, StepWriter};
+use crate::results::rows::games::GameRow;
+use crate::results::rows::moves;
 
 /// Enough for a short game's replay and row.
 const USUAL_BYTES: usize = 640;
 
-pub struct Encoder {
-    /// By [`Role`], each with its name.
-    entrants: [Vec<(String, Tag)>; 2],
+pub(crate) struct Encoder {
+    entrants: ByRole<Vec<(String, NameHash)>>,
     rules: Rules,
     rules_label: String,
     replays: KeptReplays,
@@ -25,7 +27,7 @@ pub struct Encoder {
 }
 
 /// A game's replay, its moves and its row, end to end. A part that is not kept is empty.
-pub struct Encoded {
+pub(crate) struct Encoded {
     bytes: Vec<u8>,
     moves_start: usize,
     row_start: usize,
@@ -35,10 +37,12 @@ impl Encoder {
     pub fn new(plan: &Plan) -> Self {
         let side = |role| {
             let names = plan.entrants(role).iter().map(|entrant| entrant.name());
-            names.map(|name| (name.to_owned(), Tag::of(name))).collect()
+            names
+                .map(|name| (name.to_owned(), NameHash::of(name)))
+                .collect()
         };
         Self {
-            entrants: Role::BOTH.map(side),
+            entrants: ByRole::from_fn(side),
             rules: plan.rules.clone(),
             rules_label: plan.rules.to_string(),
             replays: plan.replays,
@@ -51,26 +55,25 @@ impl Encoder {
         &self,
         pairing: Pairing,
         record: &GameRecord,
-        tape: Option<&Tape>,
+        steps: Option<&StepWriter>,
     ) -> io::Result<Encoded> {
-        let [player, computer] =
-            Role::BOTH.map(|role| &self.entrants[role as usize][pairing.index(role)]);
-        let row = GameRow {
-            player: &player.0,
-            computer: &computer.0,
+        let entrants = ByRole::from_fn(|role| &self.entrants[role][pairing.index(role)]);
+        let game = NamedGame {
+            player: &entrants.player.0,
+            computer: &entrants.computer.0,
             rules: &self.rules_label,
             record,
         };
         let mut bytes = Vec::with_capacity(USUAL_BYTES);
-        if let Some(tape) = tape.filter(|_| self.replays.covers(record.outcome())) {
-            Record::encode([player.1, computer.1], record, tape, &mut bytes)?;
+        if let Some(steps) = steps.filter(|_| self.replays.covers(record.outcome())) {
+            ReplayRecord::encode(entrants.map(|&(_, hash)| hash), record, steps, &mut bytes)?;
         }
         let moves_start = bytes.len();
-        if let Some(tape) = tape.filter(|_| self.record_moves) {
-            moves::append(&tape.to_replay(row, &self.rules), &mut bytes);
+        if let Some(steps) = steps.filter(|_| self.record_moves) {
+            moves::append(&Replay::of_played(game, steps, &self.rules), &mut bytes);
         }
         let row_start = bytes.len();
-        row.append_to(&mut bytes);
+        GameRow::new(game).append_to(&mut bytes);
         Ok(Encoded {
             bytes,
             moves_start,

@@ -1,46 +1,29 @@
-//! A run's folder: finding it, and making it ours.
+//! Finding or creating a run's folder, and claiming it for this process.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use arena2048_game::sys;
 
-use super::FolderError;
-use super::entrants::ENTRANTS_FILE;
-use super::error::at;
-use super::games::GAMES_FILE;
-use super::lock::{FolderLock, LOCK_FILE};
-use super::moves::MOVES_FILE;
-use super::replays::{INDEX_FILE, REPLAYS_FILE};
+use super::lock::FolderLock;
 use crate::config::RUN_FILE;
-
-/// A folder with any of these holds results.
-pub(super) const RESULT_FILES: [&str; 9] = [
-    RUN_FILE,
-    GAMES_FILE,
-    MOVES_FILE,
-    ENTRANTS_FILE,
-    REPLAYS_FILE,
-    INDEX_FILE,
-    "summary.csv",
-    "pairs.csv",
-    "report.html",
-];
+use crate::results::error::{FolderError, WriteError};
+use crate::results::file_names::{LOCK_FILE, RESULT_FILES};
 
 /// Where a run's files should go.
 #[derive(Clone, Debug)]
-pub enum Destination {
-    /// This very folder.
+pub(crate) enum Destination {
+    /// Exactly this folder.
     Folder(PathBuf),
-    /// A `NAME-001` within this folder.
+    /// A numbered folder, like `NAME-001`, within this one.
     Numbered(PathBuf),
 }
 
 /// A folder that no other process may write. If nothing is written in it, no trace of it is left.
 #[derive(Debug)]
-pub struct RunFolder {
+pub(crate) struct RunFolder {
     path: PathBuf,
-    /// What claiming it made, outermost first.
+    /// The folders and the lock file that were created for it, outermost first.
     made: Vec<PathBuf>,
     lock: Option<FolderLock>,
 }
@@ -48,7 +31,7 @@ pub struct RunFolder {
 impl RunFolder {
     /// Claims a folder that holds no results.
     pub fn claim(destination: &Destination, name: &str) -> Result<Self, FolderError> {
-        let folder = Self::enter(destination, name)?;
+        let folder = Self::claim_any(destination, name)?;
         folder.check_empty()?;
         Ok(folder)
     }
@@ -61,7 +44,7 @@ impl RunFolder {
             }
             Destination::Folder(_) => None,
         };
-        let folder = Self::enter(newest.as_ref().unwrap_or(destination), name)?;
+        let folder = Self::claim_any(newest.as_ref().unwrap_or(destination), name)?;
         if !folder.holds_run() {
             folder.check_empty()?;
         }
@@ -70,16 +53,17 @@ impl RunFolder {
     }
 
     /// Claims a folder whatever it holds.
-    pub(super) fn enter(destination: &Destination, name: &str) -> Result<Self, FolderError> {
+    pub(crate) fn claim_any(destination: &Destination, name: &str) -> Result<Self, FolderError> {
         let (Destination::Folder(outer) | Destination::Numbered(outer)) = destination;
         let missing = outer.ancestors().filter(|path| !path.exists());
         let mut made: Vec<_> = missing.map(Path::to_owned).collect();
         made.reverse();
         let (path, lock) = (outer.clone(), None);
         let mut folder = Self { path, made, lock };
-        fs::create_dir_all(outer).map_err(at(outer))?;
+        fs::create_dir_all(outer).map_err(WriteError::at(outer))?;
         if let Destination::Numbered(_) = destination {
-            folder.path = make_numbered(outer, &format!("{name}-")).map_err(at(outer))?;
+            folder.path =
+                make_numbered(outer, &format!("{name}-")).map_err(WriteError::at(outer))?;
             folder.made.push(folder.path.clone());
         }
 
@@ -90,7 +74,7 @@ impl RunFolder {
         Ok(folder)
     }
 
-    pub(super) fn check_empty(&self) -> Result<(), FolderError> {
+    pub(crate) fn check_empty(&self) -> Result<(), FolderError> {
         let mut files = RESULT_FILES.iter().map(|file| self.path.join(file));
         let taken = files.find(|file| file.symlink_metadata().is_ok());
         taken.map_or(Ok(()), |file| Err(FolderError::Taken(file)))
@@ -105,13 +89,13 @@ impl RunFolder {
     }
 
     pub fn warning(&self) -> Option<String> {
-        let is_guarded = self.lock.as_ref().is_some_and(FolderLock::is_held);
+        let is_locked = self.lock.as_ref().is_some_and(FolderLock::is_held);
         let folder = self.path.display();
-        (!is_guarded).then(|| format!("the file system of {folder} has no locks, so nothing stops a second run from writing there"))
+        (!is_locked).then(|| format!("the file system of {folder} has no locks, so nothing stops a second run from writing there"))
     }
 
-    /// From now on it stays.
-    pub(super) fn keep(&mut self) {
+    /// Keeps what was created for the folder, which is otherwise removed on drop.
+    pub(crate) fn keep(&mut self) {
         for made in self.made.drain(..) {
             sys::sync_name(&made);
         }
@@ -142,8 +126,8 @@ fn highest(parent: &Path, prefix: &str) -> Option<(u64, PathBuf)> {
     fs::read_dir(parent).ok()?.filter_map(numbered).max()
 }
 
-/// Counts on from the highest number there, so that the newest always sorts last.
-pub(super) fn make_numbered(parent: &Path, prefix: &str) -> io::Result<PathBuf> {
+/// Creates a folder numbered one above the highest there, so that the newest always sorts last.
+pub(crate) fn make_numbered(parent: &Path, prefix: &str) -> io::Result<PathBuf> {
     let mut number = highest(parent, prefix).map_or(0, |(number, _)| number);
     loop {
         number += 1;

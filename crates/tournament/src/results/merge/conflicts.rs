@@ -1,25 +1,29 @@
-//! Games that a merge was given twice, with two results.
+//! Games that a merge was given twice, with different scores.
 
 use std::path::Path;
 
-use super::parts::Part;
-use super::roster::Roster;
-use super::{GameId, GameSet, ReadError};
+use crate::results::error::ReadError;
+use crate::results::plan::{GameId, GameSet, RecordedPlan};
+use crate::results::saved::GameFile;
 
-/// Holds the games that were left out of a merge against those that were kept.
-pub(super) struct Clashes<'a> {
-    whole: &'a Roster,
+/// Compares the games that a merge left out with those that it kept.
+pub(super) struct Conflicts<'a> {
+    whole: &'a RecordedPlan,
     /// In order of id.
     kept_scores: Vec<(GameId, Option<u64>)>,
     found: GameSet,
     first: Option<GameId>,
 }
 
-impl<'a> Clashes<'a> {
-    /// Among the `repeated` games of the merged folder `out`.
-    pub fn among(repeated: &GameSet, out: &Path, whole: &'a Roster) -> Result<Self, ReadError> {
+impl<'a> Conflicts<'a> {
+    /// Reads the scores that the merged folder `out` has for the `repeated` games.
+    pub fn among(
+        repeated: &GameSet,
+        out: &Path,
+        whole: &'a RecordedPlan,
+    ) -> Result<Self, ReadError> {
         let mut kept_scores = Vec::with_capacity(repeated.len() as usize);
-        Part::Rows.scan(out, whole, |row| {
+        GameFile::Games.scan(out, whole, &mut |row| {
             kept_scores.extend(repeated.contains(row.id).then_some((row.id, row.score)));
         })?;
         kept_scores.sort_unstable();
@@ -31,9 +35,9 @@ impl<'a> Clashes<'a> {
         })
     }
 
-    pub fn look_in(&mut self, folder: &Path, roster: &Roster) -> Result<(), ReadError> {
-        Part::Rows.scan(folder, roster, |row| {
-            let Some(pairing) = roster.renumber(row.id.pairing(), self.whole) else {
+    pub fn look_in(&mut self, folder: &Path, recorded: &RecordedPlan) -> Result<(), ReadError> {
+        GameFile::Games.scan(folder, recorded, &mut |row| {
+            let Some(pairing) = recorded.renumber(row.id.pairing(), self.whole) else {
                 return;
             };
             let id = GameId::new(pairing, row.id.game());

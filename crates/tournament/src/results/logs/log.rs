@@ -1,28 +1,31 @@
-//! `logs/`: what each bot printed, in a file of bounded size.
-
-mod file;
+//! An entrant's log: each line that it printed, tagged with the game and the turn.
 
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use arena2048_game::agent::Role;
-use arena2048_game::random::Digest;
 use arena2048_game::referee::{Listener, Moment, Outcome};
-use file::{END_BYTES, GAP, KEEP, LogFile, thin_out};
+
+use super::file::{END_BYTES, GAP, KEEP, LogFile, shorten};
+use crate::results::file_names::{LOGS, file_stem};
 
 const LINES_BEFORE_FORFEIT: usize = 10;
+/// In characters, of a line that is repeated after a forfeit.
 const LONGEST_REPEAT: usize = 300;
 
-/// The log of one entrant. Its file is open only while a seat listens.
-pub struct Log {
+/// The log of one entrant. Its file is open only while it has a listener.
+pub(crate) struct Log {
     path: PathBuf,
     open: Mutex<Weak<Mutex<LogFile>>>,
 }
 
 impl Log {
     pub fn new(run_folder: &Path, role: Role, name: &str) -> Self {
-        let folder = run_folder.join(["logs", "logs/computers"][role as usize]);
+        let folder = match role {
+            Role::Player => run_folder.join(LOGS),
+            Role::Computer => run_folder.join(LOGS).join("computers"),
+        };
         Self {
             path: folder.join(file_stem(name) + ".log"),
             open: Mutex::default(),
@@ -36,7 +39,7 @@ impl Log {
             .upgrade()
             .unwrap_or_else(|| Arc::new(Mutex::new(LogFile::new(self.path.clone()))));
         *open = Arc::downgrade(&file);
-        Box::new(Scribe {
+        Box::new(LogListener {
             file,
             opponent: opponent
                 .map(|name| format!(" against {name}"))
@@ -46,7 +49,7 @@ impl Log {
         })
     }
 
-    /// Thins the file down to its final size.
+    /// Shortens the file to its final size.
     pub fn finish(&self) {
         let open = self
             .open
@@ -54,32 +57,19 @@ impl Log {
             .unwrap_or_else(PoisonError::into_inner)
             .upgrade();
         let _held = open.as_ref().map(|file| file.lock());
-        // A log is not worth stopping for, and a full disk shows in the results too.
-        let _ = thin_out(&self.path);
+        // A log is not worth stopping the run for, and a full disk fails the result files too.
+        let _ = shorten(&self.path);
     }
 }
 
-/// A name that is safe on any system, and stays within the folder.
-pub(super) fn file_stem(name: &str) -> String {
-    let is_safe = |c: char| c.is_alphanumeric() || "-_=".contains(c);
-    let safe = name
-        .chars()
-        .take(50)
-        .map(|c| if is_safe(c) { c } else { '_' });
-    match safe.collect::<String>() {
-        same if same == name => same,
-        changed => format!("{changed}-{:.6}", Digest::of([name]).to_string()),
-    }
-}
-
-struct Scribe {
+struct LogListener {
     file: Arc<Mutex<LogFile>>,
     opponent: String,
     last_lines: Vec<String>,
     last_game: u64,
 }
 
-impl Scribe {
+impl LogListener {
     fn tag(&self, Moment { game, turn }: Moment) -> String {
         format!("game {game}{}, turn {turn}", self.opponent)
     }
@@ -90,14 +80,14 @@ impl Scribe {
     }
 }
 
-impl Listener for Scribe {
+impl Listener for LogListener {
     fn hear(&mut self, moment: Moment, lines: &str) {
         let tag = self.tag(moment);
-        let tagged = |line| format!("{tag}: {}\n", plain(line));
-        // Tagging all of a flood would be work for nothing.
+        let tagged = |line| format!("{tag}: {}\n", without_control_codes(line));
+        // Of a flood of lines only the two ends are kept, so only those are tagged.
         let mut lines = lines.lines();
-        let start = fill(lines.by_ref().map(tagged));
-        let end = fill(lines.by_ref().rev().map(tagged));
+        let start = take_one_end(lines.by_ref().map(tagged));
+        let end = take_one_end(lines.by_ref().rev().map(tagged));
         let gap = lines.next().map(|_| GAP.to_owned());
         let all: Vec<_> = start
             .into_iter()
@@ -130,7 +120,7 @@ impl Listener for Scribe {
 }
 
 /// Takes lines until they make up one end of a log.
-fn fill(mut lines: impl Iterator<Item = String>) -> Vec<String> {
+fn take_one_end(mut lines: impl Iterator<Item = String>) -> Vec<String> {
     let (mut taken, mut bytes) = (Vec::new(), 0);
     while bytes < END_BYTES
         && let Some(line) = lines.next()
@@ -142,7 +132,7 @@ fn fill(mut lines: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 /// A line with no colours or other control codes, so that it is safe to show in a terminal.
-fn plain(line: &str) -> String {
+fn without_control_codes(line: &str) -> String {
     let mut pieces = line.split("\u{1b}[");
     let start = pieces.next();
     let after_codes = pieces.map(|piece| {
@@ -184,26 +174,5 @@ mod tests {
         assert!(text.ends_with("game 60, turn 7: 0123456789 and so on\n"));
         assert!(text.contains("[...]\n! game 30, turn 7: player_crash, after these lines:\n"));
         assert!(text.contains("!   game 30, turn 7: last words\n[...]\ngame 5"));
-    }
-
-    #[test]
-    fn no_name_leads_out_of_the_folder_or_to_the_file_of_another() {
-        assert_eq!(file_stem("随机-2"), "随机-2");
-        let names = [
-            "../a",
-            "..\\a",
-            "__.a",
-            "a b",
-            "a/b",
-            "a_b",
-            &"x".repeat(300),
-        ];
-        let files: std::collections::HashSet<_> = names.map(file_stem).into();
-        assert_eq!(files.len(), names.len());
-        assert!(
-            files
-                .iter()
-                .all(|file| file.len() < 100 && !file.contains(['/', '\\', '.']))
-        );
     }
 }

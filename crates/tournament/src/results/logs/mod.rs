@@ -1,0 +1,6 @@
+//! `logs/`: what each bot printed, in a file of bounded size.
+
+mod file;
+mod log;
+
+pub(crate) use log::Log;

@@ -1,0 +1,106 @@
+//! Writing `games.csv` or `moves.csv` again from the replays.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use arena2048_game::sys::Draft;
+
+use crate::config::{KeptReplays, RunFile};
+use crate::results::error::{FolderError, ReadError, WriteError};
+use crate::results::file_names::MOVES_FILE;
+use crate::results::folder::FolderLock;
+use crate::results::plan::{GameId, GameSet, RecordedPlan};
+use crate::results::replays::{Replay, ReplayReader};
+use crate::results::rows::games::GameRow;
+use crate::results::rows::moves;
+use crate::results::saved::{GameFile, SavedGames};
+
+/// Writes `moves.csv` in a run's folder from its replays, and returns how many games it holds.
+/// It refuses to replace a `moves.csv` that holds games with no replay.
+pub fn write_moves(folder: &Path) -> Result<u64, FolderError> {
+    let recorded = RecordedPlan::load(folder)?;
+    let _lock = FolderLock::for_writing(folder)?;
+    let kept = recorded.run.replays;
+    let why_not = match kept {
+        KeptReplays::None => "",
+        KeptReplays::Faults if recorded.run.record_moves && folder.join(MOVES_FILE).exists() => {
+            ", and its moves.csv holds more than those"
+        }
+        _ => return rebuild_moves(folder, &recorded),
+    };
+    let message = format!(
+        "{} was run with replays = \"{kept}\"{why_not}",
+        folder.display()
+    );
+    Err(ReadError::NotFound(message).into())
+}
+
+/// Brings a `moves.csv` that was made from the replays up to date with a resumed run.
+pub(super) fn refresh_moves(folder: &Path, run: &RunFile) -> Result<(), FolderError> {
+    if !run.record_moves && run.replays == KeptReplays::All && folder.join(MOVES_FILE).exists() {
+        rebuild_moves(folder, &RecordedPlan::new(run.clone()))?;
+    }
+    Ok(())
+}
+
+/// Writes the moves of the games that have both a row and a replay, and returns how many games.
+pub(crate) fn rebuild_moves(folder: &Path, recorded: &RecordedPlan) -> Result<u64, FolderError> {
+    let games = SavedGames::scan_without_moves(folder, recorded)?.complete;
+    rebuild(
+        GameFile::Moves,
+        games,
+        folder,
+        recorded,
+        &|_, replay, text| {
+            moves::append(replay, text);
+        },
+    )
+}
+
+pub(crate) fn rebuild_games(
+    games: GameSet,
+    folder: &Path,
+    recorded: &RecordedPlan,
+) -> Result<u64, FolderError> {
+    rebuild(
+        GameFile::Games,
+        games,
+        folder,
+        recorded,
+        &|id, replay, text| {
+            GameRow::new(recorded.named(id, replay.record())).append_to(text);
+        },
+    )
+}
+
+/// Replaces `file` with the rows that `append` makes of each of `games` that has a replay.
+fn rebuild(
+    file: GameFile,
+    mut games: GameSet,
+    folder: &Path,
+    recorded: &RecordedPlan,
+    append: &dyn Fn(GameId, &Replay, &mut Vec<u8>),
+) -> Result<u64, FolderError> {
+    let path = folder.join(file.name());
+    let failed = |cause| WriteError::at(&path)(cause);
+    let mut draft = Draft::of(&path).map_err(failed)?;
+    let mut output = BufWriter::with_capacity(1 << 20, draft.file());
+    output.write_all(&file.preamble()).map_err(failed)?;
+
+    let (mut reader, mut rows, mut written) = (ReplayReader::open(folder)?, Vec::new(), 0);
+    while let Some(reader) = &mut reader
+        && let Some((_, record)) = reader.next_record()?
+    {
+        let id = record.header.identify(recorded);
+        if let Some(id) = id.filter(|&id| games.remove(id)) {
+            rows.clear();
+            append(id, &Replay::read(record, id, recorded, folder)?, &mut rows);
+            output.write_all(&rows).map_err(failed)?;
+            written += 1;
+        }
+    }
+    output.flush().map_err(failed)?;
+    drop(output);
+    draft.commit().map_err(failed)?;
+    Ok(written)
+}
