@@ -1,7 +1,7 @@
 //! What the games add up to: standings for each Computer, and Players compared in pairs.
 //!
-//! `read` parses saved games into `games`. From those come `standings` and `grades`, which are
-//! written out by `rows` (the CSVs and JSON) and by `page` and `chart` (`report.html`).
+//! `load` fills `games`, from files by way of `read`. From the games come `standings` and `grades`,
+//! which are written out by `rows` (the CSVs and JSON) and by `page` and `chart` (`report.html`).
 
 mod chart;
 pub mod comparison;
@@ -9,6 +9,7 @@ mod error;
 mod file_names;
 mod games;
 mod grades;
+mod load;
 mod mistakes;
 mod page;
 mod read;

@@ -1,4 +1,4 @@
-//! The files of a run. Each part imports only those above it in this list.
+//! The files of a run. No part in this list imports one that comes after it.
 //!
 //! - `plan`: which games a run has, and their ids.
 //! - `replays`: `replays.bin` and its index.

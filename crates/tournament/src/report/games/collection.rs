@@ -62,7 +62,7 @@ pub(crate) struct CountedGame<'a> {
 }
 
 impl Games {
-    pub(super) fn new(sources: Vec<Source>) -> Self {
+    pub(crate) fn new(sources: Vec<Source>) -> Self {
         let (entrants, notes) = EntrantIndex::new(&sources);
         Self {
             sources,
@@ -84,8 +84,8 @@ impl Games {
         self.add(pairing, &row.record.into(), row.record.detail());
     }
 
-    /// Calls `visitor` with each game that was read, Computers' forfeits included, pairing by pairing
-    /// and in the order of their numbers.
+    /// Calls `visitor` with each game that was read, Computers' forfeits included, pairing by
+    /// pairing and in the order of their numbers.
     pub(crate) fn visit(&self, mut visitor: impl FnMut(CountedGame)) {
         for pairing in &self.pairings {
             let [player, computer] = [pairing.player, pairing.computer].map(|e| self.label(e));

@@ -2,7 +2,6 @@
 
 mod collection;
 mod entrants;
-mod load;
 mod packed;
 mod profile;
 

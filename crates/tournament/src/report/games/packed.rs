@@ -124,7 +124,8 @@ impl PackedGame {
 
     /// The Player's time in microseconds, and the turns that took it.
     pub fn time_and_turns(&self) -> Option<(u64, u64)> {
-        // The turn that forfeited took time, though it made no move. A bot that never started had none.
+        // The turn that forfeited took time, though it made no move. A bot that never started had
+        // none.
         let had_last_turn = self.forfeited_by().is_some() && self.player_micros > 0;
         let turns = widen(self.moves)? + u64::from(had_last_turn);
         (self.player_micros != u64::MAX).then_some((self.player_micros, turns))

@@ -35,11 +35,4 @@ impl Report {
     pub fn summary_rows(&self) -> Vec<SummaryRow<'_>> {
         summary::json_rows(self)
     }
-
-    /// The name and the rows of the summary.
-    #[doc(hidden)]
-    pub fn json_tables(&self) -> Vec<(&'static str, Value)> {
-        let rows = serde_json::to_value(self.summary_rows());
-        vec![("summary", rows.expect("every key is text"))]
-    }
 }

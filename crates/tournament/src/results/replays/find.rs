@@ -163,7 +163,8 @@ impl Replays {
         }
     }
 
-    /// Calls `on_header` with each header within the first `length` bytes of records, and returns where they end.
+    /// Calls `on_header` with each header within the first `length` bytes of records, and returns
+    /// where they end.
     fn read_index(&self, length: u64, mut on_header: impl FnMut(u64, &RecordHeader)) -> u64 {
         let mut start = SIGNATURE.len() as u64;
         if let Ok(file) = File::open(self.folder.join(INDEX_FILE)) {

@@ -1,4 +1,4 @@
-//! `replays.bin` and its index. The docs have the format.
+//! `replays.bin` and its index. docs/reference/formats.md has the format.
 
 mod bits;
 mod error;

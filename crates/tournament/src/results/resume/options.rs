@@ -163,7 +163,8 @@ fn check_entrants<'a>(
     }
 }
 
-/// Finds the entrants that `--redo` names. A name that both sides have means the one that has changed.
+/// Finds the entrants that `--redo` names. A name that both sides have means the one that has
+/// changed.
 fn resolve<'a>(
     names: &[String],
     among: &[(Role, &'a str)],

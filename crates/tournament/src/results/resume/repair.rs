@@ -69,7 +69,8 @@ pub(super) fn keep_only(
     Ok(aside)
 }
 
-/// Makes a run's folder of the entries that are removed, so that they can still be reported and replayed.
+/// Makes a run's folder of the entries that are removed, so that they can still be reported and
+/// replayed.
 fn set_aside(folder: &Path, splits: &[(GameFile, Split)]) -> Result<PathBuf, WriteError> {
     let parent = folder.join(SET_ASIDE);
     let made = fs::create_dir_all(&parent).and_then(|()| make_numbered(&parent, ""));

@@ -75,7 +75,7 @@ impl From<Duration> for Millis {
 
 impl Serialize for Millis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // With `format!`, the three times of a row would add 2% to a game of `random`.
+        // With `format!`, each row of `games.csv` takes 0.4 µs longer: 2% of a game of `random`.
         let mut digits = itoa::Buffer::new();
         let whole = digits.format(self.micros / 1000).as_bytes();
         let decimal = |place| b'0' + (self.micros / place % 10) as u8;

@@ -113,7 +113,8 @@ impl RunWriter {
         Ok(())
     }
 
-    /// Hands every game to the operating system, after which only a crash of the machine can lose it.
+    /// Hands every game to the operating system, after which only a crash of the machine can lose
+    /// it.
     pub fn flush(&mut self) -> Result<(), WriteError> {
         self.unflushed = 0;
         let others = self.replays.iter_mut().flatten().chain(&mut self.moves);

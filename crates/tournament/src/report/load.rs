@@ -5,11 +5,10 @@ use std::path::Path;
 use arena2048_game::agent::Role;
 use arena2048_game::options::lookalikes;
 
-use super::collection::{Games, PairingGames};
-use super::profile::Profile;
+use super::error::ReportError;
+use super::games::{Games, PairingGames, Profile};
+use super::read::{self, Source};
 use crate::config::{Class, Config, Plan, RunFile};
-use crate::report::error::ReportError;
-use crate::report::read::{self, Source};
 
 impl Games {
     /// Reads run folders and games CSVs.
