@@ -196,7 +196,7 @@ fn both_sides_play_the_same_in_a_process_of_their_own() {
         printed.stderr.contains("not told the start grids"),
         "{printed:?}"
     );
-    // No ordinary game reaches these start grids, so the shared tables lack them.
+    // `check` tries unusual grids, which no table holds.
     workspace.ok("check perfect");
 }
 
