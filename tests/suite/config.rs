@@ -188,12 +188,11 @@ fn files_load_as_windows_editors_save_them() {
     let marked = format!("\u{FEFF}{text}");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let files: [Vec<u8>; 6] = [
+    let files: [Vec<u8>; 5] = [
         text.clone().into(),
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&text, u16::to_le_bytes),
         text.chars().map(|latin| latin as u8).collect(),
     ];
     for bytes in files {
@@ -201,6 +200,13 @@ fn files_load_as_windows_editors_save_them() {
         let config = Config::load(workspace.path("arena.toml")).unwrap();
         assert_eq!(names(&config.check(&Registry::builtin()).unwrap()), ["Zoë"]);
     }
+
+    let unmarked: Vec<u8> = utf16(&text, u16::to_le_bytes);
+    let workspace = Workspace::with_config(unmarked);
+    let error = Config::load(workspace.path("arena.toml")).unwrap_err();
+    let message = error.to_string();
+    assert!(message.contains("arena.toml:1:2"), "{message}");
+    assert!(message.contains("save the file as UTF-8"), "{message}");
 }
 
 #[test]

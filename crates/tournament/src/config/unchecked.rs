@@ -11,7 +11,7 @@ use super::error::{ConfigError, Source};
 use super::run_format::RUN_FILE;
 use super::{Grading, Plan, overrides, rules, table, toml_text};
 use crate::kinds::Registry;
-use crate::text::{self, Detected};
+use crate::text;
 
 const MIB: u64 = 1 << 20;
 
@@ -45,21 +45,16 @@ impl Config {
             return Err(ConfigError::plain(message));
         }
 
-        let decoded = text::decode(&bytes);
-        let source = Source::new(&name, decoded.text);
-        if decoded.encoding == Detected::Damaged {
-            let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            let problem = Problem::new(&Place::new(0, at..at), "these bytes are not text");
+        let decoded = text::from_bytes(&bytes).map_err(|error| {
+            let place = Place::new(0, error.offset..error.offset);
+            let problem = Problem::new(&place, "these bytes are not text");
             let problem = problem.help("save the file as UTF-8");
-            return Err(ConfigError::new(&[source], vec![problem]));
-        }
-        let mut config = Self::from_source(source)?;
+            ConfigError::new(&[Source::new(&name, error.text)], vec![problem])
+        })?;
+        let mut config = Self::from_source(Source::new(&name, decoded.text))?;
         config.file = std::path::absolute(path).ok();
-        if decoded.encoding == Detected::Windows1252 {
-            config.warnings.push(format!(
-                "{name} is not UTF-8 and was read as Windows-1252; if names look wrong, save it as UTF-8"
-            ));
-        }
+        let warning = decoded.guessed_encoding.map(|guess| guess.warning(&name));
+        config.warnings.extend(warning);
         Ok(config)
     }
 

@@ -3,7 +3,7 @@
 use super::Figure;
 use super::canvas::Anchor;
 use super::player_rows::{PlayerRows, Shade};
-use crate::report::{Board, Pair, Standing, words};
+use crate::report::{Leaderboard, Pair, Standing, words};
 
 /// The pixels that a cell needs for `100%`.
 const LEAST_WIDTH: f64 = 36.0;
@@ -16,7 +16,7 @@ fn shade(share: f64) -> Shade {
 }
 
 /// `None` for one Player, and for so many that not all pairs were compared.
-pub(super) fn figure(board: &Board, players: &[Standing]) -> Option<Figure> {
+pub(super) fn figure(board: &Leaderboard, players: &[Standing]) -> Option<Figure> {
     let count = players.len();
     board.pair(count.checked_sub(2)?, count - 1)?;
     let (rows, mut canvas) = PlayerRows::new(players);

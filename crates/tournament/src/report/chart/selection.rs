@@ -1,13 +1,13 @@
 //! Which charts a table of standings gets.
 
 use super::{Figure, head_to_head, player_rows, reach, scores, speed, sweep};
-use crate::report::{Board, Standing};
+use crate::report::{Leaderboard, Standing};
 
 /// When there are too many Players to name, the best this many get extra charts of their own.
 const LEADERS: usize = 12;
 
 /// The charts of the `most` best Players. A chart with nothing to show is left out.
-pub(in crate::report) fn figures(board: &Board, most: usize) -> Vec<Figure> {
+pub(in crate::report) fn figures(board: &Leaderboard, most: usize) -> Vec<Figure> {
     let players = best(board, most);
     if players.is_empty() {
         return Vec::new();
@@ -33,12 +33,12 @@ pub(in crate::report) fn figures(board: &Board, most: usize) -> Vec<Figure> {
 }
 
 /// The standings as a chart. The page has them as a table.
-pub(in crate::report) fn means(board: &Board, most: usize) -> Option<Figure> {
+pub(in crate::report) fn means(board: &Leaderboard, most: usize) -> Option<Figure> {
     let players = best(board, most);
     (!players.is_empty()).then(|| scores::means(players))
 }
 
-fn best(board: &Board, most: usize) -> &[Standing] {
+fn best(board: &Leaderboard, most: usize) -> &[Standing] {
     let played = board.standings.partition_point(|row| row.games() > 0);
     &board.standings[..played.min(most)]
 }

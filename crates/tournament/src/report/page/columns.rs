@@ -4,7 +4,7 @@ use super::html_table::ColumnKind::{Bars, HighFirst, LowFirst, Name, Prose};
 use super::html_table::{HtmlCell, HtmlTable};
 use crate::report::tally::Forfeits;
 use crate::report::words::{self, gap, percent, score};
-use crate::report::{Board, ComputerStanding, Pair, Rank, Report, Standing};
+use crate::report::{ComputerStanding, Leaderboard, Pair, Rank, Report, Standing};
 use crate::stats::Interval;
 
 fn name(text: &str) -> Option<HtmlCell> {
@@ -52,7 +52,7 @@ pub(super) fn standings(standings: &[Standing]) -> HtmlTable {
 /// Each of the first `most` Players against the next. Where there were too many to compare all
 /// pairs, the leader against each.
 #[rustfmt::skip]
-pub(super) fn differences(board: &Board, most: usize) -> HtmlTable {
+pub(super) fn differences(board: &Leaderboard, most: usize) -> HtmlTable {
     let rows: Vec<&Pair> = (1..most).filter_map(|b| board.pair(b - 1, b).or(board.pair(0, b))).collect();
     let player = |place: usize| name(board.standings[place].player());
     let p_value = |p: f64| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") };

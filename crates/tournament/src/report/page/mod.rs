@@ -8,7 +8,7 @@ use html_table::HtmlTable;
 
 use super::chart::{self, Figure};
 use super::words::{self, counted};
-use super::{Board, Remark, Report, Standing};
+use super::{Leaderboard, Remark, Report, Standing};
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
@@ -146,7 +146,7 @@ impl Page {
 }
 
 impl Section {
-    fn new(report: &Report, board: &Board, detail: Detail) -> Self {
+    fn new(report: &Report, board: &Leaderboard, detail: Detail) -> Self {
         let count = board.standings.len();
         let (listed, charted) = (count.min(detail.listed), count.min(detail.charted));
         let mut remarks = board.remarks();
