@@ -13,24 +13,24 @@ use crate::terminal::RunProgress;
 
 /// Shows a progress bar meanwhile. Without an `argument`, prepares the first entrant of `role`.
 pub(super) fn prepare(
-    stage: &Stage,
+    setup: &Stage,
     role: Role,
     argument: Option<&str>,
 ) -> Result<Contestant, Failure> {
-    prepare_for_rules(&stage.rules, stage, role, argument)
+    prepare_for_rules(&setup.rules, setup, role, argument)
 }
 
 /// Like [`prepare`], for rules other than the config's.
 pub(super) fn prepare_for_rules(
     rules: &Rules,
-    stage: &Stage,
+    setup: &Stage,
     role: Role,
     argument: Option<&str>,
 ) -> Result<Contestant, Failure> {
     let mut progress = RunProgress::new(false);
     let mut show = |event: Progress| progress.show(event);
-    let prepare = || stage.prepare(role, argument, rules, &Cancel::new(), &mut show);
-    let prepared = interrupt::exits_during(&stage.children, prepare)?;
+    let prepare = || setup.prepare(role, argument, rules, &Cancel::new(), &mut show);
+    let prepared = interrupt::exits_during(&setup.children, prepare)?;
     prepared.map_err(|error| match error {
         EntryError::Config(error) => error.into(),
         EntryError::Preparation(error) => error.into(),

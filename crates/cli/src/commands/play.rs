@@ -68,9 +68,9 @@ pub(super) struct Play {
 
 impl Play {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let stage = Stage::new(self.load_config()?, registry)?;
+        let setup = Stage::new(self.load_config()?, registry)?;
         let prepare = |role, argument| {
-            let contestant = contestants::prepare(&stage, role, argument)?;
+            let contestant = contestants::prepare(&setup, role, argument)?;
             Ok::<_, Failure>(if self.no_clock {
                 without_time_limits(contestant)
             } else {
@@ -86,7 +86,7 @@ impl Play {
             is_watched: self.player.is_some(),
             transcript: Transcript::default(),
         };
-        let deal = Deal::new(stage.seed, self.game.unwrap_or(1));
+        let deal = Deal::new(setup.seed, self.game.unwrap_or(1));
 
         if let Some(terminal) = console.terminal() {
             interrupt::leave_to_screen()?;
@@ -97,7 +97,7 @@ impl Play {
             );
         }
         let by_lines = || terminal::play_by_lines(participants, deal, io::stdin().lock(), console);
-        match interrupt::exits_during(&stage.children, by_lines)? {
+        match interrupt::exits_during(&setup.children, by_lines)? {
             Ok(0) => Ok(Exit::Done),
             Ok(_) => Ok(Exit::BadInput),
             Err(error) => Err(Failure::failed(format_args!(

@@ -67,23 +67,23 @@ impl Review {
         } else {
             ConfigArgs::no_file()
         };
-        let stage = Stage::new(config, registry)?;
-        let judge = prepare_for_rules(replay.rules(), &stage, Role::Player, Some(judge))?;
+        let setup = Stage::new(config, registry)?;
+        let judge = prepare_for_rules(replay.rules(), &setup, Role::Player, Some(judge))?;
         let judge = without_time_limits(judge);
 
-        let found = interrupt::exits_during(&stage.children, || {
+        let found = interrupt::exits_during(&setup.children, || {
             let bar = WorkProgress::new("reviewing");
             Findings::of(&replay, &judge, |share| bar.show(share))
         })?;
-        let mut findings = found.map_err(|error| match error {
+        let mut reviewed = found.map_err(|error| match error {
             JudgeError::NoValues(_) => Failure::bad_input(error),
             JudgeError::Failed { .. } => Failure::failed(error),
         })?;
-        let text = terminal::review(&replay, &findings, scale, self.top.get());
+        let text = terminal::review(&replay, &reviewed, scale, self.top.get());
         console.print(&text).map_err(Failure::output)?;
 
-        findings.review.mistakes.truncate(self.top.get());
-        let path = findings
+        reviewed.review.mistakes.truncate(self.top.get());
+        let path = reviewed
             .review
             .save(&folder, &replay)
             .map_err(Failure::failed)?;

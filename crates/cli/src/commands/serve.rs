@@ -46,7 +46,7 @@ pub(super) struct Serve {
 
 impl Serve {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let stage = Stage::new(self.config.load()?, registry)?;
+        let setup = Stage::new(self.config.load()?, registry)?;
         let server = self.bind()?;
         let mut ready = Vec::new();
         for (role, arguments) in Role::BOTH
@@ -54,10 +54,10 @@ impl Serve {
             .zip([&self.prepare, &self.prepare_computer])
         {
             for argument in arguments {
-                ready.push(contestants::prepare(&stage, role, Some(argument))?);
+                ready.push(contestants::prepare(&setup, role, Some(argument))?);
             }
         }
-        let catalog = Catalog::new(stage, ready);
+        let catalog = Catalog::new(setup, ready);
 
         let cancel = interrupt::cancels()?;
         let cannot_serve = |error| Failure::failed(format_args!("cannot serve: {error}"));

@@ -63,22 +63,19 @@ impl Suggest {
         let config = self.config.load()?;
         let config = config.set_from("GRID", &format!("rules.size={}", grid.size()))?;
         let config = config.set_from("GRID", &format!("rules.start=\"{grid}\""))?;
-        let stage = Stage::new(config, registry)?;
-        let mut player = contestants::prepare(&stage, Role::Player, Some(&self.player))?;
+        let setup = Stage::new(config, registry)?;
+        let mut player = contestants::prepare(&setup, Role::Player, Some(&self.player))?;
         if self.no_clock {
             player = without_time_limits(player);
         }
 
-        let (deal, transcript) = (Deal::new(stage.seed, 1), Transcript::default());
-        let advice = interrupt::exits_during(&stage.children, || {
+        let (deal, transcript) = (Deal::new(setup.seed, 1), Transcript::default());
+        let advice = interrupt::exits_during(&setup.children, || {
             Advice::on_start(&player, deal, &transcript)
         })?;
         terminal::print_agent_output(&transcript);
         let (json, words) = match advice {
-            Ok(advice) => (
-                terminal::json(&advice.to_json()),
-                terminal::suggestion(&advice),
-            ),
+            Ok(advice) => (terminal::json(&advice), terminal::suggestion(&advice)),
             Err(Mishap::Over(outcome)) => {
                 let json = GameOverJson {
                     grid: grid.to_string(),

@@ -10,8 +10,8 @@ use super::table::{self, Align};
 use crate::live::Findings;
 
 /// `scale` says what the losses are counted in. The `top` costliest are listed.
-pub(crate) fn review(replay: &Replay, findings: &Findings, scale: &str, top: usize) -> String {
-    let (record, review) = (replay.record(), &findings.review);
+pub(crate) fn review(replay: &Replay, reviewed: &Findings, scale: &str, top: usize) -> String {
+    let (record, review) = (replay.record(), &reviewed.review);
     let title = game_text::replay_title(replay);
     let (score, moves) = (grouped(record.score()), counted(record.moves(), "move"));
     let (judge, basis) = (words::name(&review.judge), review.basis());
@@ -58,8 +58,8 @@ pub(crate) fn review(replay: &Replay, findings: &Findings, scale: &str, top: usi
         }
         text += ".\n";
     }
-    if findings.unrated > 0 {
-        let idle = counted(findings.unrated, "idle move");
+    if reviewed.unrated > 0 {
+        let idle = counted(reviewed.unrated, "idle move");
         text += &format!("The judge gave no value for {idle}.\n");
     }
     text

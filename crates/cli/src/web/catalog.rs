@@ -22,7 +22,7 @@ const MAX_STARTUP: Duration = Duration::from_secs(30);
 const MAX_JOBS: usize = 64;
 
 pub(crate) struct Catalog {
-    stage: Arc<Stage>,
+    setup: Arc<Stage>,
     /// The config's entrants, then those of `--prepare`, then the kinds that need no options.
     names: ByRole<Vec<String>>,
     /// Those that were prepared at start-up.
@@ -56,14 +56,14 @@ struct ChoicesReply<'a> {
 }
 
 impl Catalog {
-    /// `ready` have been prepared for the rules of `stage`.
-    pub fn new(stage: Stage, ready: Vec<Contestant>) -> Self {
+    /// `ready` have been prepared for the rules of `setup`.
+    pub fn new(setup: Stage, ready: Vec<Contestant>) -> Self {
         let names = ByRole::from_fn(|role| {
             // An external kind runs what its options name, and so takes part only as an entrant.
-            let kinds = stage.registry.kinds(role).filter(|(_, kind)| {
+            let kinds = setup.registry.kinds(role).filter(|(_, kind)| {
                 !kind.is_external && kind.default_options().problems.is_empty()
             });
-            let entrants = stage.entrants(role).iter().map(|entrant| entrant.name());
+            let entrants = setup.entrants(role).iter().map(|entrant| entrant.name());
             let prepared = ready.iter().filter(|ready| ready.role() == role);
             let mut names: Vec<_> = entrants.map(str::to_owned).collect();
             for name in prepared
@@ -78,7 +78,7 @@ impl Catalog {
         });
         let limit = |contestant: Contestant| contestant.with_time(cap_time);
         Self {
-            stage: Arc::new(stage),
+            setup: Arc::new(setup),
             names,
             ready: ready.into_iter().map(limit).collect(),
             jobs: Mutex::default(),
@@ -87,12 +87,12 @@ impl Catalog {
 
     /// The config's rules.
     pub(super) fn rules(&self) -> &Rules {
-        &self.stage.rules
+        &self.setup.rules
     }
 
     /// Kills every bot, even one that a request is waiting for.
     pub(super) fn kill_bots(&self) {
-        self.stage.clear();
+        self.setup.clear();
     }
 
     pub(super) fn names(&self, role: Role) -> &[String] {
@@ -117,7 +117,7 @@ impl Catalog {
 
     fn is_entered(&self, role: Role, name: &str) -> bool {
         let is_it = |ready: &Contestant| (ready.role(), ready.name()) == (role, name);
-        let mut entrants = self.stage.entrants(role).iter();
+        let mut entrants = self.setup.entrants(role).iter();
         entrants.any(|entrant| entrant.name() == name) || self.ready.iter().any(is_it)
     }
 
@@ -188,8 +188,8 @@ impl Catalog {
             rules: rules.clone(),
             prepared: OnceLock::new(),
         });
-        let (own, stage) = (Arc::clone(&job), Arc::clone(&self.stage));
-        let prepare = move || _ = own.prepared.set(own.prepare(&stage));
+        let (own, setup) = (Arc::clone(&job), Arc::clone(&self.setup));
+        let prepare = move || _ = own.prepared.set(own.prepare(&setup));
         thread::Builder::new()
             .spawn(prepare)
             .map_err(Refusal::busy)?;
@@ -205,7 +205,7 @@ impl PrepareJob {
     }
 
     /// Only a long preparation reports progress, so it is cancelled at its first report.
-    fn prepare(&self, stage: &Stage) -> Result<Contestant, Refusal> {
+    fn prepare(&self, setup: &Stage) -> Result<Contestant, Refusal> {
         let (cancel, mut is_announced) = (Cancel::new(), false);
         let mut on_progress = |progress: Progress| {
             // The runner sends one report of its own, before the kind has done anything.
@@ -217,7 +217,7 @@ impl PrepareJob {
             }
         };
         let name = Some(&*self.name);
-        match stage.prepare(self.role, name, &self.rules, &cancel, &mut on_progress) {
+        match setup.prepare(self.role, name, &self.rules, &cancel, &mut on_progress) {
             Ok(contestant) => Ok(contestant.with_time(cap_time)),
             Err(_) if cancel.is_cancelled() => Err(Refusal::cannot(format_args!(
                 "`{0}` needs a long preparation, which the page may not start; to prepare it for \

@@ -13,7 +13,7 @@ use super::message::{Refusal, Reply, Request, parse};
 use super::open_games::{GameSlot, OpenGame};
 use super::site::Site;
 use super::waiting::{retry_briefly, try_lock};
-use crate::live::{Frame, LiveGame, Mishap, Transcript};
+use crate::live::{Advice, Frame, LiveGame, Mishap, Transcript};
 
 const MAX_TURNS: u32 = 1000;
 /// After this long, a request for several turns starts no more of them.
@@ -73,7 +73,7 @@ struct OpenReply {
 struct ActionReply {
     #[serde(flatten)]
     state: StateJson,
-    hint: Option<serde_json::Value>,
+    hint: Option<Advice>,
     /// Why the Player gave no hint or no move. This is not a refusal, since the page still needs
     /// the turns before it, and what the Player printed.
     fault: Option<String>,
@@ -227,7 +227,7 @@ pub(super) fn act(site: &Site, id: &str, request: &Request) -> Result<Reply, Ref
         Action::Hint { player } => {
             let player = site.catalog.find(Role::Player, &player, game.rules())?;
             match game.hint(&player) {
-                Ok(advice) => hint = Some(advice.to_json()),
+                Ok(advice) => hint = Some(advice),
                 Err(over @ Mishap::Over(_)) => return Err(Refusal::cannot(over)),
                 Err(error) => fault = Some(error),
             }

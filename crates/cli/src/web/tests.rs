@@ -29,13 +29,13 @@ impl<F: FnMut(&mut Turn) + Send> Player for HookedPlayer<F> {
 
 fn site(registry: Registry, players: &str, prepared: &[&str]) -> Site {
     let config = Config::parse(&format!("time.turn_ms = 0\nplayers = [{players}]")).unwrap();
-    let (stage, cancel) = (Stage::new(config, &registry).unwrap(), Cancel::new());
+    let (setup, cancel) = (Stage::new(config, &registry).unwrap(), Cancel::new());
     let prepare = |&name| {
-        let prepared = stage.prepare(Role::Player, Some(name), &stage.rules, &cancel, &mut |_| {});
+        let prepared = setup.prepare(Role::Player, Some(name), &setup.rules, &cancel, &mut |_| {});
         prepared.unwrap()
     };
     let ready = prepared.iter().map(prepare).collect();
-    Site::new(Catalog::new(stage, ready), "none".into())
+    Site::new(Catalog::new(setup, ready), "none".into())
 }
 
 /// Tries again while the server says that it is busy, as the page does.
