@@ -276,7 +276,7 @@ fn a_broken_grid_matters_only_to_the_agent_that_imports_it() {
 
 #[test]
 #[ignore = "needs Python, and python2.7 on the PATH"]
-fn a_roster_names_files_and_options_and_is_checked_for_slips() {
+fn a_roster_names_files_and_options_and_is_checked_for_mistakes() {
     let importer = &agent("import helper", "pass");
     let roster = "name,path,Agent,python\n\
                   file,class/a/v2.py\ncolumn,class/b,v2.py\nalone,class/c.py\n\

@@ -21,7 +21,7 @@ fn starting(preset: Preset, start: &str) -> Rules {
 }
 
 /// The start grid and the value of each new tile.
-fn luck(
+fn start_and_tiles(
     manager: &GameManager,
     deal: Deal,
     player: impl Player,
@@ -91,8 +91,9 @@ fn fours_appear_as_often_as_the_preset_says() {
         (Preset::Even, 0.5),
     ] {
         let deals = (1..=300).map(|game| Deal::new(5, game));
-        let tiles =
-            deals.flat_map(|deal| luck(&manager(preset), deal, With(any_move), With(any_cell)).1);
+        let tiles = deals.flat_map(|deal| {
+            start_and_tiles(&manager(preset), deal, With(any_move), With(any_cell)).1
+        });
         let tiles: Vec<_> = tiles.collect();
         let share =
             tiles.iter().filter(|&&tile| tile == Tile::FOUR).count() as f64 / tiles.len() as f64;
@@ -161,11 +162,12 @@ fn a_deal_gives_every_pairing_the_same_start_and_values() {
     let first_move = With(|turn: &mut Turn| turn.legal_moves().next().unwrap());
     let first_cell =
         With(|turn: &mut Turn| Placement::at(turn.grid().empty_cells().next().unwrap()));
-    let (start, tiles) = luck(&classic, DEAL, With(any_move), With(any_cell));
-    let (other_start, other_tiles) = luck(&classic, DEAL, first_move, first_cell);
+    let (start, tiles) = start_and_tiles(&classic, DEAL, With(any_move), With(any_cell));
+    let (other_start, other_tiles) = start_and_tiles(&classic, DEAL, first_move, first_cell);
     assert_eq!((start, &tiles[..50]), (other_start, &other_tiles[..50]));
 
-    let (next_start, next_tiles) = luck(&classic, Deal::new(1, 2), With(any_move), With(any_cell));
+    let (next_start, next_tiles) =
+        start_and_tiles(&classic, Deal::new(1, 2), With(any_move), With(any_cell));
     assert_ne!((start, &tiles[..50]), (next_start, &next_tiles[..50]));
 }
 
@@ -223,10 +225,13 @@ fn a_value_counts_only_from_a_computer_that_picks_values() {
     let naming =
         |value| With(move |turn: &mut Turn| any_cell(turn).with_tile(Tile::new(value).unwrap()));
     let classic = manager(Preset::Classic);
-    let drawn = luck(&classic, DEAL, With(any_move), With(any_cell));
-    assert_eq!(luck(&classic, DEAL, With(any_move), naming(1024)), drawn);
+    let drawn = start_and_tiles(&classic, DEAL, With(any_move), With(any_cell));
+    assert_eq!(
+        start_and_tiles(&classic, DEAL, With(any_move), naming(1024)),
+        drawn
+    );
 
-    let (_, tiles) = luck(&classic.picks_value(true), DEAL, With(any_move), naming(4));
+    let (_, tiles) = start_and_tiles(&classic.picks_value(true), DEAL, With(any_move), naming(4));
     assert!(tiles.len() > 20 && tiles.iter().all(|&tile| tile == Tile::FOUR));
 }
 

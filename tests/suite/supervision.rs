@@ -247,7 +247,7 @@ fn the_cpu_clock_counts_children_and_not_sleep() {
     let games = games(&workspace);
     for deed in &deeds[..3] {
         assert_all(&games[*deed], "player_timeout", &[]);
-        // On a very busy machine the wall-clock backstop may come first, but time was still counted.
+        // On a very busy machine the wall-clock limit may come first, but time was still counted.
         assert!(
             times(&games[*deed][0]["detail"])[1] > 100.0,
             "{:?}",

@@ -1,4 +1,5 @@
-//! Tournaments through the library: repeatable, fair to the honest, and summed up rightly.
+//! Tournaments through the library: repeatable, fair to agents that keep the rules, and summarised
+//! correctly.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

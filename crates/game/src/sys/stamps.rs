@@ -5,8 +5,8 @@
 //! never trusted further than that, so one that jumps or drifts can do no harm.
 //!
 //! This is our own code because `Instant` would add about half to the time of the quickest move,
-//! and the quanta crate, which is no quicker to read, spins for up to 200 ms to calibrate and then
-//! trusts the counter for good.
+//! and the quanta crate, which is no quicker to read, spins at start-up to calibrate (for up to
+//! 200 ms on a busy machine) and then trusts the counter for good.
 #![allow(unsafe_code)]
 
 use std::cell::Cell;

@@ -13,7 +13,8 @@ use crate::kinds::SeatMaker;
 const MOST_MEMORY_MB: u64 = 1 << 30;
 
 /// Runtimes reserve far more than they use, so the system's own limit is set loosely: twice
-/// `memory_mb` plus this much. It still applies between our readings, and while the other side thinks.
+/// `memory_mb` plus this much. It still applies between our readings, and while the other side
+/// thinks.
 const RESERVE_MB: u64 = 1024;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

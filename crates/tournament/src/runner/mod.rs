@@ -1,4 +1,4 @@
-//! Playing a [`Plan`](crate::config::Plan): every pairing, on several threads, whatever the agents do.
+//! Playing every pairing of a plan, on several threads, whatever the agents do.
 
 mod deal_order;
 mod entrants;

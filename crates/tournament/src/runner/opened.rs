@@ -16,7 +16,7 @@ use super::supervisor::Supervisor;
 use crate::config::{Plan, RunFile, Shard};
 use crate::results::{Destination, GameSet, Past, RunFolder, RunWriter};
 
-/// A tournament whose plan is final and whose folder is claimed. Nothing has been prepared or written.
+/// A tournament whose plan is final and whose folder is claimed. Nothing is prepared or written yet.
 pub struct Opened {
     pub(super) plan: Plan,
     pub(super) destination: Option<Destination>,

@@ -11,13 +11,14 @@ use crate::results::{GameId, GameSet, Pairing};
 /// finish together.
 const BATCH_TIME: Duration = Duration::from_millis(25);
 
-/// No pairing is assigned in fewer batches than this, so that a run cut short has a fair share of all.
+/// Each pairing is split into at least this many batches, so that a run that is cut short has a
+/// fair share of every pairing.
 const FEWEST_BATCHES: u64 = 20;
 
 /// Bots are restarted for most batches, so a batch of theirs lasts this many times their start-up.
 const STARTUPS_PER_BATCH: u32 = 20;
 
-/// Bots' games are assigned in fewer batches, for the same reason.
+/// Bots' games are split into fewer batches, for the same reason.
 const FEWEST_BATCHES_OF_BOTS: u64 = 4;
 
 /// How long a batch took.

@@ -105,7 +105,7 @@ impl Tournament {
         self
     }
 
-    /// Stops early if `cancel` is raised. FinishedGame games are kept, and those in progress are dropped.
+    /// Stops early if `cancel` is raised. Finished games are kept, and unfinished ones dropped.
     pub fn cancel_on(self, cancel: Cancel) -> Self {
         Self { cancel, ..self }
     }
