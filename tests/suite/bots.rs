@@ -257,7 +257,7 @@ fn the_transcript_in_the_docs_is_real() {
     );
     copy(&workspace, "tests/programs/mock_bot.sh", "bot.sh");
     workspace.ok("run --set time.turn_ms=30000");
-    let transcript = code_block("docs/bots.md", "text");
+    let transcript = code_block("docs/reference/protocol.md", "text");
     let said: Vec<_> = transcript
         .lines()
         .filter_map(|line| line.strip_prefix("arena: "))
@@ -395,7 +395,11 @@ fn both_python_grids_slide_as_the_referee_does() {
         "games = 10\nrecord_moves = true\ntime.turn_ms = 0\nplayers = [{ kind = 'random' }]",
     );
     copy(&workspace, "bots/arena2048.py", "arena2048.py");
-    copy(&workspace, "src/external/course/grid.py", "grid.py");
+    copy(
+        &workspace,
+        "crates/tournament/src/bots/course/grid.py",
+        "grid.py",
+    );
     copy(&workspace, "tests/python/check_grids.py", "check_grids.py");
     workspace.ok("run --out out");
     let mut python = Command::new("python3");

@@ -403,8 +403,8 @@ fn the_adapter_runs_under_python_2() {
 #[test]
 #[ignore = "needs Python and bubblewrap"]
 fn the_instructors_page_leads_to_grades_and_takes_a_late_submission() {
-    let workspace = Workspace::with_config(code_block("docs/course.md", "toml"));
-    workspace.write("roster.csv", code_block("docs/course.md", "csv"));
+    let workspace = Workspace::with_config(code_block("docs/guide/grading.md", "toml"));
+    workspace.write("roster.csv", code_block("docs/guide/grading.md", "csv"));
     workspace.write("submissions/s1/PlayerAI_3.py", honest());
     workspace.write("submissions/s2/PlayerAI_3.py", agent("", "return"));
     let run = "run --out out --resume --set time.turn_ms=0";

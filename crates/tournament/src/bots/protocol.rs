@@ -1,5 +1,5 @@
 //! The referee's half of the protocol: the lines that it writes, and those that it reads back.
-//! docs/bots.md describes it.
+//! docs/reference/protocol.md describes it.
 
 use std::fmt::Write;
 use std::time::Duration;
