@@ -89,14 +89,10 @@ impl Advice {
         });
         moves
     }
-
-    /// What `suggest --json` prints, and the browser is sent.
-    pub fn to_json(&self) -> serde_json::Value {
-        serde_json::to_value(self).expect("advice holds no map")
-    }
 }
 
-/// A value that is unknown or infinite is written as `null`.
+/// What `suggest --json` prints, and the browser is sent. A value that is unknown or infinite is
+/// written as `null`.
 impl Serialize for Advice {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let describe = |direction: Direction| MoveJson {

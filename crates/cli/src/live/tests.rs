@@ -285,7 +285,7 @@ fn a_move_that_is_sure_to_lose_is_shown_so() {
     let advice = Advice::on_start(&arena.player("flat:depth=2"), DEAL, &arena.transcript).unwrap();
     let words = crate::terminal::suggestion(&advice);
     assert!(words.contains("loses") && words.contains("100%"), "{words}");
-    let first = &advice.to_json()["moves"][0];
+    let first = &serde_json::to_value(&advice).unwrap()["moves"][0];
     assert!(first["value"].is_null() && first["risk"] == 1.0, "{first}");
 }
 
