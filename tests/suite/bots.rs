@@ -295,9 +295,10 @@ fn a_new_rust_bot_is_a_file_in_the_source_and_a_crate_elsewhere() {
     workspace.write("Cargo.toml", "[package]\nname = 'other'");
     workspace.write("it's/Cargo.toml", "[package]\nname = 'arena2048'");
     let folder = workspace.path("it's").canonicalize().unwrap();
+    let source = repository().to_str().unwrap();
     let (url, folder) = ("file:///arena2048.git", folder.to_str().unwrap());
     for (name, flags, expected) in [
-        ("2up", "", toml::Value::from(env!("CARGO_PKG_VERSION"))),
+        ("2up", "", toml::Value::from(toml::toml!(path = source))),
         ("build", "--library it's", toml::toml!(path = folder).into()),
         (
             "é",

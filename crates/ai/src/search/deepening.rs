@@ -1,11 +1,12 @@
 //! Iterative deepening against the clock: which depth comes next, and when to stop.
 
+mod search_thread;
 mod threads;
 
 use std::time::Duration;
 
 use arena2048_game::agent::{Role, Turn};
-use threads::SearchThread;
+use search_thread::SearchThread;
 
 use super::Limit;
 

@@ -84,7 +84,12 @@ impl GameManager {
 
     /// Plays one game to its end.
     pub fn play(&self, deal: Deal, player: impl Player, computer: impl Computer) -> GameRecord {
-        self.play_observed(deal, player, computer, |_, _: &Game| {})
+        self.play_unobserved(deal, Agent::player(player), Agent::computer(computer))
+    }
+
+    /// It is not generic, so that the game loop is compiled here and not by each caller.
+    fn play_unobserved(&self, deal: Deal, player: Agent, computer: Agent) -> GameRecord {
+        self.play_agents(deal, player, computer, |_, _: &Game| {})
     }
 
     /// Plays one game, and tells `observer` of each step.
@@ -95,8 +100,23 @@ impl GameManager {
         computer: impl Computer,
         observer: impl Observer,
     ) -> GameRecord {
-        let mut player = InProcess::once(Agent::player(player), self.clock.clone());
-        let mut computer = InProcess::once(Agent::computer(computer), self.clock.clone());
+        self.play_agents(
+            deal,
+            Agent::player(player),
+            Agent::computer(computer),
+            observer,
+        )
+    }
+
+    fn play_agents(
+        &self,
+        deal: Deal,
+        player: Agent,
+        computer: Agent,
+        observer: impl Observer,
+    ) -> GameRecord {
+        let mut player = InProcess::once(player, self.clock.clone());
+        let mut computer = InProcess::once(computer, self.clock.clone());
         let seats = ByRole::<&mut dyn Seat> {
             player: &mut player,
             computer: &mut computer,

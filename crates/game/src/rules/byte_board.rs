@@ -104,7 +104,7 @@ impl ByteBoard {
         directions: [Direction; N],
     ) -> [(Self, u64); N] {
         #[cfg(target_arch = "x86_64")]
-        if let Some(slides) = super::vector_slide::slides(path, self, directions) {
+        if let Some(slides) = super::vector_slide::slides(path, self.rows, self.size, directions) {
             return slides.map(
                 #[inline(always)]
                 |(rows, points)| (Self::from_words(self.size, rows), points),

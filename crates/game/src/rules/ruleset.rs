@@ -1,11 +1,9 @@
 //! The rules of a game: a preset and what overrides it.
 
-mod builder;
+pub(super) mod builder;
 
 use std::fmt;
 use std::sync::Arc;
-
-pub use builder::{RulesBuilder, RulesError};
 
 use super::{Grid, Preset, Size, Tile};
 use crate::random::Digest;
@@ -80,11 +78,6 @@ impl From<Preset> for Rules {
 }
 
 impl Rules {
-    /// Starts from `preset`, to override some of it.
-    pub fn builder(preset: Preset) -> RulesBuilder {
-        RulesBuilder::new(preset)
-    }
-
     #[doc(hidden)]
     pub fn classic_on(size: Size) -> Self {
         let classic = Self::default();

@@ -6,51 +6,26 @@
 
 mod avx2;
 mod avx512;
+mod vector_board;
+
+use vector_board::{FIRST_COLUMN, VectorBoard};
 
 use super::vector_path::Instructions;
-use super::{ByteBoard, Direction, Size, VectorPath};
+use super::{Direction, Size, VectorPath};
 
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
-/// See [`ByteBoard::words`].
+/// See `ByteBoard::words`.
 type Rows = [u64; 8];
 
-/// Eight rows of eight ranks. Only `load` is unsafe: to hold a value shows that the CPU has its
-/// instructions.
-trait VectorBoard: Copy {
-    /// # Safety
-    ///
-    /// The CPU must have the instructions of this type's [`VectorPath`].
-    unsafe fn load(rows: [u64; 8]) -> Self;
-
-    fn rows(self) -> [u64; 8];
-
-    fn transposed(self) -> Self;
-
-    /// Reverses the first `length` cells of each row.
-    fn mirrored(self, length: usize) -> Self;
-
-    fn tiles(self) -> u64;
-
-    /// The cells that hold the same as the cell on their right.
-    fn same_as_next(self) -> u64;
-
-    /// Drops all but the cells in `kept`, and moves those to the left of their rows.
-    fn packed(self, kept: u64) -> Self;
-
-    /// Doubles the tiles on `cells`.
-    fn doubled(self, cells: u64) -> Self;
-}
-
-/// [`ByteBoard::slide`] for each of `directions`, or `None` on the portable path.
+/// `ByteBoard::slide` for each of `directions`, or `None` on the portable path.
 #[inline(always)]
 pub(super) fn slides<const N: usize>(
     path: VectorPath,
-    board: &ByteBoard,
+    rows: Rows,
+    size: Size,
     directions: [Direction; N],
 ) -> Option<[(Rows, u64); N]> {
-    let (rows, size) = (board.words(), board.size());
     match path.instructions() {
         Instructions::Portable => None,
         Instructions::Avx2 => Some(path.run(
@@ -113,19 +88,3 @@ fn slide_left<W: VectorBoard>(board: W) -> (W, u64) {
     let after = board.doubled(merging).packed(tiles & !(merging << 1));
     (after, points)
 }
-
-/// For each `length`, the byte shuffle that reverses the first `length` cells of two rows.
-const MIRRORS: [[u8; 16]; 9] = {
-    let mut mirrors = [[0; 16]; 9];
-    let mut index = 0;
-    while index < 9 * 16 {
-        let (length, cell) = (index / 16, index % 16);
-        mirrors[length][cell] = if cell % 8 < length {
-            cell / 8 * 8 + length - 1 - cell % 8
-        } else {
-            cell
-        } as u8;
-        index += 1;
-    }
-    mirrors
-};

@@ -3,53 +3,17 @@
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 use std::{panic, thread};
 
 use super::Deepening;
+use super::search_thread::{Duty, SearchThread};
 use crate::search::claims::Claims;
-
-/// A search that is over sooner would lose more by starting threads than it gained.
-const HELP_AFTER: Duration = Duration::from_micros(400);
 
 /// A shallower search has nothing in the table to share.
 const SHALLOWEST_HELPED: u8 = 3;
 
 /// A claim costs a cache miss or two, which a shallower subtree does not repay.
 const SMALLEST_CLAIMED: u8 = 3;
-
-/// One of the threads that share a search.
-#[derive(Clone, Copy)]
-pub(super) struct SearchThread<'a> {
-    claims: &'a Claims,
-    duty: Duty<'a>,
-}
-
-#[derive(Clone, Copy)]
-enum Duty<'a> {
-    /// It was asked for a move. It keeps the time, and can start the helpers.
-    Leader(&'a (dyn Fn() + Sync)),
-    /// It works until this is raised.
-    Helper(&'a AtomicBool),
-}
-
-impl SearchThread<'_> {
-    /// `None` for the leader.
-    pub fn must_stop(self) -> Option<bool> {
-        match self.duty {
-            Duty::Leader(_) => None,
-            Duty::Helper(must_stop) => Some(must_stop.load(Relaxed)),
-        }
-    }
-
-    pub fn note_time_taken(self, taken: Duration) {
-        if let Duty::Leader(start_helpers) = self.duty
-            && taken >= HELP_AFTER
-        {
-            start_helpers();
-        }
-    }
-}
 
 impl<'a> Deepening<'a> {
     /// Runs `search` here. If that proves long, each other thread runs `help` until it is over.

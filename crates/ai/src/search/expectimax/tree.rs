@@ -3,11 +3,12 @@
 //! Throughout, `depth` is the number of slides still to look at, and `chance` is how likely the
 //! tiles on the way here were.
 
-mod player_nodes;
+mod best_slides;
+mod player_node;
 
 use arena2048_game::agent::Analysis;
 use arena2048_game::rules::{Cell, Cells, Direction, VectorPath};
-use player_nodes::PlayerNode;
+use player_node::PlayerNode;
 
 use super::Pruning;
 use super::leaves::{Leaves, last_slide};

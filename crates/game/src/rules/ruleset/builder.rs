@@ -45,8 +45,15 @@ impl RulesError {
     }
 }
 
+impl Rules {
+    /// Starts from `preset`, to override some of it.
+    pub fn builder(preset: Preset) -> RulesBuilder {
+        RulesBuilder::new(preset)
+    }
+}
+
 impl RulesBuilder {
-    pub(super) fn new(preset: Preset) -> Self {
+    fn new(preset: Preset) -> Self {
         let rules = preset.into();
         Self { rules, size: None }
     }

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{FIRST_COLUMN, MIRRORS, VectorBoard};
+use super::vector_board::{FIRST_COLUMN, MIRRORS, VectorBoard};
 
 #[derive(Clone, Copy)]
 pub(super) struct Halves(__m256i, __m256i);

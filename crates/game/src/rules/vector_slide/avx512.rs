@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{MIRRORS, VectorBoard};
+use super::vector_board::{MIRRORS, VectorBoard};
 
 #[derive(Clone, Copy)]
 pub(super) struct Whole(__m512i);

@@ -1,8 +1,9 @@
 //! The Player's nodes of an expectimax tree, taken together for all the cells that a tile may fill.
 
-use arena2048_game::rules::{Cells, Direction, Directions, Tile};
+use arena2048_game::rules::{Cells, Directions, Tile};
 
 use super::Tree;
+use super::player_node::PlayerNode;
 use crate::search::Evaluation;
 use crate::search::board::Board;
 use crate::search::claims::{Claim, Claims};
@@ -10,43 +11,6 @@ use crate::search::deepening::OutOfTime;
 use crate::search::expectimax::leaves::Leaves;
 use crate::search::expectimax::node_value::NodeValue;
 use crate::search::transposition::TranspositionTable;
-
-/// A board with the Player to move, as far as it has been searched.
-#[derive(Clone, Copy)]
-pub(super) struct PlayerNode<W> {
-    best: W,
-    /// The slides to follow that the table knew nothing of.
-    unknown: Directions,
-    /// The slides that looked too poor to follow, and how the best of them looked.
-    reserves: Directions,
-    best_reserve: f64,
-}
-
-impl<W: NodeValue> PlayerNode<W> {
-    #[inline(always)]
-    fn settled(best: W) -> Self {
-        Self {
-            best,
-            unknown: Directions::default(),
-            reserves: Directions::default(),
-            best_reserve: f64::NEG_INFINITY,
-        }
-    }
-
-    /// Whether what was followed has turned out worse than a reserve looked.
-    #[inline(always)]
-    fn needs_reserves(&self) -> bool {
-        !self.reserves.is_empty() & W::safe(self.best_reserve).beats(self.best)
-    }
-
-    #[inline(always)]
-    fn next_slide(&mut self) -> Option<Direction> {
-        if self.unknown.is_empty() && self.needs_reserves() {
-            self.unknown = std::mem::take(&mut self.reserves);
-        }
-        self.unknown.next()
-    }
-}
 
 impl<E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'_, '_, E, B, L> {
     /// The sum, over `tile` on each of `cells`, of the best slide's worth.
