@@ -94,12 +94,11 @@ fn every_encoding_and_line_end_gives_the_same_figures() {
         let marked = format!("\u{FEFF}{text}");
         let utf16 =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        let encodings: [Vec<u8>; 6] = [
+        let encodings: [Vec<u8>; 5] = [
             text.trim_end().into(),
             marked.clone().into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
             text.chars().map(|latin| latin as u8).collect(),
         ];
         for bytes in encodings {
@@ -109,7 +108,7 @@ fn every_encoding_and_line_end_gives_the_same_figures() {
 }
 
 #[test]
-fn so_does_a_markdown_fence_or_table() {
+fn a_markdown_fence_or_table_gives_the_same_figures() {
     let ours = figures(written(",", "", "."));
     assert_eq!(
         figures(format!("```csv\n{}```", written(",", "", "."))),
@@ -122,7 +121,7 @@ fn so_does_a_markdown_fence_or_table() {
 }
 
 #[test]
-fn so_does_whatever_else_a_spreadsheet_or_a_person_changes() {
+fn other_changes_by_a_spreadsheet_or_a_person_give_the_same_figures() {
     let plain = written("\t", "", ".");
     let (header, rows) = plain.split_once('\n').unwrap();
     let by_line =
@@ -137,6 +136,7 @@ fn so_does_whatever_else_a_spreadsheet_or_a_person_changes() {
         format!("sep=\t\nMy \"best\" games, by player\n\n\t\t\n{plain}"),
         format!("\"An open quote\n{plain}"),
         plain.replace('\n', "\n\n\t\t\t\n"),
+        plain.replace('\t', "  \t  "),
         format!(
             "{header}\n{}",
             rows.replacen("\n'=b", &format!("\n{header}\n'=b"), 1)
@@ -195,7 +195,12 @@ fn what_is_malformed_or_ambiguous_is_refused_with_its_place() {
         ("player,score,won\na,4,maybe", "line 2, column 3 (won): expected true or false"),
         ("player,score,outcome\na,4,lost", "line 2, column 3 (outcome): expected one of"),
         ("player,score,detail\na,4,\"oops\nb,8,\n", "line 2, column 3 (detail): this quote is never closed"),
-        ("player,score,detail\na,4,\"oops\nb,8,\"x\"\n", "line 2, column 3 (detail): text follows"),
+        ("player,score,detail\na,4,\"oops\nb,8,\"x\"\n", "line 2, column 3 (detail): this quote is never closed"),
+        ("player,score,detail\na,4,\"oops\nb,8,\"oops\n", "line 2, column 3 (detail): text follows"),
+        ("player,score\n\"a \"b\" c\",4", "line 2, column 1 (player): text follows"),
+        ("player,score\na,\"12\"3", "line 2, column 2 (score): text follows"),
+        ("player,score,player_ms\na,4,1.+50", "line 2, column 3 (player_ms): expected a number"),
+        ("p\0l\0a\0y\0e\0r\0", "UTF-16 with no byte-order mark"),
         ("a,4\nplayer,score\nz,8", "line 1, column 2 (score): this looks like a game"),
         ("player,score\na,4\nscore,player\n8,b", "line 3, column 2 (score)"),
         ("player,score\na,\u{1B}[2J", "found \"\\u{1b}[2J\""),
@@ -212,6 +217,14 @@ fn what_is_malformed_or_ambiguous_is_refused_with_its_place() {
 }
 
 #[test]
+fn a_guessed_encoding_gets_a_warning() {
+    let rows = "a,4\n".repeat(1 << 15);
+    let report = read([b"player,score\n", rows.as_bytes(), b"Ana\xEFs,8\n"].concat()).unwrap();
+    assert_eq!(report.standings().next().unwrap().player(), "Anaïs");
+    assert!(report.warnings()[0].contains("is not UTF-8 and was read as Windows-1252"));
+}
+
+#[test]
 fn a_seed_that_excel_rounded_still_pairs_its_deals() {
     let ours = written(",", "", ".");
     let rounded = ours.replace(",7,", ",1.23457E+14,");
@@ -220,7 +233,7 @@ fn a_seed_that_excel_rounded_still_pairs_its_deals() {
 }
 
 #[test]
-fn names_that_differ_by_a_slip_of_the_hand_are_pointed_out() {
+fn names_that_look_alike_get_a_warning() {
     let warnings = |name| {
         let report = read(format!("player,score\nmy bot,4\n{name},8\n")).unwrap();
         assert_eq!(report.standings().count(), 2);
@@ -239,7 +252,7 @@ fn names_that_differ_by_a_slip_of_the_hand_are_pointed_out() {
     assert!(warnings("my bot 2").is_empty());
 }
 
-/// The file is read a mebibyte at a time, and here each byte of a row falls on a seam.
+/// The first mebibyte is read apart from the rest, and each byte of a row in turn falls on that seam.
 #[test]
 fn rows_are_whole_across_the_seams_of_a_large_file() {
     let row = "\"a\"\"\r\nb\",12\r\n";

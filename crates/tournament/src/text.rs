@@ -39,7 +39,7 @@ pub struct NotText {
     pub text: String,
     /// Where the first is in `text`.
     pub offset: usize,
-    line: usize,
+    pub line: usize,
 }
 
 /// Reads UTF-8, UTF-16 with a byte-order mark, or an older encoding that has to be guessed.

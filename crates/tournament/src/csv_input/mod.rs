@@ -1,15 +1,13 @@
 //! Reading CSV. There is one reader, on the csv crate, and two ways to open a file with it:
 //!
-//! - [`StrictCsv`], for the files that a run appends to, with the byte positions that resuming and
+//! - `StrictCsv`, for the files that a run appends to, with the byte positions that resuming and
 //!   repairing need;
 //! - [`Sheet`], for any file that a spreadsheet or a person may have saved.
 //!
 //! Both stream, and both give [`CsvRow`]s, which are read by index or with serde.
 
 mod error;
-mod header;
 mod reader;
-mod records;
 mod row;
 mod sheet;
 mod strict;
@@ -17,8 +15,7 @@ mod strict;
 mod tests;
 
 pub use error::{CsvError, HeaderError, Place, RowFault};
-pub use header::{Header, key_of};
-pub use records::{CHUNK, Flaw, Records, decode};
 pub use row::CsvRow;
-pub use sheet::{Sheet, snake_case};
-pub use strict::{Line, LineContent, StrictCsv};
+pub use sheet::Sheet;
+pub(crate) use sheet::snake_case;
+pub(crate) use strict::{LineContent, StrictCsv};

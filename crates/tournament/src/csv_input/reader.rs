@@ -22,6 +22,15 @@ pub(super) enum Syntax {
     Lenient { delimiter: u8 },
 }
 
+impl Syntax {
+    fn delimiter(self) -> u8 {
+        match self {
+            Self::Strict => b',',
+            Self::Lenient { delimiter } => delimiter,
+        }
+    }
+}
+
 pub(super) struct CsvReader<'a> {
     input: Box<dyn BufRead + 'a>,
     syntax: Syntax,
@@ -41,12 +50,11 @@ pub(super) struct CsvReader<'a> {
 
 impl<'a> CsvReader<'a> {
     pub fn new(input: Box<dyn BufRead + 'a>, syntax: Syntax, first_line: u64) -> Self {
-        let mut builder = csv::ReaderBuilder::new();
-        if let Syntax::Lenient { delimiter } = syntax {
-            builder.delimiter(delimiter);
-        }
-        let mut parser = builder.flexible(true).from_reader(Cursor::default());
-        // Or else it would keep the first row for itself.
+        let mut parser = csv::ReaderBuilder::new()
+            .delimiter(syntax.delimiter())
+            .flexible(true)
+            .from_reader(Cursor::default());
+        // Otherwise it would keep the first row for itself.
         parser.set_byte_headers(ByteRecord::new());
         Self {
             input,
@@ -77,8 +85,8 @@ impl<'a> CsvReader<'a> {
         {
             parsed = self.parse();
         }
-        let is_padded = |cell: &str| cell.trim().len() < cell.len();
-        if self.cells.iter().any(is_padded) {
+        // Trimming allocates, and few rows need it.
+        if has_padded_cell(&self.cells) {
             self.cells.trim();
         }
         Ok(Some(parsed))
@@ -138,66 +146,70 @@ impl<'a> CsvReader<'a> {
         if self.raw.len() > self.longest_row() {
             return Err(RowFault::TooLong);
         }
-        self.split()?;
-        // Only a cell with a quote or a line break in it can be one whose quoting was misread.
-        let is_suspect =
-            |text: &str| memchr::memchr3(b'"', b'\n', b'\r', text.as_bytes()).is_some();
-        if !is_suspect(self.cells.as_slice()) {
-            return Ok(());
-        }
-        let raw = String::from_utf8_lossy(&self.raw);
-        let is_as_written = |cell: &str| {
-            let cell = cell.trim();
-            !is_suspect(cell) || raw.contains(cell) || raw.contains(&cell.replace('"', "\"\""))
-        };
-        // Each check searches the row, so the number of cells that are checked has a limit.
-        match (self.cells.iter().take(256)).position(|cell| !is_as_written(cell)) {
-            Some(column) => Err(RowFault::TextAfterQuote { column }),
-            None => Ok(()),
-        }
-    }
-
-    fn split(&mut self) -> Result<(), RowFault> {
         let input = self.parser.get_mut().get_mut();
         input.clear();
-        match self.syntax {
-            Syntax::Lenient { delimiter } => copy_unpadded(&self.raw, delimiter, input),
-            Syntax::Strict => input.extend_from_slice(&self.raw),
-        }
-        let text_length = input.trim_ascii_end().len() as u64;
-        // The parser stops at the first line end, unless a quote is open. Then it takes all.
-        input.extend_from_slice(b"\n\n");
-        let length = input.len() as u64;
+        let quoting = copy_checking_quotes(&self.raw, self.syntax.delimiter(), input);
+        let length = input.trim_ascii_end().len() as u64;
 
         let rewound = self.parser.seek_raw(SeekFrom::Start(0), Position::new());
         rewound.expect("a cursor can always seek to its start");
-        let has_cells = self.parser.read_record(&mut self.cells).map_err(|error| {
+        self.parser.read_record(&mut self.cells).map_err(|error| {
             let column = match error.kind() {
                 csv::ErrorKind::Utf8 { err, .. } => err.field(),
                 _ => 0,
             };
             RowFault::NotUtf8 { column }
         })?;
-        match self.parser.position().byte() {
-            end if has_cells && end == length => Err(RowFault::UnclosedQuote {
-                column: self.cells.len() - 1,
-            }),
-            end if end < text_length => Err(RowFault::CarriageReturn),
-            _ => Ok(()),
+        let column = self.cells.len().saturating_sub(1);
+        match quoting {
+            _ if self.parser.position().byte() < length => Err(RowFault::CarriageReturn),
+            Quoting::Sound => Ok(()),
+            Quoting::Unclosed => Err(RowFault::UnclosedQuote { column }),
+            Quoting::TextAfterQuote => Err(RowFault::TextAfterQuote { column }),
         }
     }
 }
 
-/// Copies a row without the spaces before its opening quotes. In `a, "b, c"`, the csv crate would
-/// take the quotes for text.
-fn copy_unpadded(row: &[u8], delimiter: u8, copy: &mut Vec<u8>) {
-    let mut start = 0;
-    for quote in memchr::memchr_iter(b'"', row).step_by(2) {
-        let last = row[..quote].iter().rposition(|&byte| byte != b' ');
-        if last.is_none_or(|last| row[last] == delimiter) {
-            copy.extend_from_slice(&row[start..last.map_or(0, |last| last + 1)]);
-            start = quote;
+fn has_padded_cell(cells: &StringRecord) -> bool {
+    let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+    let mut columns = cells.as_byte_record().iter().enumerate();
+    columns.any(|(column, bytes)| {
+        !(is_plain(bytes.first()) && is_plain(bytes.last()))
+            && cells[column].trim().len() < bytes.len()
+    })
+}
+
+enum Quoting {
+    Sound,
+    Unclosed,
+    TextAfterQuote,
+}
+
+/// Copies a row as far as its first badly quoted cell. Leaves out the spaces before opening quotes,
+/// because in `a, "b, c"` the csv crate would take the quotes for text.
+fn copy_checking_quotes(row: &[u8], delimiter: u8, copy: &mut Vec<u8>) -> Quoting {
+    let is_not_space = |byte: &u8| *byte != b' ';
+    let (mut quotes, mut copied) = (memchr::memchr_iter(b'"', row), 0);
+    while let Some(opening) = quotes.next() {
+        let before = row[..opening].iter().rposition(is_not_space);
+        if before.is_some_and(|before| row[before] != delimiter) {
+            // Within an unquoted cell, as in `5" disk`, a quote is text.
+            continue;
+        }
+        copy.extend_from_slice(&row[copied..before.map_or(0, |before| before + 1)]);
+        copied = loop {
+            match quotes.next() {
+                Some(quote) if row.get(quote + 1) == Some(&b'"') => quotes.next(),
+                Some(closing) => break closing + 1,
+                None => return Quoting::Unclosed,
+            };
+        };
+        copy.extend_from_slice(&row[opening..copied]);
+        let after = row[copied..].iter().copied().find(is_not_space);
+        if after.is_some_and(|after| ![delimiter, b'\r', b'\n'].contains(&after)) {
+            return Quoting::TextAfterQuote;
         }
     }
-    copy.extend_from_slice(&row[start..]);
+    copy.extend_from_slice(&row[copied..]);
+    Quoting::Sound
 }

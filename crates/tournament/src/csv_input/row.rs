@@ -30,9 +30,19 @@ impl<'a> CsvRow<'a> {
         self.cells.get(column).unwrap_or_default()
     }
 
+    pub fn cells(self) -> impl Iterator<Item = &'a str> {
+        self.cells.iter()
+    }
+
     /// Fills the fields of a struct from the columns of the same names. It may borrow `&str`s.
     pub fn deserialize<T: Deserialize<'a>>(self) -> Result<T, CsvError> {
         let read = self.cells.deserialize(Some(self.keys));
+        read.map_err(|error| self.explain(error))
+    }
+
+    /// Fills the fields of a struct from the cells in order. An array takes several.
+    pub fn deserialize_in_order<T: Deserialize<'a>>(self) -> Result<T, CsvError> {
+        let read = self.cells.deserialize(None);
         read.map_err(|error| self.explain(error))
     }
 

@@ -35,11 +35,13 @@ struct Header {
     titles: StringRecord,
     /// The titles in snake case.
     keys: StringRecord,
+    /// The index of one of the required columns.
+    required_column: usize,
 }
 
 impl Sheet {
-    /// The header is the first line that names every `required` column, in any spelling that
-    /// [`snake_case`] makes the same.
+    /// The header is the first line that names every `required` column, in any case and with any
+    /// punctuation: `Max Tile` for `max_tile`.
     pub fn open(
         input: impl Read + 'static,
         required: &'static [&'static str],
@@ -114,14 +116,17 @@ impl Sheet {
     ) -> Result<Option<CsvRow<'_>>, CsvError> {
         let read = self.next_row().map(|row| row.map(CsvRow::width));
         let (reader, width) = (&self.reader, self.header.titles.len());
+        let is_cut_short = !reader.is_terminated && !reader.raw.ends_with(b"\n");
         let is_torn = match &read {
-            Ok(cells) => cells.is_some_and(|cells| cells < width) && !reader.is_terminated,
-            // Only the last column may span lines. Elsewhere, a quote has swallowed whole rows.
-            Err(CsvError::Row { fault, .. }) => {
-                !reader.raw.contains(&b'\n') && !reader.is_terminated
-                    || !reader.raw.ends_with(b"\n")
-                        && matches!(fault, RowFault::UnclosedQuote { column } if column + 1 == width)
-            }
+            Ok(cells) => cells.is_some_and(|cells| cells < width) && is_cut_short,
+            Err(CsvError::Row { fault, .. }) if is_cut_short => match *fault {
+                RowFault::NotUtf8 { .. } => true,
+                // Only the last column may span lines. Elsewhere, the quote has swallowed rows.
+                RowFault::UnclosedQuote { column } => {
+                    column + 1 == width || !reader.raw.contains(&b'\n')
+                }
+                _ => false,
+            },
             Err(_) => false,
         };
         if is_torn {
@@ -161,19 +166,18 @@ impl Sheet {
 impl Header {
     fn find(head: &[u8], required: &'static [&'static str]) -> Result<Self, HeaderError> {
         let mut error = HeaderError::NotFound { required };
-        for header in Self::candidates(head) {
-            let (found, missing): (Vec<&str>, Vec<&str>) =
-                (required.iter()).partition(|&&key| header.keys.iter().any(|own| own == key));
-            match (found.first(), missing.first(), &error) {
-                (_, None, _) => return Ok(header),
-                (Some(found), Some(missing), HeaderError::NotFound { .. }) => {
-                    error = HeaderError::MissingColumn {
-                        line: header.line,
-                        found,
-                        missing,
-                    };
-                }
-                _ => {}
+        for header in Self::candidates(head, required) {
+            let has = |key: &&str| header.keys.iter().any(|own| own == *key);
+            let (found, missing): (Vec<&str>, Vec<&str>) = required.iter().copied().partition(has);
+            let Some(missing) = missing.first() else {
+                return Ok(header);
+            };
+            if let HeaderError::NotFound { .. } = error {
+                error = HeaderError::MissingColumn {
+                    line: header.line,
+                    found: found[0],
+                    missing,
+                };
             }
         }
         Err(match head {
@@ -185,8 +189,8 @@ impl Header {
         })
     }
 
-    /// Each of the first lines, split by each delimiter.
-    fn candidates(head: &[u8]) -> impl Iterator<Item = Self> {
+    /// Each of the first lines, split by each delimiter, if it then names a `required` column.
+    fn candidates(head: &[u8], required: &[&str]) -> impl Iterator<Item = Self> {
         let ends = memchr::memchr2_iter(b'\n', b'\r', head);
         let ends = ends.filter(|&end| !head[end..].starts_with(b"\r\n"));
         let starts = [0].into_iter().chain(ends.map(|end| end + 1));
@@ -196,11 +200,14 @@ impl Header {
                 let syntax = Syntax::Lenient { delimiter };
                 let mut reader = CsvReader::new(Box::new(&head[offset..]), syntax, line);
                 reader.advance().ok()??.ok()?;
+                let keys: StringRecord = reader.cells.iter().map(snake_case).collect();
+                let required_column = keys.iter().position(|key| required.contains(&key))?;
                 Some(Self {
+                    required_column,
                     offset,
                     line,
                     delimiter,
-                    keys: reader.cells.iter().map(snake_case).collect(),
+                    keys,
                     titles: reader.cells,
                 })
             })
@@ -222,10 +229,11 @@ impl Header {
     }
 
     fn is_repeated_in(&self, cells: &StringRecord) -> bool {
+        let cell = |column| cells.get(column).unwrap_or_default();
         let mut keys = self.keys.iter().enumerate();
-        keys.all(|(column, key)| {
-            snake_case_letters(cells.get(column).unwrap_or_default()).eq(key.chars())
-        })
+        // The first test is quick, and nearly every row fails it.
+        cell(self.required_column).eq_ignore_ascii_case(&self.titles[self.required_column])
+            && keys.all(|(column, key)| snake_case(cell(column)) == key)
     }
 }
 
@@ -237,17 +245,16 @@ fn is_decoration(cells: &StringRecord) -> bool {
 }
 
 /// `Max Tile`, `max-tile` and `maxTile` as `max_tile`, and `Player (ms)` as `player_ms`.
-pub fn snake_case(title: &str) -> String {
-    snake_case_letters(title).collect()
-}
-
-fn snake_case_letters(title: &str) -> impl Iterator<Item = char> {
-    let title = title.trim_start_matches(|letter: char| !letter.is_alphanumeric());
-    let pairs = title.chars().zip(['0'].into_iter().chain(title.chars()));
-    let pairs = pairs.filter(|(letter, _)| letter.is_alphanumeric());
-    pairs.flat_map(|(letter, previous)| {
-        let starts_word =
-            !previous.is_alphanumeric() || previous.is_lowercase() && letter.is_uppercase();
-        (starts_word.then_some('_').into_iter()).chain(letter.to_lowercase())
-    })
+pub(crate) fn snake_case(title: &str) -> String {
+    let (mut key, mut previous) = (String::new(), ' ');
+    for character in title.chars() {
+        if character.is_alphanumeric() {
+            let starts_word =
+                !previous.is_alphanumeric() || previous.is_lowercase() && character.is_uppercase();
+            key.extend((starts_word && !key.is_empty()).then_some('_'));
+            key.extend(character.to_lowercase());
+        }
+        previous = character;
+    }
+    key
 }

@@ -13,12 +13,12 @@ use super::reader::{CsvReader, Syntax};
 use super::row::CsvRow;
 
 /// Streams the lines below the header.
-pub struct StrictCsv {
+pub(crate) struct StrictCsv {
     reader: CsvReader<'static>,
     header: StringRecord,
 }
 
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     /// From 1.
     pub number: u64,
     /// Its bytes in the file, with the line end.
@@ -26,7 +26,7 @@ pub struct Line<'a> {
     pub content: LineContent<'a>,
 }
 
-pub enum LineContent<'a> {
+pub(crate) enum LineContent<'a> {
     /// It has as many cells as the header.
     Row(CsvRow<'a>),
     /// What a crash leaves: a last line with no end, or zeros where data never reached the disk.

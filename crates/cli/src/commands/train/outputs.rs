@@ -11,7 +11,7 @@ use arena2048_tournament::report::learning_curve;
 use super::curve::Curve;
 use crate::commands::Failure;
 
-/// No other program would end a name in this.
+/// The ending of the lock file's name. No other program would use it.
 const LOCK: &str = ".arena-lock";
 
 pub(super) struct Outputs {
@@ -25,7 +25,7 @@ pub(super) struct Outputs {
 }
 
 impl Outputs {
-    /// Finds out now, and not after an hour, whether all can be written.
+    /// Locks the weights, and checks before any training that every file can be written.
     pub fn claim(weights: &Path, packed: Option<&Path>, is_resumed: bool) -> Result<Self, Failure> {
         let beside = |extension: &str| {
             let mut name = weights.as_os_str().to_owned();
@@ -59,7 +59,7 @@ impl Outputs {
             let reason = "exists; add --resume to train it further, or choose another --out";
             return Err(refuse(weights, &reason));
         }
-        let is_curve = fs::read_to_string(&outputs.csv).is_ok_and(|text| Curve::wrote(&text));
+        let is_curve = Curve::is_saved_at(&outputs.csv);
         for path in [&outputs.csv, &outputs.svg] {
             if path.exists() && !is_curve && !(is_resumed && *path == outputs.svg) {
                 let reason = "is in the way of the learning curve; choose another --out";
@@ -81,21 +81,27 @@ impl Outputs {
         Ok(outputs)
     }
 
-    /// From here on there is always a checkpoint.
+    /// Saves a first checkpoint, or loads the curve of the one that is resumed.
     pub fn begin(&mut self, trainer: &Trainer) -> Result<(), Failure> {
         if !self.is_resumed {
             return self.save(trainer);
         }
-        let earlier = fs::read_to_string(&self.csv).unwrap_or_default();
-        self.curve = Curve::resume(&earlier, trainer.games());
+        self.curve = Curve::load(&self.csv, trainer.games()).map_err(|error| {
+            Failure::bad_input(format_args!(
+                "{}: {error}; fix the file, or delete it to start a new learning curve",
+                self.csv.display()
+            ))
+        })?;
         Ok(())
     }
 
-    /// The curve goes first, since a resume can drop rows, but cannot make them up.
+    /// Saves the curve first: after a crash between the two, a resume can drop rows that are ahead
+    /// of the weights, but could not make up missing ones.
     pub fn save(&self, trainer: &Trainer) -> Result<(), Failure> {
-        let chart = learning_curve(&self.curve.points());
-        for (path, text) in [(&self.csv, self.curve.to_csv()), (&self.svg, chart)] {
-            sys::replace_file(path, text.as_bytes()).map_err(cannot_write(path))?;
+        let csv = self.curve.to_csv().map_err(cannot_write(&self.csv))?;
+        let chart = learning_curve(&self.curve.points()).into_bytes();
+        for (path, bytes) in [(&self.csv, csv), (&self.svg, chart)] {
+            sys::replace_file(path, &bytes).map_err(cannot_write(path))?;
         }
         trainer
             .save(&self.weights)
@@ -113,7 +119,7 @@ impl Outputs {
 
 impl Drop for Outputs {
     fn drop(&mut self) {
-        // One that is left behind does no harm.
+        // A lock file that is left behind does no harm.
         let _ = fs::remove_file(&self.lock.0);
     }
 }

@@ -1,16 +1,19 @@
-//! A roster: a CSV with the columns `name` and `path`, as a spreadsheet may have saved it.
+//! A class roster: a CSV with the columns `name` and `path`, as a spreadsheet may have saved it.
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use arena2048_game::options::same_word;
 
-use crate::csv_input::{Header, Records, decode, key_of};
-use crate::text::Detected;
+use crate::csv_input::{CsvError, CsvRow, Sheet, snake_case};
+use crate::text::{self, NotText};
 
 const LONGEST_FILE: u64 = 16 << 20;
+const REQUIRED: &[&str] = &["name", "path"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Student {
     pub name: String,
     /// Empty if nothing was handed in.
@@ -19,118 +22,124 @@ pub(super) struct Student {
     pub columns: Vec<(String, String)>,
 }
 
-pub(super) fn read(file: &Path) -> Result<Vec<Student>, String> {
-    let name = file.file_name().unwrap_or_default().display();
-    if file
-        .metadata()
-        .is_ok_and(|about| about.len() > LONGEST_FILE)
-    {
-        return Err(format!(
-            "{name} is over the limit of {} MiB",
-            LONGEST_FILE >> 20
-        ));
-    }
-    let bytes = std::fs::read(file).map_err(|error| format!("cannot read {name}: {error}"))?;
-    let decoded = crate::text::decode(&bytes);
-    if decoded.encoding == Detected::Damaged || decoded.text.contains('\0') {
-        return Err(format!("{name} is not text; save it as CSV"));
-    }
-    let is_there = |path: &str| file.with_file_name(path.replace('\\', "/")).exists();
-    parse(&decoded.text, is_there).map_err(|reason| format!("{name}: {reason}"))
+#[derive(Debug, thiserror::Error)]
+pub(super) enum RosterError {
+    #[error("cannot read {file}: {cause}")]
+    Read { file: String, cause: io::Error },
+    #[error("{file} is over the limit of {} MiB", LONGEST_FILE >> 20)]
+    TooLong { file: String },
+    #[error("{file} is not text, from line {}; save it as CSV in UTF-8", cause.line)]
+    NotText { file: String, cause: NotText },
+    #[error("{file}: {fault}")]
+    Content { file: String, fault: RosterFault },
 }
 
-/// `is_there` says whether a path leads anywhere, which tells a student from a title.
-fn parse(text: &str, is_there: impl Fn(&str) -> bool) -> Result<Vec<Student>, String> {
-    let header = Header::find(text.as_bytes(), &["name", "path"])?;
-    check_titles(&header)?;
-    let (above, below) = text.as_bytes().split_at(header.offset);
+#[derive(Debug, thiserror::Error)]
+pub(super) enum RosterFault {
+    #[error(transparent)]
+    Csv(#[from] CsvError),
+    #[error("line {line}: two columns are headed `{title}`; rename one")]
+    RepeatedTitle { line: u64, title: String },
+    #[error(
+        "line {line}: this looks like a student, but the header is on line {header}; move the header to the top"
+    )]
+    AboveHeader { line: u64, header: u64 },
+    #[error(
+        "line {line}: it has more fields than there are headings; put quotes around a name with a comma"
+    )]
+    TooManyCells { line: u64 },
+    #[error("line {line}: a name or a path runs over several lines; is a quote left open?")]
+    LineBreak { line: u64 },
+    #[error("line {line}: the name is empty")]
+    NoName { line: u64 },
+    #[error("lines {first} and {line} both have the name {name:?}; add an id to each")]
+    RepeatedName { first: u64, line: u64, name: String },
+    #[error("it has no row below its headings")]
+    NoStudents,
+}
 
-    // Sorting a sheet can carry its header down among the students.
-    let mut rows = Records::new(above, header.delimiter, 1);
-    while let Ok(true) = rows.next_row() {
-        let found = student(&header.titles, &cells(&rows));
-        if found.is_ok_and(|found| !found.path.is_empty() && is_there(&found.path)) {
-            return Err(format!(
-                "line {}: this looks like a student, but the header is on line {}",
-                rows.line, header.line
-            ));
+pub(super) fn read(path: &Path) -> Result<Vec<Student>, RosterError> {
+    let file = path.file_name().unwrap_or_default().display().to_string();
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|open| open.take(LONGEST_FILE + 1).read_to_end(&mut bytes)) {
+        Err(cause) => return Err(RosterError::Read { file, cause }),
+        Ok(length) if length as u64 > LONGEST_FILE => return Err(RosterError::TooLong { file }),
+        Ok(_) => {}
+    }
+    let decoded = match text::from_bytes(&bytes) {
+        Ok(decoded) => decoded,
+        Err(cause) => return Err(RosterError::NotText { file, cause }),
+    };
+    let exists = |listed: &str| path.with_file_name(listed.replace('\\', "/")).exists();
+    parse(decoded.text, &exists).map_err(|fault| RosterError::Content { file, fault })
+}
+
+/// `exists` says whether there is a file at a path, which tells a student from a line of title.
+fn parse(text: String, exists: &dyn Fn(&str) -> bool) -> Result<Vec<Student>, RosterFault> {
+    let mut sheet = Sheet::open(Cursor::new(text), REQUIRED)?;
+    let titles = distinct_titles(sheet.header())?;
+
+    let mut above = sheet.rows_above_header();
+    while let Ok(Some(row)) = above.next_row() {
+        if student(&titles, row).is_ok_and(|found| !found.path.is_empty() && exists(&found.path)) {
+            let (line, header) = (row.line, sheet.header().line);
+            return Err(RosterFault::AboveHeader { line, header });
         }
     }
 
     let (mut students, mut lines_by_name) = (Vec::new(), HashMap::new());
-    let mut rows = Records::new(below, header.delimiter, header.line);
-    while rows
-        .next_row()
-        .map_err(|flaw| format!("line {}: {flaw}", rows.line))?
-    {
-        let (row, line) = (cells(&rows), rows.line);
-        // Files that were joined end to end have their headings again.
-        if row
-            .iter()
-            .map(|cell| key_of(cell))
-            .eq(header.titles.iter().map(|title| key_of(title)))
-        {
-            continue;
-        }
-        let student = student(&header.titles, &row).map_err(|why| format!("line {line}: {why}"))?;
+    while let Some(row) = sheet.next_row()? {
+        let (student, line) = (student(&titles, row)?, row.line);
         if let Some(first) = lines_by_name.insert(student.name.clone(), line) {
-            let name = &student.name;
-            return Err(format!(
-                "lines {first} and {line} both have the name {name:?}; add an id to each"
-            ));
+            let name = student.name;
+            return Err(RosterFault::RepeatedName { first, line, name });
         }
         students.push(student);
     }
     if students.is_empty() {
-        Err("it has no row below its headings".to_owned())
-    } else {
-        Ok(students)
+        return Err(RosterFault::NoStudents);
     }
+    Ok(students)
 }
 
-fn check_titles(Header { titles, line, .. }: &Header) -> Result<(), String> {
-    let is_required = |title: &str| matches!(&*key_of(title), "name" | "path");
-    let are_twins = |a: &str, b: &str| same_word(a, b) || is_required(a) && key_of(a) == key_of(b);
-    for (index, title) in titles.iter().enumerate() {
-        if !title.is_empty() && titles[..index].iter().any(|other| are_twins(other, title)) {
-            return Err(format!("line {line}: two columns are headed `{title}`"));
+/// The required titles as `REQUIRED` spells them, and the others as they are written.
+fn distinct_titles(header: CsvRow) -> Result<Vec<String>, RosterFault> {
+    let mut titles = Vec::<String>::new();
+    for written in header.cells() {
+        let key = snake_case(written);
+        let title = if REQUIRED.contains(&&*key) {
+            &key
+        } else {
+            written
+        };
+        if !title.is_empty() && titles.iter().any(|other| same_word(other, title)) {
+            let (line, title) = (header.line, written.to_owned());
+            return Err(RosterFault::RepeatedTitle { line, title });
+        }
+        titles.push(title.to_owned());
+    }
+    Ok(titles)
+}
+
+fn student(titles: &[String], row: CsvRow) -> Result<Student, RosterFault> {
+    let (mut student, line) = (Student::default(), row.line);
+    for (column, title) in titles.iter().enumerate() {
+        let cell = row.cell(column).to_owned();
+        match title.as_str() {
+            "name" => student.name = cell,
+            "path" => student.path = cell,
+            "" => {}
+            _ => student.columns.push((title.clone(), cell)),
         }
     }
-    Ok(())
-}
-
-fn cells(row: &Records<&[u8]>) -> Vec<String> {
-    let cell = |index| decode(&row.cell(index)).trim().replace("\r\n", "\n");
-    (0..row.len()).map(cell).collect()
-}
-
-fn student(titles: &[String], row: &[String]) -> Result<Student, &'static str> {
-    if row.iter().skip(titles.len()).any(|cell| !cell.is_empty()) {
-        return Err(
-            "it has more fields than there are headings; put quotes around a name with a comma",
-        );
-    }
-    let (mut name, mut path, mut columns) = (String::new(), String::new(), Vec::new());
-    for (index, title) in titles.iter().enumerate() {
-        let cell = row.get(index).cloned().unwrap_or_default();
-        match &*key_of(title) {
-            "name" => name = cell,
-            "path" => path = cell,
-            _ if title.is_empty() => {}
-            _ => columns.push((title.clone(), cell)),
-        }
-    }
-    if name.contains(['\n', '\r']) || path.contains(['\n', '\r']) {
-        return Err("a name or a path runs over several lines; is a quote left open?");
-    }
-    if name.is_empty() {
-        Err("the name is empty")
+    if row.cells().skip(titles.len()).any(|cell| !cell.is_empty()) {
+        Err(RosterFault::TooManyCells { line })
+    } else if student.name.contains('\n') || student.path.contains('\n') {
+        Err(RosterFault::LineBreak { line })
+    } else if student.name.is_empty() {
+        Err(RosterFault::NoName { line })
     } else {
-        Ok(Student {
-            name,
-            path,
-            columns,
-        })
+        Ok(student)
     }
 }
 
@@ -139,7 +148,8 @@ mod tests {
     use super::Student;
 
     fn parse(text: &str) -> Result<Vec<Student>, String> {
-        super::parse(text, |path| path.starts_with("subs/"))
+        let parsed = super::parse(text.to_owned(), &|path| path.starts_with("subs/"));
+        parsed.map_err(|fault| fault.to_string())
     }
 
     #[test]
@@ -174,7 +184,7 @@ mod tests {
             ),
             (
                 "name,path,note\na,x,\"late\nb,y,",
-                "line 2: this quote is never closed",
+                "line 2, column 3 (note): this quote is never closed",
             ),
             (
                 "Li,subs/a\nname,path\nRoe,subs/b",

@@ -1,179 +1,162 @@
-//! The cells of the current row, as numbers, flags and words. An empty cell is a figure unknown.
+//! The cells of a row, as numbers, flags and words. An empty cell is an unknown figure.
 
-use std::cell::Cell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use arena2048_game::referee::Outcome;
 use arena2048_game::rules::Tile;
 
-use super::number::{Decimal, Mark, plain_whole};
-use super::sheet::Sheet;
-use crate::csv_input::{decode, key_of};
-use crate::report::ReportError;
-
-/// Up to here, a score is exact as a float.
-const LARGEST_NUMBER: u64 = 1 << 53;
+use super::error::{CellFault, SheetError};
+use super::number::{DecimalMark, LARGEST_EXACT, Number};
+use crate::csv_input::{CsvRow, snake_case};
+use crate::results::unguarded;
 
 /// What Excel and LibreOffice write for true and false, in the languages of Western Europe.
-#[rustfmt::skip]
-const FLAGS: [&[&str]; 2] = [
-    &["false", "0", "no", "n", "f", "falsch", "faux", "falso", "onwaar", "falskt", "falsk", "usann", "epätosi"],
-    &["true", "1", "yes", "y", "t", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sant", "sand", "sann", "tosi"],
-];
+const TRUE_WORDS: &str =
+    "true 1 yes y t wahr vrai verdadero verdadeiro vero waar sant sand sann tosi";
+const FALSE_WORDS: &str = "false 0 no n f falsch faux falso onwaar falskt falsk usann epätosi";
 
 /// What R, pandas and spreadsheets write for a figure that is missing.
-const MISSING: [&[u8]; 6] = [b"", b"NA", b"N/A", b"#N/A", b"NaN", b"null"];
+const MISSING: [&str; 6] = ["", "NA", "N/A", "#N/A", "NaN", "null"];
 
-type Read<T> = Result<Option<T>, ReportError>;
+/// `None` if the file has no such column, or the figure is missing.
+type Figure<T> = Result<Option<T>, SheetError>;
 
+#[derive(Clone, Copy)]
 pub(super) struct Cells<'a> {
-    pub sheet: Sheet<'a>,
-    pub mark: Option<Mark>,
-    pub met_rounded_seed: Cell<bool>,
+    pub row: CsvRow<'a>,
+    pub mark: Option<DecimalMark>,
 }
 
 impl Cells<'_> {
-    /// Tries the `usual` spelling, which is quick, and then `any` other.
+    /// Tries the spelling that a run writes, which is quick to read, and then any other.
     #[inline]
     fn read<T>(
         &self,
         column: Option<usize>,
-        usual: impl FnOnce(&[u8]) -> Option<T>,
-        any: impl FnOnce(&str) -> Result<T, String>,
-    ) -> Read<T> {
+        as_a_run_writes: impl FnOnce(&str) -> Option<T>,
+        any_other: impl FnOnce(&str) -> Result<T, CellFault>,
+    ) -> Figure<T> {
         let Some(column) = column else {
             return Ok(None);
         };
-        let bytes = self.sheet.records.cell(column);
-        if let Some(value) = usual(&bytes) {
-            return Ok(Some(value));
-        }
-        if MISSING.iter().any(|word| word.eq_ignore_ascii_case(&bytes)) {
-            return Ok(None);
-        }
-        let value = any(decode(&bytes).trim());
-        value
-            .map(Some)
-            .map_err(|problem| self.sheet.error(column, problem))
-    }
-
-    fn decimal(&self, text: &str, what: &str) -> Result<Decimal, String> {
-        let readings = Mark::BOTH.map(|mark| Decimal::parse(text, mark));
-        match (self.mark, readings) {
-            (_, [None, None]) => Err(expected(what, text)),
-            (Some(mark), _) => readings[mark as usize].ok_or_else(|| self.against_mark(what, text)),
-            (None, [Some(point), Some(comma)]) if point.as_real() != comma.as_real() => {
-                Err(format!(
-                    "{text:?} is {} or {}, and nothing in the file says which; save it without \
-                 thousands separators",
-                    point.as_real(),
-                    comma.as_real()
-                ))
+        let cell = self.row.cell(column);
+        match as_a_run_writes(cell) {
+            None if !MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell)) => {
+                (any_other(cell).map(Some)).map_err(|fault| fault.at(self.row, column))
             }
-            (None, [Some(only), _] | [_, Some(only)]) => Ok(only),
+            figure => Ok(figure),
         }
     }
 
-    fn against_mark(&self, what: &str, text: &str) -> String {
-        let mut problem = expected(what, text);
-        if let Some(mark) = self.mark {
-            problem += &format!(
-                "; this file is read with `{}` before decimals",
-                mark.as_char()
-            );
+    fn number(&self, cell: &str, what: &'static str) -> Result<Number, CellFault> {
+        if let Some(number) = self.mark.and_then(|mark| Number::parse(cell, mark)) {
+            return Ok(number);
         }
-        problem
+        match DecimalMark::BOTH.map(|mark| Number::parse(cell, mark)) {
+            [None, None] => Err(CellFault::expected(what, cell)),
+            _ if self.mark.is_some() => Err(self.misfit(what, cell)),
+            [Some(point), Some(comma)] if point.value != comma.value => Err(CellFault::Ambiguous {
+                found: cell.to_owned(),
+                with_point: point.value,
+                with_comma: comma.value,
+            }),
+            [Some(only), _] | [_, Some(only)] => Ok(only),
+        }
     }
 
-    fn any_whole(&self, text: &str) -> Result<u64, String> {
+    /// For a number that might have fitted with the other decimal mark.
+    fn misfit(&self, what: &'static str, cell: &str) -> CellFault {
+        match self.mark {
+            None => CellFault::expected(what, cell),
+            Some(mark) => CellFault::OtherDecimalMark {
+                what,
+                found: cell.to_owned(),
+                mark: mark.as_char(),
+            },
+        }
+    }
+
+    fn whole_number(&self, cell: &str) -> Result<u64, CellFault> {
         const WHAT: &str = "a whole number from 0 up";
-        let decimal = self.decimal(text, WHAT)?;
-        match decimal.as_whole() {
-            _ if decimal.as_real() > LARGEST_NUMBER as f64 => Err(expected("at most 2^53", text)),
-            _ if decimal.is_rounded => Err(format!(
-                "{text:?} has lost its last digits; format the column as a number, and save again"
-            )),
-            whole => whole.ok_or_else(|| self.against_mark(WHAT, text)),
+        let number = self.number(cell, WHAT)?;
+        if number.value > LARGEST_EXACT as f64 {
+            Err(CellFault::expected("at most 2^53", cell))
+        } else if number.is_rounded {
+            Err(CellFault::Rounded(cell.to_owned()))
+        } else {
+            number.whole.ok_or_else(|| self.misfit(WHAT, cell))
         }
     }
 
-    pub fn whole(&self, column: Option<usize>) -> Read<u64> {
-        let usual = |bytes: &[u8]| plain_whole(bytes).filter(|&whole| whole <= LARGEST_NUMBER);
-        self.read(column, usual, |text| self.any_whole(text))
+    pub fn whole(&self, column: Option<usize>) -> Figure<u64> {
+        let digits = |cell: &str| cell.parse().ok().filter(|&whole| whole <= LARGEST_EXACT);
+        self.read(column, digits, |cell| self.whole_number(cell))
     }
 
-    /// A seed only names deals, so any text will do.
-    pub fn seed(&self, column: Option<usize>) -> Read<u64> {
-        self.read(column, plain_whole, |text| {
-            let decimal = self.decimal(text, "").ok();
-            if decimal.is_some_and(|decimal| decimal.is_rounded) {
-                self.met_rounded_seed.set(true);
-            }
-            Ok(decimal.and_then(Decimal::as_whole).unwrap_or_else(|| {
+    /// A seed only tells which games had the same deals, so any text will do.
+    pub fn seed(&self, column: Option<usize>, any_was_rounded: &mut bool) -> Figure<u64> {
+        let any_text = |cell: &str| {
+            let number = self.number(cell, "a seed").ok();
+            *any_was_rounded |= number.is_some_and(|number| number.is_rounded);
+            Ok(number.and_then(|number| number.whole).unwrap_or_else(|| {
                 let mut hasher = DefaultHasher::new();
-                text.hash(&mut hasher);
+                cell.hash(&mut hasher);
                 hasher.finish()
             }))
+        };
+        self.read(column, |cell| cell.parse().ok(), any_text)
+    }
+
+    pub fn tile(&self, column: Option<usize>) -> Figure<Tile> {
+        let digits = |cell: &str| Tile::new(cell.parse().ok()?);
+        self.read(column, digits, |cell| {
+            let tile = Tile::new(self.whole_number(cell)?);
+            tile.ok_or_else(|| CellFault::expected("a tile, like 2048", cell))
         })
     }
 
-    pub fn tile(&self, column: Option<usize>) -> Read<Tile> {
-        self.read(
-            column,
-            |bytes| Tile::new(plain_whole(bytes)?),
-            |text| {
-                Tile::new(self.any_whole(text)?).ok_or_else(|| expected("a tile, like 2048", text))
-            },
-        )
-    }
-
-    /// Reads milliseconds.
-    pub fn microseconds(&self, column: Option<usize>) -> Read<u64> {
-        let usual = |bytes: &[u8]| match bytes.split_last_chunk::<4>()? {
-            (whole, [b'.', decimals @ ..]) if self.mark == Some(Mark::Point) => Some(
-                plain_whole(whole)?
-                    .saturating_mul(1000)
-                    .saturating_add(plain_whole(decimals)?),
-            ),
-            _ => None,
+    /// Reads a cell in milliseconds, and returns microseconds.
+    pub fn time(&self, column: Option<usize>) -> Figure<u64> {
+        let three_decimals = |cell: &str| {
+            let (whole, rest) = cell.split_at_checked(cell.len().checked_sub(4)?)?;
+            let decimals = rest.strip_prefix(self.mark?.as_char());
+            let decimals = decimals.filter(|digits| !digits.starts_with('+'))?;
+            let [whole, decimals] = [whole, decimals].map(|digits| digits.parse::<u32>().ok());
+            Some(u64::from(whole?) * 1000 + u64::from(decimals?))
         };
-        self.read(column, usual, |text| {
-            let milliseconds = self.decimal(text, "a number of milliseconds")?.as_real();
+        self.read(column, three_decimals, |cell| {
+            let milliseconds = self.number(cell, "a number of milliseconds")?.value;
             Ok((milliseconds * 1e3).round() as u64)
         })
     }
 
-    pub fn flag(&self, column: Option<usize>) -> Read<bool> {
-        let usual =
-            |bytes: &[u8]| (bytes == b"true" || bytes == b"false").then(|| bytes[0] == b't');
-        self.read(column, usual, |text| {
-            let word = text.to_lowercase();
-            let found = FLAGS
-                .iter()
-                .position(|words| words.contains(&word.as_str()));
-            let flag = found.map(|index| index == 1);
-            flag.ok_or_else(|| expected("true or false", text))
-        })
+    pub fn flag(&self, column: Option<usize>) -> Figure<bool> {
+        let any_language = |cell: &str| {
+            let word = cell.to_lowercase();
+            let is_among = |words: &str| words.split(' ').any(|known| known == word);
+            let is_known = is_among(TRUE_WORDS) || is_among(FALSE_WORDS);
+            let flag = is_known.then(|| is_among(TRUE_WORDS));
+            flag.ok_or_else(|| CellFault::expected("true or false", cell))
+        };
+        self.read(column, |cell| cell.parse().ok(), any_language)
     }
 
-    pub fn outcome(&self, column: Option<usize>) -> Read<Outcome> {
-        let find = |word: &[u8]| {
+    pub fn outcome(&self, column: Option<usize>) -> Figure<Outcome> {
+        let find = |word: &str| {
             Outcome::ALL
                 .into_iter()
-                .find(|o| o.as_str().as_bytes() == word)
+                .find(|known| known.as_str() == word)
         };
-        self.read(column, find, |text| {
-            find(key_of(text).as_bytes()).ok_or_else(|| {
-                let words = Outcome::ALL.map(Outcome::as_str).join(", ");
-                let problem = expected(&format!("one of {words}"), text);
-                problem + "; rename the column to have it ignored"
-            })
+        self.read(column, find, |cell| {
+            find(&snake_case(cell)).ok_or_else(|| CellFault::UnknownOutcome(cell.to_owned()))
         })
     }
 }
 
-pub(super) fn expected(what: &str, found: &str) -> String {
-    let start: String = found.chars().take(40).collect();
-    let more = if start.len() < found.len() { "..." } else { "" };
-    format!("expected {what}, found {start:?}{more}")
+/// The text of a cell, with `\n` line ends and without the guard against formulas.
+pub(super) fn text_of(cell: &str) -> String {
+    if cell.is_empty() {
+        return String::new();
+    }
+    unguarded(&cell.replace("\r\n", "\n")).to_owned()
 }

@@ -1,13 +1,11 @@
-//! The columns of a games CSV, and what its first rows tell of them.
+//! Where the columns of a games CSV are, and how they write decimals.
 
-use std::cell::Cell;
+use super::number::{DecimalMark, Number};
+use crate::csv_input::{CsvError, Sheet};
 
-use super::number::{Decimal, Mark, Poll, Quantity};
-use super::sheet::Sheet;
-use crate::csv_input::decode;
-use crate::report::ReportError;
+pub(super) const REQUIRED: &[&str] = &["player", "score"];
 
-/// Where each column that we use is.
+/// The index of each column that a report uses.
 pub(super) struct Columns {
     pub player: usize,
     pub score: usize,
@@ -24,16 +22,16 @@ pub(super) struct Columns {
     pub short_turns: Option<usize>,
     pub final_grid: Option<usize>,
     pub detail: Option<usize>,
-    /// The cells that a row must have. A spreadsheet may leave off empty ones after these.
-    pub needed: usize,
+    /// How many cells a row must have. A spreadsheet may leave off empty ones after these.
+    pub least_width: usize,
 }
 
 impl Columns {
-    pub fn find(sheet: &Sheet) -> Result<Self, ReportError> {
-        let needed = Cell::new(0);
-        let find = |key| -> Result<_, ReportError> {
+    pub fn find(sheet: &Sheet) -> Result<Self, CsvError> {
+        let mut least_width = 0;
+        let mut find = |key| -> Result<_, CsvError> {
             let column = sheet.column(key)?;
-            needed.set(needed.get().max(column.map_or(0, |index| index + 1)));
+            least_width = least_width.max(column.map_or(0, |index| index + 1));
             Ok(column)
         };
         Ok(Self {
@@ -52,55 +50,59 @@ impl Columns {
             short_turns: find("short_turns")?,
             final_grid: find("final_grid")?,
             detail: sheet.column("detail")?,
-            needed: needed.get(),
+            least_width,
         })
     }
 
-    /// Learns from the first rows how the file writes decimals.
-    pub fn mark(&self, sheet: &Sheet) -> Option<Mark> {
+    /// The decimal mark that the first rows show. With `None`, a cell like `1.250` is refused.
+    ///
+    /// A cell that can be read with only one mark settles it: a time of `0,5`, or a tile of
+    /// `2.048`. Failing that, a cell must suggest a mark that the delimiter does not contradict.
+    pub fn decimal_mark(&self, sheet: &Sheet) -> Option<DecimalMark> {
+        let usual = match sheet.delimiter() {
+            b',' => Some(DecimalMark::Point),
+            b';' => Some(DecimalMark::Comma),
+            _ => None,
+        };
         let counts = [
             self.seed,
             self.seed.and(self.game),
             self.max_tile,
             self.moves,
         ];
-        let times = [
-            self.player_ms,
-            self.max_turn_ms,
-            sheet.column("computer_ms").ok().flatten(),
-        ];
-        let mut numeric = vec![(self.score, Quantity::Score)];
-        numeric.extend(counts.into_iter().flatten().map(|at| (at, Quantity::Count)));
-        numeric.extend(times.into_iter().flatten().map(|at| (at, Quantity::Time)));
+        let computer_ms = sheet.column("computer_ms").ok().flatten();
+        let times = [self.player_ms, self.max_turn_ms, computer_ms];
+        let if_number = |cell: &str| only_mark(cell, |_| true);
+        let if_whole = |cell: &str| only_mark(cell, |number| number.whole.is_some());
 
-        let (mut poll, mut rows) = (Poll::new(sheet.delimiter), sheet.preview());
-        while let Ok(true) = rows.advance() {
-            for &(column, quantity) in &numeric {
-                let cell = rows.cell(column);
-                if cell.iter().any(|byte| b".,".contains(byte)) {
-                    poll.add(&decode(&cell), quantity);
-                }
+        let (mut rows, mut suggested) = (sheet.preview(), None);
+        while let Ok(Some(row)) = rows.next_row() {
+            let counts = counts.iter().flatten().map(|&column| row.cell(column));
+            let mut times = times.iter().flatten().map(|&column| row.cell(column));
+            // Someone may have averaged or scaled the scores, so they need not be whole.
+            let score = row.cell(self.score);
+            let settled = (counts.filter_map(if_whole))
+                .chain(times.clone().chain([score]).filter_map(if_number))
+                .next();
+            if settled.is_some() {
+                return settled;
             }
+            let by_score = if_whole(score).filter(|&mark| usual.is_none_or(|usual| usual == mark));
+            let by_time = usual.filter(|mark| times.any(|time| time.contains(mark.as_char())));
+            suggested = suggested.or(by_score).or(by_time);
         }
-        poll.verdict()
+        suggested.or(usual.filter(|&mark| mark == DecimalMark::Point))
     }
+}
 
-    /// Sorting a sheet can carry its header down among the games.
-    pub fn refuse_games_above_header(&self, sheet: &Sheet) -> Result<(), ReportError> {
-        let mut rows = sheet.above_header();
-        while let Ok(true) = rows.advance() {
-            let score = rows.cell(self.score);
-            let is_number = |mark| Decimal::parse(&decode(&score), mark).is_some();
-            if rows.len() >= self.needed
-                && Mark::BOTH.into_iter().any(is_number)
-                && !rows.cell(self.player).is_empty()
-                && !rows.cell(self.player).ends_with(b":")
-            {
-                let header = sheet.records.line;
-                let problem = format!("this looks like a game, but the header is on line {header}");
-                return Err(sheet.error_on(rows.line, self.score, problem));
-            }
-        }
-        Ok(())
+/// The one mark with which `cell` is a number that `fits`.
+fn only_mark(cell: &str, fits: fn(Number) -> bool) -> Option<DecimalMark> {
+    if !cell.contains(['.', ',']) {
+        return None;
+    }
+    match DecimalMark::BOTH.map(|mark| Number::parse(cell, mark).is_some_and(fits)) {
+        [true, false] => Some(DecimalMark::Point),
+        [false, true] => Some(DecimalMark::Comma),
+        _ => None,
     }
 }

@@ -11,7 +11,7 @@ pub fn is_run(folder: &Path) -> bool {
     folder.join(RUN_FILE).is_file() && folder.join(GAMES_FILE).is_file()
 }
 
-/// The folder that `path` stands for: itself, or the run whose games or record it is.
+/// `path` if it is a folder, or the run's folder if it is a run's `games.csv` or `run.toml`.
 pub fn folder_of_games(path: &Path) -> Option<&Path> {
     if path.is_dir() {
         return Some(path);
@@ -21,7 +21,7 @@ pub fn folder_of_games(path: &Path) -> Option<&Path> {
     ((path.ends_with(GAMES_FILE) || path.ends_with(RUN_FILE)) && is_run(folder)).then_some(folder)
 }
 
-/// The run within `parent` that played last.
+/// The run within `parent` whose games were written last.
 pub fn newest_run(parent: &Path) -> Option<PathBuf> {
     let folders = fs::read_dir(parent)
         .ok()?

@@ -1,16 +1,14 @@
-//! Reading saved games: ours, or anyone's, before or after a spreadsheet has had them.
-//!
-//! From the bottom up: [`sheet`] opens a file in its dialect, [`columns`], [`cells`] and [`rows`]
-//! make games of it, and [`source`] knows what else a run's folder holds.
+//! Reading saved games for a report: a run's folder, or a CSV from anywhere.
 
 mod cells;
 mod columns;
+mod entrants_csv;
+mod error;
 mod folders;
+mod games_csv;
 mod number;
-mod rows;
-mod sheet;
 mod source;
 
 pub use folders::{folder_of_games, is_run, newest_run};
-pub(super) use rows::read_games;
+pub(super) use games_csv::read_games;
 pub(super) use source::Source;

@@ -1,4 +1,4 @@
-//! A path that holds games, and what stands beside them if they are a run's.
+//! A path that holds games, and the other files of their run, if a run wrote them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use arena2048_game::agent::Role;
 use arena2048_game::rules::Rules;
 
-use super::sheet::Sheet;
+use super::entrants_csv::read_profiles;
 use crate::config::{RUN_FILE, RunFile, Shard};
 use crate::report::ReportError;
 use crate::report::roster::Profile;
 use crate::report::save::COMPARE_FILE;
-use crate::results::{ENTRANTS_FILE, GAMES_FILE, SET_ASIDE, unguarded};
+use crate::results::{ENTRANTS_FILE, GAMES_FILE, SET_ASIDE};
 
 /// A run's folder, or a bare CSV.
 #[derive(Clone, Debug, Default)]
@@ -24,13 +24,13 @@ pub struct Source {
     pub profiles: Vec<Profile>,
     /// The text of `run.toml`.
     pub config: Option<String>,
-    /// Those of `run.toml`.
+    /// The rules in `run.toml`.
     pub rules: Option<Rules>,
     /// Whether `compare` chose when to stop by looking at the scores.
     pub is_sequential: bool,
-    /// The games that the run set out to play, unless this is only a part of it.
+    /// How many games the run was to play. `None` for a shard, or for games that were set aside.
     pub planned: Option<u64>,
-    /// The rows that were read.
+    /// How many rows were read.
     pub rows: u64,
 }
 
@@ -48,9 +48,10 @@ impl Source {
         let whole_path = games_file
             .canonicalize()
             .unwrap_or_else(|_| games_file.clone());
-        let is_usual = games_file.ends_with(GAMES_FILE);
-        let beside =
-            |name| Some(games_file.with_file_name(name)).filter(|file| is_usual && file.is_file());
+        let has_usual_name = games_file.ends_with(GAMES_FILE);
+        let beside = |name| {
+            Some(games_file.with_file_name(name)).filter(|file| has_usual_name && file.is_file())
+        };
 
         // First, since this refuses a run in a newer format.
         let run = beside(RUN_FILE).map(|file| RunFile::load(file.parent().unwrap_or(&file)));
@@ -81,7 +82,7 @@ impl Source {
         })
     }
 
-    /// The path to tell it by, where two have one label.
+    /// The whole path, for when two sources have the same label.
     pub(in crate::report) fn long_label(&self) -> String {
         let folder = self.games_file.parent().filter(|_| self.is_run);
         folder.unwrap_or(&self.games_file).display().to_string()
@@ -90,37 +91,12 @@ impl Source {
 
 fn read_text(file: &Path) -> Result<String, ReportError> {
     let bytes = fs::read(file).map_err(ReportError::reading(file))?;
-    Ok(crate::text::decode(&bytes).text)
+    let read = crate::text::from_bytes(&bytes);
+    let read = read.map_err(|error| ReportError::whole_file(file, error.to_string()))?;
+    Ok(read.text)
 }
 
 fn planned_games(run: &RunFile) -> Option<u64> {
     let [players, computers] = Role::BOTH.map(|role| run.entrants(role).len() as u64);
     (run.shard == Shard::WHOLE).then_some(run.games * players * computers)
-}
-
-fn read_profiles(file: &Path) -> Result<Vec<Profile>, ReportError> {
-    let mut sheet = Sheet::open(file, &["name", "role"])?;
-    let mut profiles = Vec::new();
-    while sheet
-        .records
-        .next_row()
-        .map_err(|flaw| sheet.explain(flaw))?
-    {
-        let mut profile = Profile::bare(Role::Player, "");
-        for (column, title) in sheet.titles.iter().enumerate() {
-            let text = unguarded(&sheet.text(column)?).to_owned();
-            match title.to_lowercase().as_str() {
-                "name" => profile.name = text,
-                "role" if text.eq_ignore_ascii_case("player") => profile.role = Role::Player,
-                "role" if text.eq_ignore_ascii_case("computer") => profile.role = Role::Computer,
-                "role" => return Err(sheet.error(column, "expected player or computer")),
-                "kind" => profile.kind = text,
-                "fingerprint" => profile.fingerprint = text,
-                _ if text.is_empty() => {}
-                _ => profile.options.push((title.clone(), text)),
-            }
-        }
-        profiles.push(profile);
-    }
-    Ok(profiles)
 }
