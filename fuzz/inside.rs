@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::exact::{Answers, Cache};
 use crate::external::{Greeting, Servant};
-use crate::learn::{Goal, Trainer};
+use crate::learn::{RoundLimits, Trainer};
 use crate::registry::Cancel;
 use crate::results::{self, Replay, Review};
 use crate::sys::{Clock, Pipe};
@@ -66,10 +66,10 @@ pub fn serve(config: &Config, registry: &Registry, input: &str) -> Option<()> {
 /// What `train --resume` does, for a few moves.
 pub fn train_on(rules: &Rules, weights: &Path) -> Option<()> {
     let mut trainer = Trainer::resume(rules, weights).ok()?;
-    let goal = Goal {
+    let goal = RoundLimits {
         games: trainer.games().saturating_add(2),
         moves: trainer.moves().saturating_add(20),
-        ..Goal::ENDLESS
+        ..RoundLimits::ENDLESS
     };
     trainer.train(goal, 1, &Cancel::new()).ok().map(drop)
 }

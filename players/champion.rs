@@ -1,5 +1,5 @@
 //! The strongest Player here, for 4x4: exact tables where the board is most crowded, and a search
-//! that steers toward them everywhere else. docs/champion.md tells how it works.
+//! that steers toward them everywhere else. docs/internals/algorithms.md tells how it works.
 
 use arena2048::champion::{Champion, Knowledge};
 use arena2048::prelude::*;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures merging, resuming and verifying a run of GAMES games, which docs/resuming.md reports.
+# Measures merging, resuming and verifying a run of GAMES games, which docs/figures.md reports.
 #
 #   scale.sh GAMES DIR
 #

@@ -84,12 +84,12 @@ pub mod prelude {
 mod pages {
     #[doc = include_str!("../README.md")]
     struct Readme;
-    #[doc = include_str!("../docs/writing-an-ai.md")]
+    #[doc = include_str!("../docs/guide/writing-an-ai.md")]
     struct WritingAnAi;
-    #[doc = include_str!("../docs/replays.md")]
+    #[doc = include_str!("../docs/reference/formats.md")]
     struct Replays;
-    #[doc = include_str!("../docs/evaluations.md")]
+    #[doc = include_str!("../docs/guide/evaluations.md")]
     struct Evaluations;
-    #[doc = include_str!("../docs/learning.md")]
+    #[doc = include_str!("../docs/guide/training.md")]
     struct Learning;
 }

@@ -1,4 +1,4 @@
-//! The rows of docs/speed.md, each a ratio from one run. The peers are built elsewhere.
+//! The rows of docs/figures.md, each a ratio from one run. The peers are built elsewhere.
 //!
 //! ```sh
 //! cargo bench --bench peers -- referee PATH/2048 search PATH/2048.so jobs
@@ -20,7 +20,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const USAGE: &str = "name one or more of
   referee PROGRAM       against a build of moporgic/2048-Framework
   search LIBRARY        against the 2048.so of nneonneo/2048-ai
-  games LIBRARY FOLDER  the same, on positions from a run of docs/auto.toml
+  games LIBRARY FOLDER  the same, on positions from a run of docs/figures/auto.toml
   champion PROGRAM      against a build of macroxue/2048-ai, with its tables beside it
   minimax, bot, jobs, threads, sizes, start
 With no argument it runs those that need no peer.";

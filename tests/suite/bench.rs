@@ -11,7 +11,7 @@ fn bench(path: &str) -> Value {
 
 #[test]
 fn every_vector_path_of_this_cpu_gives_the_signature_in_the_docs() {
-    let example = code_block("docs/speed.md", "console");
+    let example = code_block("docs/figures.md", "console");
     let mut lines = example.lines();
     let expected = lines
         .find_map(|line| line.strip_prefix("signature: "))
@@ -30,7 +30,7 @@ fn every_vector_path_of_this_cpu_gives_the_signature_in_the_docs() {
         assert_eq!((&found["path"], nodes(&found)), (path, nodes(&portable)));
         assert_eq!(
             found["signature"], expected,
-            "play has changed; if that is meant, renew docs/speed.md and the scores in docs/players.md"
+            "play has changed; if that is meant, renew the signature and the scores in docs/figures.md"
         );
     }
 }

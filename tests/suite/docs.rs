@@ -60,7 +60,7 @@ fn pandas_reads_every_csv_and_the_recipes_run() {
     for script in [
         checks,
         code_block("README.md", "python"),
-        code_block("docs/results.md", "python"),
+        code_block("docs/reference/results.md", "python"),
     ] {
         let mut python = Command::new("python3");
         python.current_dir(workspace.path("")).args(["-c", &script]);

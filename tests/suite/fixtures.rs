@@ -1,4 +1,4 @@
-//! What released versions wrote, which every later one must read. docs/compatibility.md says how
+//! What released versions wrote, which every later one must read. CONTRIBUTING.md says how
 //! to change a format; editing a fixture is never the way.
 
 mod config;

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use crate::mocks::{NOBODY, games, processes_in, with_mocks};
 use crate::support::{Printed, Workspace, grid, signal, wait_until};
-use crate::views::{fed, grids};
+use crate::views::{grids, run_with_input};
 
 const NO_CLOCK: &str = "games = 2\ntime = { turn_ms = 0, startup_ms = 0 }";
 
@@ -51,10 +51,10 @@ fn a_bot_gives_hints_and_suggestions_and_its_fault_ends_no_game() {
     assert!(failed.stderr.contains("exited with status 3"), "{failed:?}");
 
     let play = "play --set rules.start='2,0/4,0' --hint";
-    let helped = fed(&workspace, &format!("{play} talk"), "hint\nauto\n");
+    let helped = run_with_input(&workspace, &format!("{play} talk"), "hint\nauto\n");
     assert!(helped.stdout.contains("Hint: talk would go right."));
     assert!(helped.stdout.contains("After right"), "{helped:?}");
-    let alone = fed(&workspace, &format!("{play} exit"), "hint\nauto\nright\n");
+    let alone = run_with_input(&workspace, &format!("{play} exit"), "hint\nauto\nright\n");
     assert_eq!(alone.stderr.matches("`exit` gave no move").count(), 2);
     assert!(alone.stdout.contains("After right"), "{alone:?}");
 

@@ -11,7 +11,7 @@ use crate::support::{Printed, Workspace, grid, read_csv};
 const CONFIG: &str = "games = 4\nseed = 7\ntime.turn_ms = 0\n\
     players = [{ kind = 'random', name = 'dice' }, { kind = 'greedy' }]";
 
-pub fn fed(workspace: &Workspace, arguments: &str, input: impl AsRef<[u8]>) -> Printed {
+pub fn run_with_input(workspace: &Workspace, arguments: &str, input: impl AsRef<[u8]>) -> Printed {
     let mut command = workspace.command(arguments);
     command.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
@@ -100,7 +100,7 @@ fn text_that_is_not_a_grid_is_refused_with_its_place() {
 fn suggest_rates_every_legal_move() {
     let workspace = Workspace::new();
     let ask = |arguments: &str, grid: &str| {
-        let printed = fed(
+        let printed = run_with_input(
             &workspace,
             &format!("suggest - --no-clock {arguments}"),
             grid,
@@ -204,7 +204,7 @@ fn a_watched_game_and_its_replay_are_the_game_of_the_tournament() {
 fn play_follows_its_input_line_by_line() {
     let workspace = Workspace::with_config(format!("{CONFIG}\nrules.start = '1024,1024,0/0,0,0'"));
     let input = "up\r\n\nL\nundo\n sideways\nleft\nhint\nauto\nrestart\nquit\nright\n";
-    let printed = fed(&workspace, "play --seed 3 --hint greedy", input);
+    let printed = run_with_input(&workspace, "play --seed 3 --hint greedy", input);
 
     let [start, won, undone, again, auto, restarted] = grids(&printed.stdout)[..] else {
         panic!("{printed:?}")
@@ -227,7 +227,7 @@ fn play_follows_its_input_line_by_line() {
 fn play_takes_any_size_and_preset_and_a_random_seed_by_default() {
     let workspace = Workspace::new();
     let title = |arguments: &str| {
-        let printed = fed(&workspace, &format!("play {arguments}"), "");
+        let printed = run_with_input(&workspace, &format!("play {arguments}"), "");
         printed.stdout.lines().next().unwrap().to_owned()
     };
     assert_eq!(

@@ -7,7 +7,7 @@ use arena2048_game::rules::{Rules, Size};
 
 use super::formations::FORMATIONS;
 use super::slope::Slope;
-use crate::exact::{Cache, Endgame, Formation, Progress, TableError};
+use crate::exact::{Cache, Endgame, Formation, OnProgress, TableError};
 use crate::learn::Network;
 
 /// Of the champion and its endgame tables.
@@ -63,6 +63,6 @@ pub(super) fn tables_suit(rules: &Rules) -> bool {
         && !(rules.stop_at_win() && rules.win_tile().value() < SMALLEST_GOAL_FOR_TABLES)
 }
 
-pub fn open_tables(cache: &Cache, progress: Progress) -> Result<Vec<Arc<Endgame>>, TableError> {
+pub fn open_tables(cache: &Cache, progress: OnProgress) -> Result<Vec<Arc<Endgame>>, TableError> {
     Endgame::open_all(&FORMATIONS, cache, progress)
 }

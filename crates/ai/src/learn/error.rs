@@ -69,7 +69,7 @@ pub(super) enum Damage {
 pub(super) struct BuiltInError(pub &'static FileProblem);
 
 #[derive(Debug, thiserror::Error)]
-#[error("the network needs {} of memory, and {limit}", in_units(*.bytes))]
+#[error("the network needs {} of memory, and {limit}", format_bytes(*.bytes))]
 pub struct TooLarge {
     bytes: u64,
     limit: MemoryLimit,
@@ -77,7 +77,7 @@ pub struct TooLarge {
 
 #[derive(Debug, thiserror::Error)]
 enum MemoryLimit {
-    #[error("{} is free", in_units(*.0))]
+    #[error("{} is free", format_bytes(*.0))]
     Free(u64),
     #[error("has more than the limit of 2^32 weights")]
     WeightCount,
@@ -107,7 +107,7 @@ impl TooLarge {
 }
 
 /// `3.9 MB`.
-pub fn in_units(bytes: u64) -> String {
+pub fn format_bytes(bytes: u64) -> String {
     match bytes as f64 {
         bytes @ 1e9.. => format!("{:.1} GB", bytes / 1e9),
         bytes @ 1e6.. => format!("{:.1} MB", bytes / 1e6),

@@ -17,11 +17,9 @@ mod tuples;
 mod value_function;
 
 pub use environment::{Environment, Step};
-pub use error::{NetworkError, TooLarge, in_units};
+pub use error::{NetworkError, TooLarge, format_bytes};
 pub use network::Network;
-pub use settings::{
-    LearningMethod, LearningMethod as Method, TrainingSettings, TrainingSettings as Recipe,
-};
-pub use trainer::{RoundLimits, RoundLimits as Goal, Trainer};
-pub use training_stats::{TrainingStats, TrainingStats as Tally};
+pub use settings::{LearningMethod, TrainingSettings};
+pub use trainer::{RoundLimits, Trainer};
+pub use training_stats::TrainingStats;
 pub use tuples::Tuples;

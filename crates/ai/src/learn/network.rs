@@ -14,7 +14,7 @@ use super::features::{Features, Indexer};
 use super::file::{self, Header, WeightsFile};
 use super::{NetworkError, RoundLimits, Trainer, TrainingSettings, Tuples, value_function};
 
-/// docs/learning.md has the commands that make it.
+/// docs/guide/training.md has the commands that make it.
 static BUILT_IN: &[u8] = include_bytes!("built_in.ntuple");
 
 /// The version of how weights give a grid its value.

@@ -97,7 +97,7 @@ impl Trainer {
         &self.rules
     }
 
-    pub fn recipe(&self) -> &TrainingSettings {
+    pub fn settings(&self) -> &TrainingSettings {
         &self.header.settings
     }
 
@@ -111,7 +111,7 @@ impl Trainer {
 
     /// The memory that it needs, in bytes, once the tuples have all their cells.
     pub fn memory(&self) -> u64 {
-        value_function::weight_count(&self.recipe().tuples) * BYTES_PER_WEIGHT
+        value_function::weight_count(&self.settings().tuples) * BYTES_PER_WEIGHT
     }
 
     pub fn set_method(&mut self, method: LearningMethod) {
@@ -130,7 +130,7 @@ impl Trainer {
         jobs: usize,
         cancel: &Cancel,
     ) -> Result<TrainingStats, TrainError> {
-        let tuples = self.recipe().tuples_after(self.moves());
+        let tuples = self.settings().tuples_after(self.moves());
         if tuples != self.learner.tuples {
             self.learner = self.learner.grown(tuples.clone(), self.moves())?;
             self.header.typical_error = self.learner.typical_error;

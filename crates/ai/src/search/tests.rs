@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use arena2048_game::agent::{Analysis, Computer, Player, Scenario};
-use arena2048_game::options::{Entry, Options, Place, Preparation, Reading, Value};
+use arena2048_game::options::{CheckedOptions, Entry, Options, Place, Preparation, Value};
 use arena2048_game::rules::Grid;
 use arena2048_game::sys::{Clock, FakeClock};
 
@@ -174,7 +174,7 @@ fn a_forced_move_takes_no_time() {
     });
 }
 
-fn read<T>(given: &[(&str, Value)], read: impl FnOnce(&mut Options) -> T) -> (T, Reading) {
+fn read<T>(given: &[(&str, Value)], read: impl FnOnce(&mut Options) -> T) -> (T, CheckedOptions) {
     let entries = given
         .iter()
         .map(|(key, value)| Entry::new(*key, value.clone()));
@@ -237,8 +237,14 @@ fn expectimax_at_auto_rates_by_steep_unless_told_otherwise() {
     let grid = "64,2,8,0/4,0,0,0/0,0,0,0/0,0,0,0".parse().unwrap();
     let value = |given: &[(&str, Value)], limit| {
         let (prepare, _) = read(given, |options| BuiltIn::for_expectimax(options, limit));
-        let (rules, venue, cancel) = Default::default();
-        let make = prepare(&Preparation::new(&rules, &venue, &cancel, &|_| {})).unwrap();
+        let (rules, process_context, cancel) = Default::default();
+        let make = prepare(&Preparation::new(
+            &rules,
+            &process_context,
+            &cancel,
+            &|_| {},
+        ))
+        .unwrap();
         make().evaluate(&grid)
     };
     let [shape, steep] = [ShapeWeights::default(), ShapeWeights::steep()]

@@ -12,7 +12,7 @@ use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::runner::prepare_first;
 use clap::Args;
 
-use super::config_args::Setup;
+use super::config_args::ConfigArgs;
 use super::{Exit, Failure};
 use crate::terminal::Console;
 
@@ -28,7 +28,7 @@ pub(super) struct Bot {
     entrant: String,
 
     #[command(flatten)]
-    setup: Setup,
+    setup: ConfigArgs,
 }
 
 impl Bot {
@@ -81,10 +81,10 @@ impl Bot {
             .is_some();
         // The config beside an old copy of this program may be too new for it to read.
         let mut plan = if is_kind && name.contains(':') {
-            pick(Setup::no_file())?
+            pick(ConfigArgs::no_file())?
         } else {
             match self.setup.load().and_then(pick) {
-                Err(_) if is_kind && !self.setup.is_given() => pick(Setup::no_file())?,
+                Err(_) if is_kind && !self.setup.is_given() => pick(ConfigArgs::no_file())?,
                 picked => picked?,
             }
         };

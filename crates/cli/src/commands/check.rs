@@ -10,7 +10,7 @@ use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::runner::prepare_first;
 use clap::Args;
 
-use super::config_args::Setup;
+use super::config_args::ConfigArgs;
 use super::{Exit, Failure, interrupt};
 use crate::terminal::{self, Console, RunProgress};
 
@@ -31,7 +31,7 @@ pub(super) struct Check {
     computer: Option<String>,
 
     #[command(flatten)]
-    setup: Setup,
+    setup: ConfigArgs,
 }
 
 impl Check {
@@ -42,21 +42,23 @@ impl Check {
         };
         let config = self.setup.load()?.pick(registry, role, &[&argument])?;
         let plan = config.check(registry)?;
-        let children = plan.venue.children.clone();
+        let children = plan.process_context.children.clone();
         interrupt::exits_during(&children, || examine(plan, role, console))?
     }
 }
 
 /// Examines the first entrant of that side.
 fn examine(plan: Plan, role: Role, console: &mut Console) -> Result<Exit, Failure> {
-    let (rules, venue) = (plan.rules().clone(), plan.venue.clone());
+    let (rules, process_context) = (plan.rules().clone(), plan.process_context.clone());
     let mut progress = RunProgress::new(false);
     let (entrant, mut make_seat) =
         prepare_first(plan, role, &Cancel::new(), &mut |news| progress.show(news))?;
     drop(progress);
     // A compiled-in kind is checked in a process too, since it may hang or abort.
     if let Some(isolated) = &entrant.isolated {
-        make_seat = isolated.seats(&venue).map_err(Failure::bad_input)?;
+        make_seat = isolated
+            .seats(&process_context)
+            .map_err(Failure::bad_input)?;
     }
 
     let settings = GameSettings::for_one_agent(rules, entrant.time, entrant.picks_value);

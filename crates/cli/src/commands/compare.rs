@@ -12,7 +12,7 @@ use arena2048_tournament::runner::{Progress, Run, Tournament};
 use clap::Args;
 use serde::Serialize;
 
-use super::config_args::{Setup, with_flags};
+use super::config_args::{ConfigArgs, with_flags};
 use super::files::RESULTS;
 use super::json::{self, PlanJson};
 use super::{Exit, Failure, interrupt};
@@ -55,7 +55,7 @@ pub(super) struct Compare {
     computer: Option<String>,
 
     #[command(flatten)]
-    setup: Setup,
+    setup: ConfigArgs,
 
     /// Games played at once [default: the cores available]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

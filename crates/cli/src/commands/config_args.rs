@@ -68,8 +68,6 @@ pub(super) struct ConfigArgs {
     set: Vec<String>,
 }
 
-pub(super) type Setup = ConfigArgs;
-
 impl ConfigArgs {
     /// The config to use when there is no file: every key has its default.
     pub fn no_file() -> Config {

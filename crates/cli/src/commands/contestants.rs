@@ -8,12 +8,12 @@ use arena2048_game::rules::Rules;
 use arena2048_tournament::runner::Progress;
 
 use super::{Failure, interrupt};
-use crate::live::{Contestant, EntryError, Stage};
+use crate::live::{Contestant, EntryError, LiveSetup};
 use crate::terminal::RunProgress;
 
 /// Shows a progress bar meanwhile. Without an `argument`, prepares the first entrant of `role`.
 pub(super) fn prepare(
-    setup: &Stage,
+    setup: &LiveSetup,
     role: Role,
     argument: Option<&str>,
 ) -> Result<Contestant, Failure> {
@@ -23,7 +23,7 @@ pub(super) fn prepare(
 /// Like [`prepare`], for rules other than the config's.
 pub(super) fn prepare_for_rules(
     rules: &Rules,
-    setup: &Stage,
+    setup: &LiveSetup,
     role: Role,
     argument: Option<&str>,
 ) -> Result<Contestant, Failure> {

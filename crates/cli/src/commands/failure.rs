@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use arena2048_tournament::config::ConfigError;
-use arena2048_tournament::report::{ReportError, Trouble};
+use arena2048_tournament::report::{ReportError, ReportErrorKind};
 use arena2048_tournament::results::{FolderError, ReadError};
 use arena2048_tournament::runner::RunError;
 
@@ -63,8 +63,8 @@ impl From<ConfigError> for Failure {
 impl From<ReportError> for Failure {
     fn from(error: ReportError) -> Self {
         match error.0 {
-            Trouble::RunFile(error) => error.into(),
-            Trouble::Write { .. } => Self::failed(error),
+            ReportErrorKind::RunFile(error) => error.into(),
+            ReportErrorKind::Write { .. } => Self::failed(error),
             _ => Self::bad_input(error),
         }
     }

@@ -11,7 +11,7 @@ use clap::{Args, value_parser};
 use super::config_args::{ConfigArgs, with_flags};
 use super::contestants::{self, without_time_limits};
 use super::{Exit, Failure, full_screen, interrupt};
-use crate::live::{DEFAULT_ADVISER, Stage, Transcript};
+use crate::live::{DEFAULT_ADVISER, LiveSetup, Transcript};
 use crate::terminal::{self, Console, Participants, Playback};
 
 /// Play in the terminal, or watch a Player
@@ -68,7 +68,7 @@ pub(super) struct Play {
 
 impl Play {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let setup = Stage::new(self.load_config()?, registry)?;
+        let setup = LiveSetup::new(self.load_config()?, registry)?;
         let prepare = |role, argument| {
             let contestant = contestants::prepare(&setup, role, argument)?;
             Ok::<_, Failure>(if self.no_clock {

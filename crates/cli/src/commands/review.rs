@@ -12,7 +12,7 @@ use super::config_args::ConfigArgs;
 use super::contestants::{prepare_for_rules, without_time_limits};
 use super::stored_game::StoredGame;
 use super::{Exit, Failure, interrupt};
-use crate::live::{Findings, JudgeError, Stage};
+use crate::live::{JudgeError, LiveSetup, ReviewedGame};
 use crate::terminal::{self, Console, WorkProgress};
 
 const OWN_SCALE: &str = "on the scale of the judge's own values";
@@ -67,13 +67,13 @@ impl Review {
         } else {
             ConfigArgs::no_file()
         };
-        let setup = Stage::new(config, registry)?;
+        let setup = LiveSetup::new(config, registry)?;
         let judge = prepare_for_rules(replay.rules(), &setup, Role::Player, Some(judge))?;
         let judge = without_time_limits(judge);
 
         let found = interrupt::exits_during(&setup.children, || {
             let bar = WorkProgress::new("reviewing");
-            Findings::of(&replay, &judge, |share| bar.show(share))
+            ReviewedGame::of(&replay, &judge, |share| bar.show(share))
         })?;
         let mut reviewed = found.map_err(|error| match error {
             JudgeError::NoValues(_) => Failure::bad_input(error),

@@ -107,8 +107,8 @@ impl Run {
                 );
             }
         }
-        if run.played_in_vain() > 0 && !self.quiet {
-            let games = counted(run.played_in_vain(), "game");
+        if run.restarted() > 0 && !self.quiet {
+            let games = counted(run.restarted(), "game");
             Console::note(format_args!(
                 "Restarted {games}, since the run was suspended or stalled"
             ));

@@ -10,7 +10,7 @@ use clap::Args;
 use super::config_args::ConfigArgs;
 use super::files::RESULTS;
 use super::{Exit, Failure, contestants, interrupt};
-use crate::live::Stage;
+use crate::live::LiveSetup;
 use crate::terminal::Console;
 use crate::web::{Catalog, Server, Site};
 
@@ -46,7 +46,7 @@ pub(super) struct Serve {
 
 impl Serve {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let setup = Stage::new(self.config.load()?, registry)?;
+        let setup = LiveSetup::new(self.config.load()?, registry)?;
         let server = self.bind()?;
         let mut ready = Vec::new();
         for (role, arguments) in Role::BOTH

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use arena2048_ai::champion;
-use arena2048_ai::exact::{Answers, Cache, Endgame, Progress, SolveError, TableError};
+use arena2048_ai::exact::{Answers, Cache, Endgame, OnProgress, SolveError, TableError};
 use arena2048_game::rules::Tile;
 use clap::Args;
 use serde::Serialize;
@@ -137,7 +137,7 @@ impl Solve {
 /// Builds tables under a progress bar, until they are done or Ctrl-C is pressed.
 fn with_bar<T>(
     label: &str,
-    build: impl FnOnce(Progress) -> Result<T, SolveError>,
+    build: impl FnOnce(OnProgress) -> Result<T, SolveError>,
 ) -> Result<T, Failure> {
     let cancel = interrupt::cancels()?;
     let bar = WorkProgress::new(label);

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::config_args::ConfigArgs;
 use super::contestants::{self, without_time_limits};
 use super::{Exit, Failure, interrupt};
-use crate::live::{Advice, DEFAULT_ADVISER, Mishap, Stage, Transcript, ending};
+use crate::live::{Advice, DEFAULT_ADVISER, LiveSetup, StepError, Transcript, ending};
 use crate::terminal::{self, Console};
 
 const MAX_INPUT_BYTES: u64 = 64 << 10;
@@ -63,7 +63,7 @@ impl Suggest {
         let config = self.config.load()?;
         let config = config.set_from("GRID", &format!("rules.size={}", grid.size()))?;
         let config = config.set_from("GRID", &format!("rules.start=\"{grid}\""))?;
-        let setup = Stage::new(config, registry)?;
+        let setup = LiveSetup::new(config, registry)?;
         let mut player = contestants::prepare(&setup, Role::Player, Some(&self.player))?;
         if self.no_clock {
             player = without_time_limits(player);
@@ -76,7 +76,7 @@ impl Suggest {
         terminal::print_agent_output(&transcript);
         let (json, words) = match advice {
             Ok(advice) => (terminal::json(&advice), terminal::suggestion(&advice)),
-            Err(Mishap::Over(outcome)) => {
+            Err(StepError::Over(outcome)) => {
                 let json = GameOverJson {
                     grid: grid.to_string(),
                     player: player.name(),

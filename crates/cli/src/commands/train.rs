@@ -7,7 +7,7 @@ mod outputs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use arena2048_ai::learn::{Goal, Tally, Trainer, in_units};
+use arena2048_ai::learn::{RoundLimits, Trainer, TrainingStats, format_bytes};
 use arena2048_game::options::Cancel;
 use arena2048_game::rules::Rules;
 use arena2048_game::sys::{self, shell_word};
@@ -118,7 +118,7 @@ impl Train {
             return trainer.map_err(|error| Failure::bad_input(format_args!("{error}; {help}")));
         }
         let mut trainer = Trainer::resume(rules, &self.out).map_err(Failure::bad_input)?;
-        trainer.set_method(self.recipe.resumed_method(trainer.recipe())?);
+        trainer.set_method(self.recipe.resumed_method(trainer.settings())?);
         Ok(trainer)
     }
 
@@ -129,15 +129,15 @@ impl Train {
         jobs: usize,
         outputs: &mut Outputs,
         cancel: &Cancel,
-    ) -> Result<Tally, Failure> {
+    ) -> Result<TrainingStats, Failure> {
         let (started, first_game) = (Instant::now(), trainer.games());
-        let mut goal = Goal {
+        let mut goal = RoundLimits {
             games: self.games.unwrap_or(u64::MAX),
             stop_at: (self.seconds).map(|seconds| started + Duration::from_secs_f64(seconds)),
-            ..Goal::ENDLESS
+            ..RoundLimits::ENDLESS
         };
         let mut progress = TrainingProgress::new(self.quiet);
-        let (mut batch, mut last_batch) = (Tally::default(), Tally::default());
+        let (mut batch, mut last_batch) = (TrainingStats::default(), TrainingStats::default());
         let (mut saved, seconds_before) = (started, outputs.curve.seconds());
         let mut is_over = first_game >= goal.games;
         while !is_over {
@@ -155,7 +155,7 @@ impl Train {
             if batch.games > 0 && (is_full || is_over) {
                 // The last few games alone would make a noisy point, so they join the batch before.
                 last_batch = if is_full { batch } else { recent.clone() };
-                batch = Tally::default();
+                batch = TrainingStats::default();
                 let seconds = seconds_before + seconds;
                 (outputs.curve).push(games, trainer.moves(), seconds, &last_batch);
             }
@@ -171,7 +171,7 @@ impl Train {
 }
 
 fn introduction(trainer: &Trainer, jobs: usize) -> String {
-    let (recipe, memory) = (trainer.recipe(), in_units(trainer.memory()));
+    let (recipe, memory) = (trainer.settings(), format_bytes(trainer.memory()));
     let start = match trainer.games() {
         0 => "Training".to_owned(),
         games => format!("Resuming after {}", counted(games, "game")),

@@ -68,7 +68,7 @@ impl LiveSetup {
         }
         let mut plan = config.check(&self.registry)?;
         plan.rules = rules.clone();
-        plan.venue.children = self.children.clone();
+        plan.process_context.children = self.children.clone();
         let (entrant, make_seat) = prepare_first(plan, role, cancel, on_progress)?;
         Ok(Contestant::new(entrant, rules.clone(), make_seat))
     }

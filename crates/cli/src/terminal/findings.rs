@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use arena2048_tournament::bots::{Finding, Verdict};
 
-use super::{ERROR, WARNING};
+use super::style::{ERROR, WARNING};
 
 const PASSED: Style = AnsiColor::Green.on_default();
 

@@ -1,7 +1,7 @@
 //! The grades of a class.
 
 use arena2048_tournament::report::words::printable;
-use arena2048_tournament::report::{Grade, Status};
+use arena2048_tournament::report::{Grade, GradeStatus};
 
 use super::style::HEADING;
 use super::table::{self, Align};
@@ -10,16 +10,16 @@ use super::table::{self, Align};
 const MAX_DETAIL_CHARS: usize = 110;
 
 pub(super) fn grades(grades: &[Grade]) -> String {
-    let count = |status: Status| {
+    let count = |status: GradeStatus| {
         let count = grades.iter().filter(|row| row.status == status).count();
-        let with = if status == Status::Forfeits {
+        let with = if status == GradeStatus::Forfeits {
             "with "
         } else {
             ""
         };
         (count > 0).then(|| format!("{count} {with}{}", status.as_str()))
     };
-    let counts: Vec<_> = Status::ALL.into_iter().filter_map(count).collect();
+    let counts: Vec<_> = GradeStatus::ALL.into_iter().filter_map(count).collect();
     let columns = [
         ("player", Align::Left),
         ("grade", Align::Right),
@@ -36,7 +36,7 @@ pub(super) fn grades(grades: &[Grade]) -> String {
 
 fn row(grade: &Grade) -> Vec<String> {
     let mut note = match grade.status {
-        Status::Ok => grade.max_tiles.clone(),
+        GradeStatus::Ok => grade.max_tiles.clone(),
         _ => printable(&grade.detail).to_string(),
     };
     if let Some((end, _)) = note.char_indices().nth(MAX_DETAIL_CHARS) {

@@ -1,7 +1,7 @@
 //! The list of kinds and their options.
 
 use arena2048_game::agent::Role;
-use arena2048_game::options::{Declared, Value};
+use arena2048_game::options::{DeclaredOption, Value};
 use arena2048_tournament::kinds::Kind;
 
 use super::style::HEADING;
@@ -29,7 +29,7 @@ pub(crate) fn kinds(role: Role, kinds: &[(&str, &Kind)]) -> String {
     )
 }
 
-fn row(option: &Declared) -> Vec<String> {
+fn row(option: &DeclaredOption) -> Vec<String> {
     let name = &option.name;
     let setting = match &option.value {
         Some(Value::Text(text)) => format!("{name} = {text:?}"),

@@ -42,5 +42,4 @@ pub(crate) use screen::ScreenExit;
 pub(crate) use signals::{on_stop_signal, survive_file_size_limit};
 pub(crate) use solution::{answers, endgames};
 pub(crate) use standings::{report, standings, warn_of_short_turns};
-use style::{ERROR, WARNING};
 pub(crate) use training::{TrainingProgress, training_status};

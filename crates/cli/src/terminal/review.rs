@@ -7,10 +7,10 @@ use arena2048_tournament::results::{Mistake, Replay};
 use super::game_text;
 use super::style::HEADING;
 use super::table::{self, Align};
-use crate::live::Findings;
+use crate::live::ReviewedGame;
 
 /// `scale` says what the losses are counted in. The `top` costliest are listed.
-pub(crate) fn review(replay: &Replay, reviewed: &Findings, scale: &str, top: usize) -> String {
+pub(crate) fn review(replay: &Replay, reviewed: &ReviewedGame, scale: &str, top: usize) -> String {
     let (record, review) = (replay.record(), &reviewed.review);
     let title = game_text::replay_title(replay);
     let (score, moves) = (grouped(record.score()), counted(record.moves(), "move"));

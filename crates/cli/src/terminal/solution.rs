@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use arena2048_ai::exact::{Answers, Endgame};
-use arena2048_ai::learn::in_units;
+use arena2048_ai::learn::format_bytes;
 use arena2048_game::rules::{Rules, Tile};
 use arena2048_tournament::report::words::grouped;
 
@@ -42,7 +42,7 @@ pub(crate) fn answers(rules: &Rules, answers: &Answers, cache: &Path) -> String 
     let columns = [("tile", Align::Right), ("best chance", Align::Right)];
     let chances = table::render(&columns, &rows, 0);
 
-    let (bytes, cache) = (in_units(answers.bytes), cache.display());
+    let (bytes, cache) = (format_bytes(answers.bytes), cache.display());
     format!(
         "{HEADING}Solved: {rules}{HEADING:#}\n\n{figures}\n{chances}\n{bytes} of tables, in {cache}\n"
     )
@@ -55,7 +55,7 @@ pub(crate) fn endgames(endgames: &[Arc<Endgame>], cache: &Path) -> String {
             formation.name.into(),
             formation.plan.join("/"),
             grouped(endgame.positions()),
-            in_units(endgame.bytes()),
+            format_bytes(endgame.bytes()),
         ]
     };
     let columns = [
@@ -65,6 +65,6 @@ pub(crate) fn endgames(endgames: &[Arc<Endgame>], cache: &Path) -> String {
         ("size", Align::Right),
     ];
     let rows = table::render(&columns, &Vec::from_iter(endgames.iter().map(row)), 0);
-    let bytes = in_units(endgames.iter().map(|endgame| endgame.bytes()).sum());
+    let bytes = format_bytes(endgames.iter().map(|endgame| endgame.bytes()).sum());
     format!("{rows}\n{bytes} of tables, in {}\n", cache.display())
 }

@@ -2,7 +2,7 @@
 
 use arena2048_game::agent::Role;
 use arena2048_tournament::report::words::{self, counted, grouped};
-use arena2048_tournament::report::{Board, ComputerStanding, Remark, Report, Standing};
+use arena2048_tournament::report::{ComputerStanding, Leaderboard, Remark, Report, Standing};
 use arena2048_tournament::runner::{Run, Withdrawal};
 
 use super::console::Console;
@@ -121,7 +121,7 @@ fn sections(report: &Report, withdrawals: &[Withdrawal], remarks: &[Remark]) -> 
     sections.join("\n")
 }
 
-fn players(board: &Board, suffix: impl Fn(&str) -> &'static str) -> String {
+fn players(board: &Leaderboard, suffix: impl Fn(&str) -> &'static str) -> String {
     let names = |row: &Standing| {
         let biased = if row.computer_forfeits() > 0 {
             " *"

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use arena2048_ai::learn::Tally;
+use arena2048_ai::learn::TrainingStats;
 use arena2048_tournament::report::words::{self, counted};
 
 use super::bar::Bar;
@@ -39,7 +39,7 @@ impl TrainingProgress {
 }
 
 /// `9,000 games: recent mean 81,204; 2048 in 95%, 4096 in 80%, 8192 in 21%`.
-pub(crate) fn training_status(games: u64, recent: &Tally) -> String {
+pub(crate) fn training_status(games: u64, recent: &TrainingStats) -> String {
     let games = counted(games, "game");
     if recent.games == 0 {
         return games;

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::message::{Refusal, Reply};
 use super::waiting::retry_briefly;
-use crate::live::{Contestant, DEFAULT_ADVISER, Stage};
+use crate::live::{Contestant, DEFAULT_ADVISER, LiveSetup};
 
 const MAX_TURN: Duration = Duration::from_secs(5);
 const MAX_ALLOWANCE: Duration = Duration::from_secs(1);
@@ -22,7 +22,7 @@ const MAX_STARTUP: Duration = Duration::from_secs(30);
 const MAX_JOBS: usize = 64;
 
 pub(crate) struct Catalog {
-    setup: Arc<Stage>,
+    setup: Arc<LiveSetup>,
     /// The config's entrants, then those of `--prepare`, then the kinds that need no options.
     names: ByRole<Vec<String>>,
     /// Those that were prepared at start-up.
@@ -57,7 +57,7 @@ struct ChoicesReply<'a> {
 
 impl Catalog {
     /// `ready` have been prepared for the rules of `setup`.
-    pub fn new(setup: Stage, ready: Vec<Contestant>) -> Self {
+    pub fn new(setup: LiveSetup, ready: Vec<Contestant>) -> Self {
         let names = ByRole::from_fn(|role| {
             // An external kind runs what its options name, and so takes part only as an entrant.
             let kinds = setup.registry.kinds(role).filter(|(_, kind)| {
@@ -205,7 +205,7 @@ impl PrepareJob {
     }
 
     /// Only a long preparation reports progress, so it is cancelled at its first report.
-    fn prepare(&self, setup: &Stage) -> Result<Contestant, Refusal> {
+    fn prepare(&self, setup: &LiveSetup) -> Result<Contestant, Refusal> {
         let (cancel, mut is_announced) = (Cancel::new(), false);
         let mut on_progress = |progress: Progress| {
             // The runner sends one report of its own, before the kind has done anything.

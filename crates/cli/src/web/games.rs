@@ -13,7 +13,7 @@ use super::message::{Refusal, Reply, Request, parse};
 use super::open_games::{GameSlot, OpenGame};
 use super::site::Site;
 use super::waiting::{retry_briefly, try_lock};
-use crate::live::{Advice, Frame, LiveGame, Mishap, Transcript};
+use crate::live::{Advice, Frame, LiveGame, StepError, Transcript};
 
 const MAX_TURNS: u32 = 1000;
 /// After this long, a request for several turns starts no more of them.
@@ -228,7 +228,7 @@ pub(super) fn act(site: &Site, id: &str, request: &Request) -> Result<Reply, Ref
             let player = site.catalog.find(Role::Player, &player, game.rules())?;
             match game.hint(&player) {
                 Ok(advice) => hint = Some(advice),
-                Err(over @ Mishap::Over(_)) => return Err(Refusal::cannot(over)),
+                Err(over @ StepError::Over(_)) => return Err(Refusal::cannot(over)),
                 Err(error) => fault = Some(error),
             }
         }
@@ -246,7 +246,7 @@ fn step(
     game: &mut LiveGame,
     player: Option<&str>,
     turns: u32,
-) -> Result<(Vec<Frame>, Option<Mishap>), Refusal> {
+) -> Result<(Vec<Frame>, Option<StepError>), Refusal> {
     if !(1..=MAX_TURNS).contains(&turns) {
         return Err(Refusal::bad(format_args!(
             "`turns`: expected 1 to {MAX_TURNS}"

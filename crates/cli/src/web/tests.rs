@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use super::message::{Reply, Request};
 use super::open_games::{GameSlot, MAX_OPEN_GAMES, OpenGames, RELOAD_GRACE};
 use super::{Catalog, Site, assets, routes};
-use crate::live::Stage;
+use crate::live::LiveSetup;
 
 /// Calls the function on each turn, and plays the first legal move.
 struct HookedPlayer<F>(F);
@@ -29,7 +29,7 @@ impl<F: FnMut(&mut Turn) + Send> Player for HookedPlayer<F> {
 
 fn site(registry: Registry, players: &str, prepared: &[&str]) -> Site {
     let config = Config::parse(&format!("time.turn_ms = 0\nplayers = [{players}]")).unwrap();
-    let (setup, cancel) = (Stage::new(config, &registry).unwrap(), Cancel::new());
+    let (setup, cancel) = (LiveSetup::new(config, &registry).unwrap(), Cancel::new());
     let prepare = |&name| {
         let prepared = setup.prepare(Role::Player, Some(name), &setup.rules, &cancel, &mut |_| {});
         prepared.unwrap()

@@ -9,10 +9,8 @@ mod spelling;
 mod value;
 mod version;
 
-pub use checked::{
-    CheckedOptions, CheckedOptions as Reading, DeclaredOption, DeclaredOption as Declared,
-};
-pub use preparation::{Cancel, Preparation, PrepareError, Venue};
+pub use checked::{CheckedOptions, DeclaredOption};
+pub use preparation::{Cancel, Preparation, PrepareError, ProcessContext};
 pub use problem::Problem;
 pub use reader::Options;
 pub use spelling::{is_unprintable, lookalikes, nearest, one_of, same_word, suggestion};

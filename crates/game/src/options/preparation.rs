@@ -52,7 +52,7 @@ impl Cancel {
 /// What an entrant that runs in its own process needs from the run: where to register the process,
 /// and which files a sandbox hides.
 #[derive(Clone, Debug, Default)]
-pub struct Venue {
+pub struct ProcessContext {
     pub children: Children,
     /// Hidden from every entrant: the config, a roster, the results.
     pub secrets: Vec<PathBuf>,
@@ -60,9 +60,9 @@ pub struct Venue {
     pub entrants_files: Vec<PathBuf>,
 }
 
-impl Venue {
+impl ProcessContext {
     /// Also hides the files that `other` hides.
-    pub fn hide_too(&mut self, other: &Self) {
+    pub fn also_hide(&mut self, other: &Self) {
         self.secrets.extend_from_slice(&other.secrets);
         self.entrants_files.extend_from_slice(&other.entrants_files);
     }
@@ -71,7 +71,7 @@ impl Venue {
 /// Given to a kind while it loads weights or builds tables. No time limit applies.
 pub struct Preparation<'a> {
     rules: &'a Rules,
-    venue: &'a Venue,
+    process_context: &'a ProcessContext,
     cancel: &'a Cancel,
     on_progress: &'a (dyn Fn(f64) + Sync),
     picks_value: bool,
@@ -81,13 +81,13 @@ impl<'a> Preparation<'a> {
     #[doc(hidden)]
     pub fn new(
         rules: &'a Rules,
-        venue: &'a Venue,
+        process_context: &'a ProcessContext,
         cancel: &'a Cancel,
         on_progress: &'a (dyn Fn(f64) + Sync),
     ) -> Self {
         Self {
             rules,
-            venue,
+            process_context,
             cancel,
             on_progress,
             picks_value: false,
@@ -111,8 +111,8 @@ impl<'a> Preparation<'a> {
     }
 
     #[doc(hidden)]
-    pub fn venue(&self) -> &Venue {
-        self.venue
+    pub fn process_context(&self) -> &ProcessContext {
+        self.process_context
     }
 
     /// Reports the share of the work that is done, from 0 to 1. Fails once the run has been

@@ -12,13 +12,13 @@ use super::files;
 use super::find_program::{find_program, find_script};
 use super::program::Lifetime;
 use super::sandbox::Visible;
-use crate::kinds::{Kind, Recipe};
+use crate::kinds::{Kind, Preparer};
 
 pub(super) fn kind(role: Role) -> Kind {
     Kind::external(role, "Any program that speaks the bot protocol", read)
 }
 
-fn read(options: &mut Options) -> Recipe {
+fn read(options: &mut Options) -> Preparer {
     let containment = Containment::read(options);
     let words = read_words(options);
     let words = fill_in_params(words, options);
@@ -69,7 +69,7 @@ fn read(options: &mut Options) -> Recipe {
             launch,
             lifetime,
             Visible { own, shared },
-            preparation.venue(),
+            preparation.process_context(),
         )
     })
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use arena2048_game::options::{Options, PrepareError, Value, Venue};
+use arena2048_game::options::{Options, PrepareError, ProcessContext, Value};
 use arena2048_game::sys::{CAN_WATCH_PROCESSES, Launch};
 
 use super::program::{Lifetime, Program};
@@ -66,14 +66,14 @@ impl Containment {
         mut launch: Launch,
         lifetime: Lifetime,
         mut visible: Visible,
-        venue: &Venue,
+        process_context: &ProcessContext,
     ) -> Result<SeatMaker, PrepareError> {
         if self.sandbox {
             visible.shared.extend_from_slice(&self.exposed);
-            launch = sandbox::enclose(launch, &visible, venue)?;
+            launch = sandbox::enclose(launch, &visible, process_context)?;
         }
         launch.allocation_limit = self.memory_mb.map(|limit| (2 * limit + RESERVE_MB) << 20);
-        let children = venue.children.clone();
+        let children = process_context.children.clone();
         Ok(seat_maker(Program::new(
             launch,
             lifetime,

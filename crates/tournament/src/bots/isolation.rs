@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use arena2048_game::options::{PrepareError, Venue};
+use arena2048_game::options::{PrepareError, ProcessContext};
 use arena2048_game::sys::Launch;
 
 use super::containment::Containment;
@@ -22,7 +22,7 @@ pub struct Isolated {
 }
 
 impl Isolated {
-    pub fn seats(&self, venue: &Venue) -> Result<SeatMaker, PrepareError> {
+    pub fn seats(&self, process_context: &ProcessContext) -> Result<SeatMaker, PrepareError> {
         // This link stays valid even if the program is rebuilt during the run.
         let running = PathBuf::from("/proc/self/exe");
         let is_sandboxed = self.containment.is_sandboxed();
@@ -41,6 +41,6 @@ impl Isolated {
             shared: vec![self.host.clone()],
         };
         self.containment
-            .seats(launch, Lifetime::ManyGames, visible, venue)
+            .seats(launch, Lifetime::ManyGames, visible, process_context)
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use arena2048_game::options::Venue;
+use arena2048_game::options::ProcessContext;
 use arena2048_game::sys::{self, Launch};
 
 use super::files;
@@ -78,11 +78,11 @@ type Mounts = BTreeMap<PathBuf, Mount>;
 pub(super) fn enclose(
     inner: Launch,
     visible: &Visible,
-    venue: &Venue,
+    process_context: &ProcessContext,
 ) -> Result<Launch, SandboxError> {
     let bubblewrap = sys::find_on_path("bwrap").ok_or(SandboxError::NoBubblewrap)?;
     let folder = inner.folder.as_deref().unwrap_or(Path::new(SCRATCH));
-    let mut arguments = arguments(&mounts(&inner.program, visible, venue)?, folder);
+    let mut arguments = arguments(&mounts(&inner.program, visible, process_context)?, folder);
     try_out(&bubblewrap, &arguments, &inner.program)?;
     arguments.push(inner.program.into());
     arguments.extend(inner.arguments);
@@ -102,7 +102,11 @@ pub(super) fn enclose(
     })
 }
 
-fn mounts(program: &Path, visible: &Visible, venue: &Venue) -> Result<Mounts, SandboxError> {
+fn mounts(
+    program: &Path,
+    visible: &Visible,
+    process_context: &ProcessContext,
+) -> Result<Mounts, SandboxError> {
     let real = |path: &PathBuf| fs::canonicalize(path).ok();
     let own: Vec<_> = visible.own.iter().filter_map(real).collect();
     let shared: Vec<_> = visible.shared.iter().filter_map(real).collect();
@@ -123,7 +127,7 @@ fn mounts(program: &Path, visible: &Visible, venue: &Venue) -> Result<Mounts, Sa
         }
     }
 
-    let mut secrets: Vec<_> = venue.secrets.iter().filter_map(real).collect();
+    let mut secrets: Vec<_> = process_context.secrets.iter().filter_map(real).collect();
     secrets.extend(
         own.iter()
             .chain(&shared)
@@ -132,7 +136,7 @@ fn mounts(program: &Path, visible: &Visible, venue: &Venue) -> Result<Mounts, Sa
     if let Some(clash) = secrets.iter().find(|secret| own.contains(secret)) {
         return Err(SandboxError::NeedsSecret(clash.clone()));
     }
-    let rivals = venue
+    let rivals = process_context
         .entrants_files
         .iter()
         .filter(|path| !own.contains(path) && !shared.contains(path));

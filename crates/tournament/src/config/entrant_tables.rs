@@ -5,7 +5,8 @@ use std::path::Path;
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::{
-    CheckedOptions, Entry, Options, Place, Problem, Setting, Value, Venue, is_unprintable, nearest,
+    CheckedOptions, Entry, Options, Place, Problem, ProcessContext, Setting, Value, is_unprintable,
+    nearest,
 };
 use arena2048_game::referee::TimeControl;
 
@@ -27,7 +28,7 @@ pub(super) struct EntrantReader<'a> {
     names: HashSet<(Role, String)>,
     pub problems: Vec<Problem>,
     pub warnings: Vec<String>,
-    pub venue: Venue,
+    pub process_context: ProcessContext,
     /// A table for each Player on a roster who has handed in nothing.
     pub missing: Vec<Value>,
     pub has_sandbox: bool,
@@ -43,9 +44,9 @@ impl<'a> EntrantReader<'a> {
             names: HashSet::new(),
             problems: Vec::new(),
             warnings: Vec::new(),
-            venue: Venue {
+            process_context: ProcessContext {
                 secrets: Vec::from_iter(file.map(Path::to_owned)),
-                ..Venue::default()
+                ..ProcessContext::default()
             },
             missing: Vec::new(),
             has_sandbox: false,
@@ -136,7 +137,7 @@ impl<'a> EntrantReader<'a> {
                 .push(problem.help("its paths are relative to the roster's own folder"));
         }
         self.problems.append(&mut checked.problems);
-        self.venue.secrets.append(&mut checked.secrets);
+        self.process_context.secrets.append(&mut checked.secrets);
         if is_first {
             self.warnings.append(&mut checked.warnings);
             if kind.role() == Role::Player {
@@ -243,7 +244,9 @@ impl<'a> EntrantReader<'a> {
         let warnings = checked.warnings.iter();
         self.warnings
             .extend(warnings.map(|warning| format!("the {role} `{name}` {warning}")));
-        self.venue.entrants_files.append(&mut checked.files);
+        self.process_context
+            .entrants_files
+            .append(&mut checked.files);
         let entrant = Entrant {
             fingerprint: fingerprint(kind_name, kind, &options, &checked),
             isolated,

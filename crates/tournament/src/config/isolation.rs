@@ -75,6 +75,6 @@ pub(super) fn describe(
 pub(super) fn in_own_process(preparer: Preparer, isolated: Isolated) -> Preparer {
     Box::new(move |preparation| {
         drop(preparer(preparation)?);
-        isolated.seats(preparation.venue())
+        isolated.seats(preparation.process_context())
     })
 }

@@ -32,7 +32,7 @@ pub use error::ConfigError;
 pub use grading::Grading;
 pub use kept_replays::KeptReplays;
 pub use plan::Plan;
-pub use run_file::{RecordedEntrant, RecordedEntrant as Listed, RunFile};
+pub use run_file::{RecordedEntrant, RunFile};
 pub use run_format::RUN_FILE;
 pub use shard::Shard;
 pub use student::Student;

@@ -29,7 +29,7 @@ impl Config {
 
     /// Keeps the files of all of `plan`'s entrants hidden in a sandbox, even of those not picked.
     pub fn keep_hiding(&mut self, plan: &Plan) {
-        self.hidden.hide_too(&plan.venue);
+        self.hidden.also_hide(&plan.process_context);
     }
 
     /// Like [`pick`](Self::pick), given the entrants of that side.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::options::{
-    Entry, Options, Place, Problem, Value, Venue, lookalikes, same_word,
+    Entry, Options, Place, Problem, ProcessContext, Value, lookalikes, same_word,
 };
 use arena2048_game::referee::{ClockKind, TimeControl};
 use arena2048_game::rules::Rules;
@@ -39,9 +39,9 @@ pub struct Plan {
     #[doc(hidden)]
     pub entrants: ByRole<Vec<Entrant>>,
     /// One for each entrant. The runner takes them out when it prepares the entrants.
-    pub(crate) recipes: ByRole<Vec<Preparer>>,
+    pub(crate) preparers: ByRole<Vec<Preparer>>,
     #[doc(hidden)]
-    pub venue: Venue,
+    pub process_context: ProcessContext,
     pub(crate) warnings: Vec<String>,
     /// Everything that `run.toml` records but the entrants, with every default filled in.
     pub(super) settings: Vec<Entry>,
@@ -157,11 +157,11 @@ impl Plan {
                 player: players,
                 computer: computers,
             },
-            recipes: ByRole {
+            preparers: ByRole {
                 player: player_preparers,
                 computer: computer_preparers,
             },
-            venue: reader.venue,
+            process_context: reader.process_context,
             settings,
         };
         plan.warnings.append(&mut reader.warnings);

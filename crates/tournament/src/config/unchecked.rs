@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use arena2048_game::options::{Entry, Options, Place, Problem, Value, Venue};
+use arena2048_game::options::{Entry, Options, Place, Problem, ProcessContext, Value};
 use arena2048_game::rules::Rules;
 
 use super::error::{ConfigError, Source};
@@ -25,7 +25,7 @@ pub struct Config {
     pub(super) entries: Vec<Entry>,
     warnings: Vec<String>,
     /// The files of entrants that `pick` removed, which a sandbox must still hide.
-    pub(super) hidden: Venue,
+    pub(super) hidden: ProcessContext,
 }
 
 impl Config {
@@ -77,7 +77,7 @@ impl Config {
             file: None,
             entries,
             warnings: Vec::new(),
-            hidden: Venue::default(),
+            hidden: ProcessContext::default(),
         })
     }
 
@@ -100,7 +100,7 @@ impl Config {
         let mut plan = Plan::read(self.entries.clone(), self.file.as_deref(), registry)
             .map_err(|problems| ConfigError::new(&self.sources, problems))?;
         plan.warnings.extend_from_slice(&self.warnings);
-        plan.venue.hide_too(&self.hidden);
+        plan.process_context.also_hide(&self.hidden);
         Ok(plan)
     }
 

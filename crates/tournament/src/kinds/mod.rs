@@ -5,5 +5,5 @@ mod kind;
 mod registry;
 
 pub use kind::{Kind, SeatMaker};
-pub(crate) use kind::{Member, Preparer, Preparer as Recipe};
+pub(crate) use kind::{Member, Preparer};
 pub use registry::Registry;

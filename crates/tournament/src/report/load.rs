@@ -6,8 +6,8 @@ use arena2048_game::agent::Role;
 use arena2048_game::options::lookalikes;
 
 use super::error::ReportError;
-use super::games::{Games, PairingGames, Profile};
-use super::read::{self, Source};
+use super::games::{Games, PairingGames, Profile, Source};
+use super::read;
 use crate::config::{Class, Config, Plan, RunFile};
 
 impl Games {

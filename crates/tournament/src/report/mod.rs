@@ -31,7 +31,3 @@ pub use rows::{ReportTables, SummaryRow};
 pub use save::{conclude, conclude_early};
 pub use standings::{ComputerStanding, Leaderboard, Report, Standing};
 use standings::{Pair, Rank};
-
-// Other names for the same things.
-pub use {GradeStatus as Status, Leaderboard as Board, ReportErrorKind as Trouble};
-use {games as roster, games as row, read::Source, standings as tally};

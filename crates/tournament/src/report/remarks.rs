@@ -86,14 +86,14 @@ impl Leaderboard {
         if self
             .pairs
             .iter()
-            .any(|pair| pair.duel.method == Method::Unpaired)
+            .any(|pair| pair.difference.method == Method::Unpaired)
         {
             let text = "Players with few or no known deals in common are compared by Welch's test";
             add("Unpaired", text.to_owned());
         }
 
         let neighbours = (1..self.standings.len()).filter_map(|b| self.pair(b - 1, b));
-        let is_tie = |pair: &&Pair| pair.duel.games > 0 && pair.verdict().is_none();
+        let is_tie = |pair: &&Pair| pair.difference.games > 0 && pair.verdict().is_none();
         let ties: Vec<_> = neighbours.filter(is_tie).collect();
         let shown = if ties.len() > MOST_TIES {
             1
@@ -123,8 +123,10 @@ impl Leaderboard {
                 "about {} each could separate them",
                 counted(words::roughly(games), "game")
             ),
-            None if pair.duel.spread.is_none() => "one game cannot tell skill from luck".to_owned(),
-            None if pair.duel.wins == Some([0, 0]) => {
+            None if pair.difference.spread.is_none() => {
+                "one game cannot tell skill from luck".to_owned()
+            }
+            None if pair.difference.wins == Some([0, 0]) => {
                 "they scored the same on every deal".to_owned()
             }
             None => "their means are equal".to_owned(),

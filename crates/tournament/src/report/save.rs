@@ -11,8 +11,6 @@ use super::rows;
 use super::standings::Report;
 use crate::config::{RUN_FILE, RunFile};
 
-pub(super) use super::file_names::COMPARE_FILE;
-
 /// Reads the games in a run's folder, which may still be growing, and saves their report there.
 pub fn conclude(folder: &Path) -> Result<Report, ReportError> {
     let report = Report::read(&[folder])?;

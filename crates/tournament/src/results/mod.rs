@@ -45,7 +45,3 @@ pub use rows::cells::unguarded;
 pub use verify::{Verified, verify};
 pub use writing::write_moves;
 pub(crate) use writing::{Encoded, Encoder, RunWriter};
-
-// Other names for the same things.
-pub use ResumeOptions as Resumption;
-pub(crate) use {NamedGame as GameRow, ResumedRun as Past, StepWriter as Tape};

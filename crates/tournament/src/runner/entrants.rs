@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use arena2048_game::agent::{ByRole, Role};
-use arena2048_game::options::{Cancel, Preparation, Venue};
+use arena2048_game::options::{Cancel, Preparation, ProcessContext};
 use arena2048_game::random::Deal;
 use arena2048_game::referee::{GameSettings, Listener, Seat, catch_panic};
 use arena2048_game::rules::Rules;
@@ -15,18 +15,18 @@ use super::error::RunError;
 use super::progress::Progress;
 use crate::bots::EXIT_TIME;
 use crate::config::{Entrant, Plan};
-use crate::kinds::{Recipe, SeatMaker};
-use crate::results::{Encoder, Log, Pairing, Tape};
+use crate::kinds::{Preparer, SeatMaker};
+use crate::results::{Encoder, Log, Pairing, StepWriter};
 
 pub(super) struct PreparedEntrants {
     sides: ByRole<Vec<PreparedEntrant>>,
     rules: Rules,
     seed: u64,
-    pub blank_tape: Option<Tape>,
+    pub blank_tape: Option<StepWriter>,
     /// `None` unless the games are saved.
     pub encoder: Option<Encoder>,
     pub clock: Clock,
-    venue: Venue,
+    process_context: ProcessContext,
     is_stopped: AtomicBool,
 }
 
@@ -47,13 +47,13 @@ impl PreparedEntrants {
         on_progress: &mut (dyn FnMut(Progress) + Send),
     ) -> Result<Self, RunError> {
         let mut sides = ByRole::<Vec<_>>::default();
-        for (role, recipes) in Role::BOTH
+        for (role, preparers) in Role::BOTH
             .into_iter()
-            .zip(std::mem::take(&mut plan.recipes))
+            .zip(std::mem::take(&mut plan.preparers))
         {
-            for (entrant, recipe) in plan.entrants(role).iter().zip(recipes) {
+            for (entrant, preparer) in plan.entrants(role).iter().zip(preparers) {
                 sides[role].push(PreparedEntrant {
-                    make_seat: prepare(entrant, recipe, plan, cancel, on_progress)?,
+                    make_seat: prepare(entrant, preparer, plan, cancel, on_progress)?,
                     entrant: entrant.clone(),
                     make_process: OnceLock::new(),
                     log: None,
@@ -65,10 +65,10 @@ impl PreparedEntrants {
             sides,
             rules: plan.rules.clone(),
             seed: plan.seed,
-            blank_tape: Tape::for_plan(plan),
+            blank_tape: StepWriter::for_plan(plan),
             encoder: None,
             clock,
-            venue: plan.venue.clone(),
+            process_context: plan.process_context.clone(),
             is_stopped: AtomicBool::new(false),
         })
     }
@@ -125,7 +125,7 @@ impl PreparedEntrants {
     pub fn isolate(&self, pairing: Pairing, role: Role) -> bool {
         let prepared = self.prepared(pairing, role);
         let isolated = prepared.entrant.isolated.as_ref();
-        let make = isolated.and_then(|isolated| isolated.seats(&self.venue).ok());
+        let make = isolated.and_then(|isolated| isolated.seats(&self.process_context).ok());
         make.map(|make| prepared.make_process.get_or_init(|| make))
             .is_some()
     }
@@ -158,7 +158,7 @@ impl PreparedEntrants {
 
     /// Returns once every bot has quit or been killed, and its log is complete.
     pub fn end_bots(&self) {
-        self.venue.children.dismiss(EXIT_TIME);
+        self.process_context.children.dismiss(EXIT_TIME);
         let everyone = self.sides.player.iter().chain(&self.sides.computer);
         let logs = everyone.flat_map(|prepared| &prepared.log);
         logs.for_each(Log::finish);
@@ -173,7 +173,7 @@ pub fn prepare_first(
     on_progress: &mut (dyn FnMut(Progress) + Send),
 ) -> Result<(Entrant, SeatMaker), RunError> {
     for side in Role::BOTH {
-        plan.recipes[side].truncate(usize::from(side == role));
+        plan.preparers[side].truncate(usize::from(side == role));
     }
     let mut entrants = PreparedEntrants::prepare(&mut plan, Clock::System, cancel, on_progress)?;
     let first = entrants.sides[role].remove(0);
@@ -182,7 +182,7 @@ pub fn prepare_first(
 
 fn prepare(
     entrant: &Entrant,
-    recipe: Recipe,
+    preparer: Preparer,
     plan: &Plan,
     cancel: &Cancel,
     on_progress: &mut (dyn FnMut(Progress) + Send),
@@ -195,8 +195,8 @@ fn prepare(
         }
     };
     report(0.0);
-    let preparation = Preparation::new(&plan.rules, &plan.venue, cancel, &report);
-    let prepared = catch_panic(|| recipe(&preparation.picking_values(entrant.picks_value)));
+    let preparation = Preparation::new(&plan.rules, &plan.process_context, cancel, &report);
+    let prepared = catch_panic(|| preparer(&preparation.picking_values(entrant.picks_value)));
     if cancel.is_cancelled() {
         return Err(RunError::Cancelled);
     }

@@ -14,7 +14,7 @@ use super::run::Run;
 use super::schedule::Schedule;
 use super::supervisor::Supervisor;
 use crate::config::{Plan, RunFile, Shard};
-use crate::results::{Destination, GameSet, Past, RunFolder, RunWriter};
+use crate::results::{Destination, GameSet, ResumedRun, RunFolder, RunWriter};
 
 /// A tournament whose plan is final and whose folder is claimed. Nothing is prepared or written yet.
 pub struct Opened {
@@ -24,7 +24,7 @@ pub struct Opened {
     pub(super) cancel: Cancel,
     pub(super) clock: Clock,
     pub(super) folder: Option<RunFolder>,
-    pub(super) past: Option<Past>,
+    pub(super) past: Option<ResumedRun>,
     pub(super) run_file: RunFile,
 }
 
@@ -55,10 +55,12 @@ impl Opened {
     pub fn play(self, on_progress: &mut (dyn FnMut(Progress) + Send)) -> Result<Run, RunError> {
         let (mut plan, cancel) = (self.plan, self.cancel);
         let path = self.folder.as_ref().map(RunFolder::path);
-        plan.venue.secrets.extend(path.map(Path::to_owned));
+        plan.process_context
+            .secrets
+            .extend(path.map(Path::to_owned));
         // Other runs may yet be saved beside this one.
         if let Some(Destination::Numbered(parent)) = self.destination {
-            plan.venue.secrets.push(parent);
+            plan.process_context.secrets.push(parent);
         }
         let mut entrants = PreparedEntrants::prepare(&mut plan, self.clock, &cancel, on_progress)?;
         path.inspect(|folder| entrants.save_in(folder, &plan));

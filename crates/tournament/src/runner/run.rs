@@ -13,7 +13,7 @@ pub struct Run {
     pub(super) played: u64,
     pub(super) kept: u64,
     pub(super) unplayed: u64,
-    pub(super) played_in_vain: u64,
+    pub(super) restarted: u64,
     pub(super) withdrawals: Vec<Withdrawal>,
     pub(super) cancelled: bool,
 }
@@ -41,8 +41,8 @@ impl Run {
 
     /// The games that were restarted because the process was suspended or stalled during them.
     #[doc(hidden)]
-    pub fn played_in_vain(&self) -> u64 {
-        self.played_in_vain
+    pub fn restarted(&self) -> u64 {
+        self.restarted
     }
 
     /// The games that were planned and not played.

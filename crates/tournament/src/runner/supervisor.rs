@@ -20,7 +20,7 @@ use super::worker::{FinishedGame, Worker};
 use super::worker_pool::WorkerPool;
 use crate::config::Plan;
 use crate::report::{Games, Report};
-use crate::results::{GameRow, RunWriter};
+use crate::results::{NamedGame, RunWriter};
 
 /// A second batch for each worker waits in the queue, so that none waits for the supervisor.
 const BATCHES_PER_JOB: usize = 2;
@@ -135,7 +135,7 @@ impl<'a> Supervisor<'a> {
             played: self.played,
             kept: self.kept,
             unplayed: self.due - self.played,
-            played_in_vain: self.retries.discarded(),
+            restarted: self.retries.discarded(),
             withdrawals: self.withdrawals,
             cancelled,
         })
@@ -209,7 +209,7 @@ impl<'a> Supervisor<'a> {
         let (pairing, record) = (finished.pairing, &finished.record);
         let [player, computer] =
             Role::BOTH.map(|role| &self.plan.entrants(role)[pairing.index(role)]);
-        let row = GameRow {
+        let row = NamedGame {
             player: player.name(),
             computer: computer.name(),
             rules: &self.rules_label,

@@ -10,7 +10,7 @@ use super::opened::Opened;
 use super::progress::Progress;
 use super::run::Run;
 use crate::config::{Plan, RunFile, Shard};
-use crate::results::{Destination, Past, Resumption, RunFolder};
+use crate::results::{Destination, ResumeOptions, ResumedRun, RunFolder};
 
 /// A tournament, ready to run. Unless it is given a folder, it writes nothing.
 ///
@@ -28,7 +28,7 @@ use crate::results::{Destination, Past, Resumption, RunFolder};
 pub struct Tournament {
     plan: Plan,
     destination: Option<Destination>,
-    resumption: Option<Resumption>,
+    resumption: Option<ResumeOptions>,
     shard: Option<Shard>,
     is_deal_by_deal: bool,
     cancel: Cancel,
@@ -137,9 +137,12 @@ impl Tournament {
             .map(|destination| claim(destination, &self.plan.name))
             .transpose()?;
         let past = match folder.as_ref().zip(self.resumption.as_ref()) {
-            Some((folder, allowed)) if folder.holds_run() => {
-                Some(Past::examine(folder, &mut self.plan, self.shard, allowed)?)
-            }
+            Some((folder, allowed)) if folder.holds_run() => Some(ResumedRun::examine(
+                folder,
+                &mut self.plan,
+                self.shard,
+                allowed,
+            )?),
             _ => None,
         };
         if self.shard.is_some() && self.plan.seed_is_drawn && past.is_none() {

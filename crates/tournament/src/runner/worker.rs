@@ -10,13 +10,13 @@ use crossbeam_channel::{Receiver, Sender};
 use super::entrants::PreparedEntrants;
 use super::schedule::{Batch, BatchTime};
 use super::seats::Seats;
-use crate::results::{Encoded, Pairing, Tape};
+use crate::results::{Encoded, Pairing, StepWriter};
 
 /// Observes a game, and keeps what its record leaves out.
 pub(super) struct Recorder {
     pub pairing: Pairing,
     pub began: Instant,
-    pub tape: Option<Tape>,
+    pub tape: Option<StepWriter>,
 }
 
 impl Observer for Recorder {

@@ -1,4 +1,4 @@
-//! Intervals and tests. docs/statistics.md gives each method and its source.
+//! Intervals and tests. docs/reference/statistics.md gives each method and its source.
 
 mod deal_groups;
 mod estimate;

@@ -4,7 +4,7 @@ use arena2048_game::rules::{Grid, Size};
 
 use super::packed_grid::{MOST_CELLS, SUM_LIMIT};
 use crate::exact::TableError;
-use crate::learn::in_units;
+use crate::learn::format_bytes;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SolveError {
@@ -30,6 +30,6 @@ fn disk_for(size: Size) -> String {
     match (cells + 2.0).powf(cells) / if is_square { 8.0 } else { 4.0 } {
         bytes @ 1e15.. => format!("10^{:.0} bytes", bytes.log10()),
         bytes @ 1e12.. => format!("{:.0} TB", bytes / 1e12),
-        bytes => in_units(bytes as u64),
+        bytes => format_bytes(bytes as u64),
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use arena2048_game::options::PrepareError;
 
-use crate::learn::in_units;
+use crate::learn::format_bytes;
 
 /// The environment variable that names the cache folder.
 pub(super) const CACHE_VARIABLE: &str = "ARENA2048_CACHE";
@@ -18,16 +18,16 @@ pub enum TableError {
     Disk { path: PathBuf, cause: io::Error },
     #[error(
         "the tables need {} of disk, and {} has {} free; {CACHE_VARIABLE} can name another folder",
-        in_units(*.needed), .folder.display(), in_units(*.free)
+        format_bytes(*.needed), .folder.display(), format_bytes(*.free)
     )]
     TooLittleDisk {
         needed: u64,
         free: u64,
         folder: PathBuf,
     },
-    #[error("building the tables needs {} of memory, and {} is free", in_units(*.needed), in_units(*.free))]
+    #[error("building the tables needs {} of memory, and {} is free", format_bytes(*.needed), format_bytes(*.free))]
     TooLittleMemory { needed: u64, free: u64 },
-    #[error("building the tables needs {} more of memory, which the system refused: {cause}", in_units(*.bytes))]
+    #[error("building the tables needs {} more of memory, which the system refused: {cause}", format_bytes(*.bytes))]
     AllocationRefused { bytes: u64, cause: io::Error },
     #[error(
         "the tables of this board contradict each other; delete them from the cache, or let {CACHE_VARIABLE} name another folder"

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 use std::{array, io};
 
-use arena2048_ai::learn::Tally;
+use arena2048_ai::learn::TrainingStats;
 use arena2048_tournament::csv_input::{CsvError, Sheet};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -90,7 +90,7 @@ impl Curve {
     }
 
     /// Adds a stretch of at least one game. The other figures are the totals at its end.
-    pub fn push(&mut self, games: u64, moves: u64, seconds: f64, stretch: &Tally) {
+    pub fn push(&mut self, games: u64, moves: u64, seconds: f64, stretch: &TrainingStats) {
         self.rows.push(CurveRow {
             games,
             moves,

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-use arena2048_ai::learn::{Method, Recipe, Tuples};
+use arena2048_ai::learn::{LearningMethod, TrainingSettings, Tuples};
 use arena2048_game::rules::Size;
 use clap::Args;
 
 use crate::commands::Failure;
 
-/// The defaults are those of [`Recipe`], or with `--resume` those of the file.
+/// The defaults are those of [`TrainingSettings`], or with `--resume` those of the file.
 #[derive(Args)]
 #[command(next_help_heading = "Recipe", allow_negative_numbers = true)]
 pub(super) struct RecipeFlags {
@@ -46,15 +46,15 @@ pub(super) struct RecipeFlags {
 }
 
 impl RecipeFlags {
-    pub fn recipe(&self, size: Size) -> Result<Recipe, Failure> {
+    pub fn recipe(&self, size: Size) -> Result<TrainingSettings, Failure> {
         let default = if size == Size::CLASSIC {
             "large"
         } else {
             "medium"
         };
         let tuples = parse_tuples(self.tuples.as_deref().unwrap_or(default), size)?;
-        let default = Recipe::new(tuples);
-        Ok(Recipe {
+        let default = TrainingSettings::new(tuples);
+        Ok(TrainingSettings {
             seed: self.seed.unwrap_or(default.seed),
             optimism: self.optimism.unwrap_or(default.optimism),
             grow_after: self.grow_after.unwrap_or(default.grow_after),
@@ -64,7 +64,7 @@ impl RecipeFlags {
     }
 
     /// Refuses a change to anything but the method.
-    pub fn resumed_method(&self, saved: &Recipe) -> Result<Method, Failure> {
+    pub fn resumed_method(&self, saved: &TrainingSettings) -> Result<LearningMethod, Failure> {
         let tuples = self.tuples.as_deref();
         let tuples = tuples.map(|text| parse_tuples(text, saved.tuples.size()));
         unchanged("tuples", tuples.transpose()?.as_ref(), &saved.tuples)?;
@@ -74,8 +74,8 @@ impl RecipeFlags {
         Ok(self.method(saved.method))
     }
 
-    fn method(&self, default: Method) -> Method {
-        Method {
+    fn method(&self, default: LearningMethod) -> LearningMethod {
+        LearningMethod {
             rate: self.rate.unwrap_or(default.rate),
             coherence: self.coherence.unwrap_or(default.coherence),
             lambda: self.lambda.unwrap_or(default.lambda),

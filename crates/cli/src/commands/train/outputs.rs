@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{self, Path, PathBuf};
 
-use arena2048_ai::learn::{Trainer, in_units};
+use arena2048_ai::learn::{Trainer, format_bytes};
 use arena2048_game::sys::{self, Draft};
 use arena2048_tournament::report::learning_curve;
 
@@ -130,5 +130,5 @@ pub(super) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Failure {
 
 pub(super) fn with_size(path: &Path) -> String {
     let bytes = path.metadata().map_or(0, |file| file.len());
-    format!("{} ({})", path.display(), in_units(bytes))
+    format!("{} ({})", path.display(), format_bytes(bytes))
 }

@@ -21,7 +21,7 @@ use super::find_program::find_program;
 use super::program::{Lifetime, Program};
 use super::sandbox::Visible;
 use super::seat::seat_maker;
-use crate::kinds::{Kind, Recipe};
+use crate::kinds::{Kind, Preparer};
 
 /// The adapter's files go through the environment, so that nothing is written anywhere.
 const SOURCES: [(&str, &str); 2] = [
@@ -46,7 +46,7 @@ pub(super) fn kind(role: Role) -> Kind {
 }
 
 /// Reads one submission. A pattern or a roster has been expanded by now.
-fn read(role: Role, options: &mut Options) -> Recipe {
+fn read(role: Role, options: &mut Options) -> Preparer {
     let containment = Containment::read(options);
     let path = options.path("path", class::PATH_HELP).unwrap_or_default();
     options.path("roster", class::ROSTER_HELP);
@@ -125,6 +125,6 @@ fn read(role: Role, options: &mut Options) -> Recipe {
             shared: starter.into_iter().chain(python.libraries).collect(),
         };
         let lifetime = Lifetime::OneSeededGame("PYTHONHASHSEED");
-        containment.seats(launch, lifetime, visible, preparation.venue())
+        containment.seats(launch, lifetime, visible, preparation.process_context())
     })
 }

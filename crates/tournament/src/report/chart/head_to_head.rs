@@ -26,7 +26,7 @@ pub(super) fn figure(board: &Leaderboard, players: &[Standing]) -> Option<Figure
 
     let matchup = |(row, column): (usize, usize)| {
         let pair = board.pair(row.min(column), row.max(column))?;
-        let share = pair.duel.win_share?;
+        let share = pair.difference.win_share?;
         Some((
             row,
             column,
@@ -72,9 +72,9 @@ pub(super) fn figure(board: &Leaderboard, players: &[Standing]) -> Option<Figure
 
 fn difference(players: &[Standing], pair: &Pair) -> String {
     let [a, b] = [pair.a, pair.b].map(|place| words::name(players[place].player()));
-    let gap = pair.duel.mean.map(words::gap).unwrap_or_default();
+    let gap = pair.difference.mean.map(words::gap).unwrap_or_default();
     let interval = pair
-        .duel
+        .difference
         .interval
         .map(|ends| format!(" ({})", words::span(ends)));
     format!("{a} minus {b}: {gap}{}", interval.unwrap_or_default())

@@ -8,8 +8,8 @@ use arena2048_game::rules::Tile;
 
 use super::entrants::EntrantIndex;
 use super::packed::{Facts, PackedGame};
+use super::source::Source;
 use crate::config::Class;
-use crate::report::read::Source;
 use crate::results::{self, NamedGame};
 
 /// A pairing keeps this many different details, so that a bot's messages cannot fill the memory.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use arena2048_game::agent::Role;
 
 use super::profile::Profile;
-use crate::report::read::Source;
+use super::source::Source;
 use crate::report::words;
 
 /// The entrants of all sources, numbered in the order that they were first seen.

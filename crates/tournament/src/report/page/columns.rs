@@ -2,7 +2,7 @@
 
 use super::html_table::ColumnKind::{Bars, HighFirst, LowFirst, Name, Prose};
 use super::html_table::{HtmlCell, HtmlTable};
-use crate::report::tally::Forfeits;
+use crate::report::standings::Forfeits;
 use crate::report::words::{self, gap, percent, score};
 use crate::report::{ComputerStanding, Leaderboard, Pair, Rank, Report, Standing};
 use crate::stats::Interval;
@@ -59,12 +59,12 @@ pub(super) fn differences(board: &Leaderboard, most: usize) -> HtmlTable {
     HtmlTable::new(&rows, &[
         ("Player", Name, &|pair| player(pair.a)),
         ("Against", Name, &|pair| player(pair.b)),
-        ("Difference", HighFirst, &|pair| Some(HtmlCell::number(pair.duel.mean?, gap))),
-        ("95% interval", HighFirst, &|pair| pair.duel.interval.map(span)),
+        ("Difference", HighFirst, &|pair| Some(HtmlCell::number(pair.difference.mean?, gap))),
+        ("95% interval", HighFirst, &|pair| pair.difference.interval.map(span)),
         ("Adjusted p", LowFirst, &|pair| Some(HtmlCell::number(pair.p_adjusted?, p_value))),
         ("Verdict", Name, &|pair| name(if pair.verdict().is_some() { "different" } else { "tied" })),
         ("Games to separate", LowFirst, &|pair| pair.games_needed.map(words::roughly).map(HtmlCell::count)),
-        ("Method", Name, &|pair| name(pair.duel.method.as_str())),
+        ("Method", Name, &|pair| name(pair.difference.method.as_str())),
     ])
 }
 
@@ -86,7 +86,7 @@ pub(super) fn computers(ranked: &[ComputerStanding]) -> HtmlTable {
 #[rustfmt::skip]
 pub(super) fn forfeits(report: &Report, most: usize) -> HtmlTable {
     let mut rows: Vec<(&Standing, &Forfeits)> = report.standings()
-        .flat_map(|row| row.tally.forfeits.iter().map(move |some| (row, some)))
+        .flat_map(|row| row.totals.forfeits.iter().map(move |some| (row, some)))
         .collect();
     rows.sort_by_key(|(_, some)| std::cmp::Reverse(some.count));
     rows.truncate(most);

@@ -201,7 +201,7 @@ fn subtitle(report: &Report) -> String {
 
 fn configs(report: &Report) -> Vec<ShownConfig> {
     let mut room = MOST_CONFIG_BYTES;
-    let config = |source: &super::Source| {
+    let config = |source: &crate::report::games::Source| {
         let whole = source.config.as_deref()?;
         let fits = |line: &&str| {
             room = room.saturating_sub(line.len() + 1);

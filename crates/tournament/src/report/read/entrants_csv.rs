@@ -9,7 +9,7 @@ use super::cells::text_of;
 use super::error::{CellFault, SheetError};
 use crate::csv_input::Sheet;
 use crate::report::ReportError;
-use crate::report::roster::Profile;
+use crate::report::games::Profile;
 
 pub(super) fn read_profiles(file: &Path) -> Result<Vec<Profile>, ReportError> {
     read(file).map_err(|error| error.in_file(file))

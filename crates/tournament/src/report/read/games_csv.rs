@@ -10,11 +10,11 @@ use super::cells::{Cells, text_of};
 use super::columns::{Columns, REQUIRED};
 use super::error::{CellFault, SheetError};
 use super::number::{DecimalMark, Number};
-use super::source::Source;
 use crate::csv_input::{CsvRow, Sheet};
 use crate::report::ReportError;
 use crate::report::games::Games;
-use crate::report::row::{Facts, grid_check};
+use crate::report::games::Source;
+use crate::report::games::{Facts, grid_check};
 
 struct GameReader {
     columns: Columns,

@@ -11,4 +11,3 @@ mod source;
 
 pub use folders::{folder_of_games, is_run, newest_run};
 pub(super) use games_csv::read_games;
-pub(super) use source::Source;

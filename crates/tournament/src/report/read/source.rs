@@ -1,38 +1,16 @@
 //! A path that holds games, and the other files of their run, if a run wrote them.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use arena2048_game::agent::Role;
-use arena2048_game::rules::Rules;
 
 use super::entrants_csv::read_profiles;
 use crate::config::{RUN_FILE, RunFile, Shard};
 use crate::report::ReportError;
-use crate::report::roster::Profile;
-use crate::report::save::COMPARE_FILE;
+use crate::report::file_names::COMPARE_FILE;
+use crate::report::games::{Profile, Source};
 use crate::results::{ENTRANTS_FILE, GAMES_FILE, SET_ASIDE};
-
-/// A run's folder, or a bare CSV.
-#[derive(Clone, Debug, Default)]
-pub struct Source {
-    /// The name of the folder or the file.
-    pub label: String,
-    pub games_file: PathBuf,
-    /// Whether a run wrote the games, and so may be writing them still.
-    pub is_run: bool,
-    pub profiles: Vec<Profile>,
-    /// The text of `run.toml`.
-    pub config: Option<String>,
-    /// The rules in `run.toml`.
-    pub rules: Option<Rules>,
-    /// Whether `compare` chose when to stop by looking at the scores.
-    pub is_sequential: bool,
-    /// How many games the run was to play. `None` for a shard, or for games that were set aside.
-    pub planned: Option<u64>,
-    /// How many rows were read.
-    pub rows: u64,
-}
 
 impl Source {
     pub(in crate::report) fn open(path: &Path) -> Result<Self, ReportError> {

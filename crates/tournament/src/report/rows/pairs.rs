@@ -27,7 +27,7 @@ pub(super) struct PairRow<'a> {
 
 impl<'a> PairRow<'a> {
     fn new(board: &'a Leaderboard, pair: &Pair) -> Self {
-        let difference = &pair.duel;
+        let difference = &pair.difference;
         Self {
             computer: board.computer(),
             player_a: board.standings[pair.a].player(),

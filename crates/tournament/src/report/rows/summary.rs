@@ -72,7 +72,7 @@ impl<'a> SummaryRow<'a> {
             forfeits,
             computer_forfeits: forfeits.map(|_| standing.computer_forfeits()),
             mean_turn_ms: rounded(standing.mean_turn_ms().map(to_nanosecond)),
-            max_turn_ms: standing.tally.longest_turn.map(in_ms),
+            max_turn_ms: standing.totals.longest_turn.map(in_ms),
             reach: reach_columns(tiles, |tile| rounded(standing.reach(tile))),
             rank_best: rank.map(|rank| rank.best),
             rank_worst: rank.map(|rank| rank.worst),

@@ -30,8 +30,8 @@ impl Leaderboard {
 
         let (mut pairs, mut encounters) = (Vec::new(), Vec::new());
         for (a, b) in pairs_to_compare(samples.len(), is_large) {
-            let (duel, [games, wins]) = ScoreDifference::new(&samples[a], &samples[b]);
-            if duel.games > 0 {
+            let (difference, [games, wins]) = ScoreDifference::new(&samples[a], &samples[b]);
+            if difference.games > 0 {
                 encounters.push(Encounter { a, b, games, wins });
             }
             if a == 0 || !is_large {
@@ -39,7 +39,7 @@ impl Leaderboard {
                 pairs.push(Pair {
                     a,
                     b,
-                    duel,
+                    difference,
                     p_adjusted,
                     games_needed,
                 });

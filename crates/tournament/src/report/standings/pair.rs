@@ -8,7 +8,7 @@ use crate::stats::{self, ALPHA};
 pub struct Pair {
     pub a: usize,
     pub b: usize,
-    pub duel: ScoreDifference,
+    pub difference: ScoreDifference,
     pub p_adjusted: Option<f64>,
     /// For a tied pair, how many games each would likely separate them, if the gap seen is real.
     pub games_needed: Option<u64>,
@@ -17,7 +17,7 @@ pub struct Pair {
 impl Pair {
     /// The better and the worse, if the games show which is which.
     pub fn verdict(&self) -> Option<(usize, usize)> {
-        let is_ahead = self.duel.mean? > 0.0;
+        let is_ahead = self.difference.mean? > 0.0;
         (self.p_adjusted? < ALPHA).then_some(if is_ahead {
             (self.a, self.b)
         } else {
@@ -27,7 +27,7 @@ impl Pair {
 
     /// Adjusts the p-values of one leaderboard for multiple testing, and fills in `games_needed`.
     pub(crate) fn adjust(pairs: &mut [Self]) {
-        let p_values: Vec<_> = pairs.iter().map(|pair| pair.duel.p_value).collect();
+        let p_values: Vec<_> = pairs.iter().map(|pair| pair.difference.p_value).collect();
         for (pair, adjusted) in pairs.iter_mut().zip(stats::holm(&p_values)) {
             pair.p_adjusted = adjusted;
         }
@@ -38,7 +38,7 @@ impl Pair {
         // Holm's method tests the next pair at this level.
         let level = ALPHA / tied.len() as f64;
         for pair in &mut tied {
-            pair.games_needed = pair.duel.games_to_separate(level);
+            pair.games_needed = pair.difference.games_to_separate(level);
         }
     }
 }

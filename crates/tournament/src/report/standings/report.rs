@@ -8,8 +8,8 @@ use super::leaderboard::Leaderboard;
 use super::standing::Standing;
 use crate::report::error::ReportError;
 use crate::report::games::Games;
+use crate::report::games::Source;
 use crate::report::grades::{self, Grade, GradingError};
-use crate::report::read::Source;
 
 /// The standings of a set of games.
 #[derive(Clone, Debug)]

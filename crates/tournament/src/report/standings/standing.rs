@@ -37,7 +37,7 @@ pub struct Standing {
     /// How far each group of deals moves the mean, and how many groups have games.
     pub(crate) influences: ByGroup,
     pub(crate) used_groups: usize,
-    pub(crate) tally: Totals,
+    pub(crate) totals: Totals,
     #[doc(hidden)]
     pub rank: Option<Rank>,
     #[doc(hidden)]
@@ -52,7 +52,7 @@ impl Standing {
         best_mean: Option<f64>,
     ) -> (Self, Sample) {
         let (player, computer) = (games.label(pairing.player), games.label(pairing.computer));
-        let tally = Totals::of(&pairing);
+        let totals = Totals::of(&pairing);
         pairing
             .rows
             .retain(|row| row.forfeited_by() != Some(Role::Computer));
@@ -84,7 +84,7 @@ impl Standing {
             outline: outline.collect(),
             influences,
             used_groups,
-            tally,
+            totals,
             rank: None,
             rating: None,
         };
@@ -145,7 +145,7 @@ impl Standing {
 
     /// The share of games that reached the winning tile.
     pub fn win_rate(&self) -> Option<f64> {
-        let [lost, won] = self.tally.lost_and_won;
+        let [lost, won] = self.totals.lost_and_won;
         share(won, lost + won)
     }
 
@@ -156,17 +156,17 @@ impl Standing {
 
     /// The largest tile of any game.
     pub fn max_tile(&self) -> Option<Tile> {
-        self.tally.max_tiles.keys().next_back().copied()
+        self.totals.max_tiles.keys().next_back().copied()
     }
 
     /// The games that the Player forfeited. They count, with the score that it had.
     pub fn forfeits(&self) -> u64 {
-        self.tally.forfeits_by(Role::Player)
+        self.totals.forfeits_by(Role::Player)
     }
 
     /// The games that the Computer forfeited. Leaving those out biases the other figures.
     pub fn computer_forfeits(&self) -> u64 {
-        self.tally.forfeits_by(Role::Computer)
+        self.totals.forfeits_by(Role::Computer)
     }
 
     /// The Player's mean time for a turn.
@@ -176,23 +176,23 @@ impl Standing {
 
     #[doc(hidden)]
     pub fn mean_turn_ms(&self) -> Option<f64> {
-        let (micros, turns) = (self.tally.player_micros, self.tally.turns);
+        let (micros, turns) = (self.totals.player_micros, self.totals.turns);
         (turns > 0).then(|| micros as f64 / 1e3 / turns as f64)
     }
 
     /// How often the clock cut short a search of fixed depth, on either side.
     pub fn short_turns(&self) -> u64 {
-        self.tally.short_turns
+        self.totals.short_turns
     }
 
     /// Like [`forfeits`](Self::forfeits), but `None` if the games do not say how they ended.
     #[doc(hidden)]
     pub fn known_forfeits(&self) -> Option<u64> {
-        self.tally.has_outcomes.then(|| self.forfeits())
+        self.totals.has_outcomes.then(|| self.forfeits())
     }
 
     pub(crate) fn win_interval(&self) -> Option<Interval> {
-        let [lost, won] = self.tally.lost_and_won;
+        let [lost, won] = self.totals.lost_and_won;
         stats::wilson_interval(won, lost + won)
     }
 
@@ -201,7 +201,7 @@ impl Standing {
     }
 
     fn games_reaching(&self, tile: Tile) -> u64 {
-        self.tally
+        self.totals
             .max_tiles
             .range(tile..)
             .map(|(_, games)| games)

@@ -8,7 +8,7 @@ use arena2048_game::referee::GameRecord;
 
 use super::game_set::{GameId, Pairing};
 use super::name_hash::NameHash;
-use crate::config::{Listed, RUN_FILE, RunFile, Shard};
+use crate::config::{RUN_FILE, RecordedEntrant, RunFile, Shard};
 use crate::results::error::ReadError;
 use crate::results::named_game::NamedGame;
 
@@ -61,7 +61,7 @@ impl RecordedPlan {
         Pairing::all(Role::BOTH.map(|role| self.run.entrants(role).len()))
     }
 
-    pub fn entrants(&self, pairing: Pairing) -> ByRole<&Listed> {
+    pub fn entrants(&self, pairing: Pairing) -> ByRole<&RecordedEntrant> {
         ByRole::from_fn(|role| &self.run.entrants(role)[pairing.index(role)])
     }
 
