@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// How much of a stream decides its encoding.
@@ -36,10 +36,10 @@ impl GuessedEncoding {
 #[error("line {line} has bytes that are not text; save the file as UTF-8")]
 pub struct NotText {
     /// What could be made of the file, with U+FFFD for each such byte.
-    pub text: String,
+    pub(crate) text: String,
     /// Where the first is in `text`.
-    pub offset: usize,
-    pub line: usize,
+    pub(crate) offset: usize,
+    pub(crate) line: usize,
 }
 
 /// Reads UTF-8, UTF-16 with a byte-order mark, or an older encoding that has to be guessed.
@@ -90,49 +90,6 @@ fn guess_encoding(bytes: &[u8], is_whole: bool) -> Option<GuessedEncoding> {
     // as the Baltic "Anaļs". The domain of any Western country makes Windows-1252 the favourite.
     let encoding = detector.guess(Some(b"fr"), Utf8Detection::Allow);
     (encoding != UTF_8).then_some(GuessedEncoding(encoding))
-}
-
-/// The text of a file, with `\n` line ends and no byte-order mark.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Decoded {
-    pub text: String,
-    pub encoding: Detected,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Detected {
-    Unicode,
-    /// Not UTF-8, and so taken for the code page of Western Windows, which may be wrong.
-    Windows1252,
-    /// Unicode by its mark, but with bytes that make no character. Those became U+FFFD.
-    Damaged,
-}
-
-pub fn decode(bytes: &[u8]) -> Decoded {
-    let encoding = match shown_encoding(bytes) {
-        Some((shown, _)) => shown,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
-    };
-    let (text, damaged) = encoding.decode_with_bom_removal(bytes);
-    Decoded {
-        text: text.replace("\r\n", "\n").replace('\r', "\n"),
-        encoding: match encoding {
-            _ if damaged => Detected::Damaged,
-            _ if encoding == WINDOWS_1252 => Detected::Windows1252,
-            _ => Detected::Unicode,
-        },
-    }
-}
-
-/// The encoding that the first three bytes give away, and the length of its mark.
-pub fn shown_encoding(start: &[u8]) -> Option<(&'static Encoding, usize)> {
-    // Our files start with an ASCII character, which has a zero byte in UTF-16.
-    Encoding::for_bom(start).or(match start {
-        [1..=127, 0, ..] => Some((UTF_16LE, 0)),
-        [0, 1..=127, ..] => Some((UTF_16BE, 0)),
-        _ => None,
-    })
 }
 
 #[cfg(test)]

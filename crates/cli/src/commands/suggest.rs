@@ -115,7 +115,8 @@ impl Suggest {
             if read.map_err(|error| refuse(&error))? as u64 > MAX_INPUT_BYTES {
                 return Err(refuse(&"it is over the limit of 64 KiB"));
             }
-            text = arena2048_tournament::text::decode(&bytes).text;
+            let decoded = arena2048_tournament::text::from_bytes(&bytes);
+            text = decoded.map_err(|error| refuse(&error))?.text;
         }
         if text.trim().is_empty() {
             return Err(refuse(&"it is empty"));

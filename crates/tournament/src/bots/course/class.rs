@@ -115,7 +115,8 @@ fn is_named_exactly(path: &Path, pattern: &Option<String>) -> bool {
 
 /// The students on `roster`, whose paths may be relative to any of `folders`.
 fn students_on(roster: &Path, folders: &[PathBuf], options: &mut Options) -> Vec<Candidate> {
-    let students = roster::read(roster).map_err(|reason| options.reject("roster", reason));
+    let students = roster::read(roster, |warning| options.warn(warning));
+    let students = students.map_err(|reason| options.reject("roster", reason));
     let mut owners = HashMap::new();
     let candidate = |student: Student| {
         let (name, path) = (printable(&student.name), locate(&student, folders));

@@ -58,7 +58,8 @@ pub(super) enum RosterFault {
     NoStudents,
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<Student>, RosterError> {
+/// Calls `warn` if the file's encoding had to be guessed.
+pub(super) fn read(path: &Path, warn: impl FnOnce(String)) -> Result<Vec<Student>, RosterError> {
     let file = path.file_name().unwrap_or_default().display().to_string();
     let mut bytes = Vec::new();
     match File::open(path).and_then(|open| open.take(LONGEST_FILE + 1).read_to_end(&mut bytes)) {
@@ -70,6 +71,9 @@ pub(super) fn read(path: &Path) -> Result<Vec<Student>, RosterError> {
         Ok(decoded) => decoded,
         Err(cause) => return Err(RosterError::NotText { file, cause }),
     };
+    if let Some(guess) = decoded.guessed_encoding {
+        warn(guess.warning(&file));
+    }
     let exists = |listed: &str| path.with_file_name(listed.replace('\\', "/")).exists();
     parse(decoded.text, &exists).map_err(|fault| RosterError::Content { file, fault })
 }

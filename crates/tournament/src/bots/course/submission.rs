@@ -127,7 +127,7 @@ fn class_in(file: &Path, classes: &[&'static str]) -> Option<&'static str> {
         .take(LONGEST_SOURCE)
         .read_to_end(&mut bytes)
         .ok()?;
-    let text = crate::text::decode(&bytes).text;
+    let text = crate::text::from_bytes(&bytes).map_or_else(|error| error.text, |read| read.text);
     let defined = text.lines().filter_map(|line| {
         let rest = line.strip_prefix("class")?.strip_prefix([' ', '\t'])?;
         rest.trim_start().split(['(', ':', ' ', '\t']).next()
