@@ -35,7 +35,8 @@ use crate::Registry;
 pub struct Config(config::Config);
 
 impl Config {
-    /// Reads a file in UTF-8 or UTF-16, with any line ends.
+    /// Reads a file in UTF-8, or in UTF-16 with its byte-order mark. Any other encoding is guessed,
+    /// with a [warning](Plan::warnings).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ConfigError> {
         config::Config::load(path).map(Self)
     }

@@ -3,10 +3,9 @@
 
 use std::fs;
 
-use arena2048::fuzzing;
 use arena2048::report::Report;
 use arena2048::results::{self, Pick, Replays};
-use arena2048_fuzz::{copy_of, shown};
+use arena2048_fuzz::{copy_of, inside, shown};
 
 const FILES: [&str; 6] = [
     "games.csv",
@@ -32,9 +31,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
     shown(results::verify(folder, |_| {}));
-    shown(fuzzing::merge(&[folder, folder], &folder.join("merged")));
+    shown(inside::merge(&[folder, folder], &folder.join("merged")));
     let find = |run: Replays| run.find(Some("random"), Some("random"), Pick::Game(1));
     if let Some(replay) = shown(Replays::open(folder).and_then(find)) {
-        fuzzing::load_review(folder, &replay);
+        inside::load_review(folder, &replay);
     }
 });

@@ -50,7 +50,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         // These take most of the time, and play the records back in the same way.
         if crc32fast::hash(bytes).is_multiple_of(16) {
             shown(results::verify(folder, |_| {}));
-            shown(arena2048::fuzzing::write_moves(folder.path()));
+            shown(arena2048_fuzz::inside::write_moves(folder.path()));
         }
     }
 });

@@ -4,8 +4,8 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use arena2048::{Config, Rules, Tile, fuzzing};
-use arena2048_fuzz::{REGISTRY, copy_of, files_in, fixture};
+use arena2048::{Config, Rules, Tile};
+use arena2048_fuzz::{REGISTRY, copy_of, files_in, fixture, inside};
 
 const HEADER: usize = 64;
 /// The magic number, the table and the sum.
@@ -23,7 +23,7 @@ fn solve_with(layer: &[u8]) -> String {
             fs::write(file, layer).unwrap();
         }
     }
-    fuzzing::solve(&RULES, Tile::new(16).unwrap(), cache.path())
+    inside::solve(&RULES, Tile::new(16).unwrap(), cache.path())
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -4,7 +4,8 @@
 use std::fs;
 
 use arena2048::learn::Network;
-use arena2048::{Deal, Evaluation, Preset, Rules, fuzzing, game::Game};
+use arena2048::{Deal, Evaluation, Preset, Rules, game::Game};
+use arena2048_fuzz::inside;
 use arena2048_fuzz::shown;
 
 const PREFIX: usize = 36;
@@ -53,7 +54,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let rules = Rules::builder(Preset::Classic).size(network.size());
             let rules = rules.build().unwrap();
             network.evaluate(&Game::new(&rules, Deal::new(1, 1)).grid());
-            fuzzing::train_on(&rules, file.path());
+            inside::train_on(&rules, file.path());
         }
     }
 });

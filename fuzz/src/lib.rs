@@ -1,5 +1,7 @@
 //! What the targets share.
 
+pub mod inside;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

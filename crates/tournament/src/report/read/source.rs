@@ -9,7 +9,7 @@ use super::entrants_csv::read_profiles;
 use crate::config::{RUN_FILE, RunFile, Shard};
 use crate::report::ReportError;
 use crate::report::file_names::COMPARE_FILE;
-use crate::report::games::{Profile, Source};
+use crate::report::games::Source;
 use crate::results::{ENTRANTS_FILE, GAMES_FILE, SET_ASIDE};
 
 impl Source {

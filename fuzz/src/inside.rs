@@ -1,41 +1,46 @@
-//! Ways in to the parsers that are private. The library has this module only when `fuzz/run`
-//! builds it.
-#![allow(dead_code, missing_docs)]
+//! Ways in to the parsers that the public API does not reach.
 
 use std::path::Path;
 
-use crate::exact::{Answers, Cache};
-use crate::external::{Greeting, Servant};
-use crate::learn::{RoundLimits, Trainer};
-use crate::registry::Cancel;
-use crate::results::{self, Replay, Review};
-use crate::sys::{Clock, Pipe};
-use crate::tournament::prepare_first;
-use crate::{Config, Registry, Role, Rules, Tile};
+use arena2048::registry::Cancel;
+use arena2048::{Role, Rules, Tile};
+use arena2048_ai::exact::{Answers, Cache};
+use arena2048_ai::learn::{RoundLimits, Trainer};
+use arena2048_game::sys::{Clock, Pipe};
+use arena2048_tournament::bots::{BotServer, Greeting};
+use arena2048_tournament::config::Config;
+use arena2048_tournament::results::{self, Replay, Review};
+use arena2048_tournament::runner::prepare_first;
 
-// These are private even to the rest of the library, and so are compiled once more.
-#[path = "../src/external/chatter.rs"]
-mod chatter;
-#[path = "../src/external/lines.rs"]
-mod lines;
-#[path = "../src/external/protocol.rs"]
+use crate::{REGISTRY, shown};
+
+// These are private to their crate, and so are compiled once more. Only their readers are used.
+#[allow(dead_code)]
+#[path = "../../crates/tournament/src/bots/log_buffer.rs"]
+mod log_buffer;
+#[path = "../../crates/tournament/src/bots/output.rs"]
+mod output;
+#[allow(dead_code)]
+#[path = "../../crates/tournament/src/bots/protocol.rs"]
 mod protocol;
 
 /// A PLAYER or COMPUTER argument.
-pub fn pick(config: Config, registry: &Registry, role: Role, argument: &str) -> Result<(), String> {
-    let picked = config.pick(registry, role, &[argument]);
-    let plan = picked.and_then(|config| config.check(registry));
-    plan.map(drop).map_err(|error| error.to_string())
+pub fn pick(config: &str, role: Role, argument: &str) {
+    let registry = REGISTRY.clone().into();
+    let picked = Config::parse(config)
+        .unwrap()
+        .pick(&registry, role, &[argument]);
+    shown(picked.and_then(|config| config.check(&registry)));
 }
 
 /// What the referee makes of each line, when a bot's output comes in pieces of `size`.
 pub fn hear_bot(output: &[u8], size: usize) -> Vec<String> {
-    let (mut lines, mut heard) = (lines::Lines::default(), Vec::new());
+    let (mut lines, mut heard) = (output::BotOutput::default(), Vec::new());
     for piece in output.chunks(size) {
         lines.push(Pipe::Stderr, piece);
         for part in piece.split_inclusive(|&byte| byte == b'\n') {
             lines.push(Pipe::Stdout, part);
-            if let Some(lines::Said::Line(line)) = lines.take() {
+            if let Some(output::StdoutLine::Text(line)) = lines.take() {
                 let readings = (
                     protocol::read_ready(&line),
                     protocol::read_reply(Role::Player, false, &line),
@@ -47,20 +52,23 @@ pub fn hear_bot(output: &[u8], size: usize) -> Vec<String> {
     }
     lines.finish();
     heard.extend(lines.unfinished());
-    heard.extend(lines.chatter.last_errors());
+    heard.extend(lines.log.last_errors());
     heard
 }
 
 /// What `bot` does with the referee's lines.
-pub fn serve(config: &Config, registry: &Registry, input: &str) -> Option<()> {
+pub fn serve(config: &str, input: &str) -> Option<()> {
     let mut lines = input.lines();
     let greeting: Greeting = lines.next()?.parse().ok()?;
-    let mut plan = config.check(registry).unwrap();
+    let mut plan = Config::parse(config)
+        .unwrap()
+        .check(&REGISTRY.clone().into())
+        .unwrap();
     plan.rules = greeting.rules.clone();
-    plan.entrants[greeting.role as usize][0].picks_value = greeting.picks_value;
+    plan.entrants[greeting.role][0].picks_value = greeting.picks_value;
     let (_, make_seat) = prepare_first(plan, greeting.role, &Cancel::new(), &mut |_| {}).ok()?;
-    let mut servant = Servant::new(greeting, make_seat(&Clock::System));
-    lines.try_for_each(|line| servant.respond(line).ok().map(drop))
+    let mut server = BotServer::new(greeting, make_seat(&Clock::System));
+    lines.try_for_each(|line| server.respond(line).ok().map(drop))
 }
 
 /// What `train --resume` does, for a few moves.
