@@ -2,6 +2,7 @@
 //!
 //! This crate is a part of `arena2048`, and has no stable API of its own. Depend on that one.
 
+pub mod bench;
 pub mod champion;
 pub mod exact;
 pub mod learn;

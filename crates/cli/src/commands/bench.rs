@@ -1,13 +1,11 @@
 //! `bench`: how fast the referee and the searches are here, and whether they still play the same.
 
-mod work;
-
+use arena2048_ai::bench::{Measurement, WORKLOADS};
 use arena2048_game::options::same_word;
 use arena2048_game::random::Digest;
 use arena2048_game::rules::VectorPath;
 use clap::Args;
 use serde::Serialize;
-use work::{Measurement, WORKLOADS};
 
 use super::{Exit, Failure};
 use crate::terminal::table::{self, Align};

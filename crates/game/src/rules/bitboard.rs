@@ -25,6 +25,11 @@ impl Bitboard {
     }
 
     #[inline(always)]
+    pub(super) fn ranks(self) -> impl Iterator<Item = u8> {
+        (0..16).map(move |index| (self.0 >> (4 * index) & 0xF) as u8)
+    }
+
+    #[inline(always)]
     pub fn rows(self) -> [u16; 4] {
         let row = |row: u32| (self.0 >> (16 * row)) as u16;
         [row(0), row(1), row(2), row(3)]

@@ -46,6 +46,7 @@ impl Slide {
 
 impl Grid {
     /// A grid with no tiles.
+    #[inline]
     pub fn empty(size: Size) -> Self {
         Self(if size == Size::CLASSIC {
             Layout::FourByFour(DoubleBitboard::default())
@@ -107,12 +108,23 @@ impl Grid {
 
     /// The largest tile, unless the grid is empty.
     pub fn max_tile(&self) -> Option<Tile> {
+        if let Layout::FourByFour(board) = &self.0
+            && let Some(board) = board.bitboard()
+        {
+            return Tile::from_rank(board.ranks().fold(0, u8::max));
+        }
         self.tiles().map(|(_, tile)| tile).max()
     }
 
     /// The sum of the tiles, which no slide changes.
     #[doc(hidden)]
     pub fn sum(&self) -> u64 {
+        if let Layout::FourByFour(board) = &self.0
+            && let Some(board) = board.bitboard()
+        {
+            // An empty cell has rank 0, whose 1 is masked off.
+            return board.ranks().map(|rank| 1 << rank & !1).sum();
+        }
         self.tiles().map(|(_, tile)| tile.value()).sum()
     }
 

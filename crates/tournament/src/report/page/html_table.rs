@@ -74,7 +74,7 @@ impl HtmlCell {
 }
 
 #[derive(Template)]
-#[template(path = "table.html", config = "src/report/page/askama.toml")]
+#[template(path = "table.html")]
 pub(super) struct HtmlTable {
     columns: Vec<(&'static str, ColumnKind)>,
     pub rows: Vec<Vec<HtmlCell>>,

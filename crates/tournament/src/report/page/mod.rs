@@ -40,7 +40,7 @@ const DETAILS: [Detail; 5] = [
 ];
 
 #[derive(Template)]
-#[template(path = "page.html", config = "src/report/page/askama.toml")]
+#[template(path = "page.html")]
 struct Page {
     title: String,
     subtitle: String,

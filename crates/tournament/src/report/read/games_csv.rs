@@ -12,9 +12,7 @@ use super::error::{CellFault, SheetError};
 use super::number::{DecimalMark, Number};
 use crate::csv_input::{CsvRow, Sheet};
 use crate::report::ReportError;
-use crate::report::games::Games;
-use crate::report::games::Source;
-use crate::report::games::{Facts, grid_check};
+use crate::report::games::{Facts, Games, Source, grid_check};
 
 struct GameReader {
     columns: Columns,

@@ -7,8 +7,7 @@ use super::computers::{self, ComputerStanding};
 use super::leaderboard::Leaderboard;
 use super::standing::Standing;
 use crate::report::error::ReportError;
-use crate::report::games::Games;
-use crate::report::games::Source;
+use crate::report::games::{Games, Source};
 use crate::report::grades::{self, Grade, GradingError};
 
 /// The standings of a set of games.

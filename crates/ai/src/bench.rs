@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use arena2048_ai::search::{Adversary, Corner, Expectimax, Limit, Minimax, Shape, ShapeWeights};
 use arena2048_game::agent::{Computer, Placement, Player, Turn};
 use arena2048_game::random::{Deal, Digest};
 use arena2048_game::referee::{GameManager, TimeControl};
 use arena2048_game::rules::{Direction, Preset, Rules};
 use arena2048_game::sys::{Clock, HAS_CPU_CLOCK, Stopwatch};
 
+use crate::search::{Adversary, Corner, Expectimax, Limit, Minimax, Shape, ShapeWeights};
+
 /// The clock runs as in a tournament, but must never change a game.
 const AMPLE_TIME: Duration = Duration::from_secs(86_400);
 
-pub(super) static WORKLOADS: [Workload; 10] = [
+pub static WORKLOADS: [Workload; 10] = [
     Workload::new("random", Matchup::Random, 3000),
     Workload::new("random, 5x5", Matchup::Random, 100).size("5"),
     Workload::new("expectimax depth=3", Matchup::Expectimax(3), 3),
@@ -31,7 +32,7 @@ pub(super) static WORKLOADS: [Workload; 10] = [
     Workload::new("random against adversarial", Matchup::Adversary(3), 20),
 ];
 
-pub(super) struct Workload {
+pub struct Workload {
     name: &'static str,
     matchup: Matchup,
     games: u64,
@@ -52,7 +53,7 @@ enum Matchup {
     Adversary(u8),
 }
 
-pub(super) struct Measurement {
+pub struct Measurement {
     pub name: &'static str,
     pub moves: u64,
     /// `None` unless the Player searches.
