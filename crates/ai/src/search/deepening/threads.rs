@@ -22,6 +22,19 @@ impl<'a> Deepening<'a> {
         help: impl Fn(&mut Deepening) + Sync,
         search: impl FnOnce(&mut Deepening) -> T,
     ) -> T {
+        let (mut search, mut found) = (Some(search), None);
+        self.run_threads(&help, &mut |deepening| {
+            found = search.take().map(|search| search(deepening))
+        });
+        found.expect("the search has run")
+    }
+
+    /// It is not generic, so that the code for threads is compiled once for all searches.
+    fn run_threads(
+        &mut self,
+        help: &(dyn Fn(&mut Deepening) + Sync),
+        search: &mut dyn FnMut(&mut Deepening),
+    ) {
         if self.threads == 1 || self.depth < SHALLOWEST_HELPED {
             return search(self);
         }
@@ -55,7 +68,7 @@ impl<'a> Deepening<'a> {
                 ..self.clone()
             };
             let stop_helpers = StopOnDrop(&must_stop);
-            let found = search(&mut leader);
+            search(&mut leader);
             drop(stop_helpers);
             (self.nodes, self.reached_horizon) = (leader.nodes, leader.reached_horizon);
             (self.nodes_per_poll, self.ran_out) = (leader.nodes_per_poll, leader.ran_out);
@@ -66,8 +79,7 @@ impl<'a> Deepening<'a> {
                 self.nodes += nodes;
                 self.reached_horizon |= reached_horizon;
             }
-            found
-        })
+        });
     }
 
     /// Where to claim subtrees that are `height` slides deep, unless the thread is alone or they
