@@ -36,14 +36,6 @@ fn every_line_up_to_131072_slides_alike() {
         }
         assert_boards_agree(ranks);
     }
-
-    #[test]
-    fn the_largest_tile_and_the_sum_are_those_of_the_tiles(bits: u64, mask: u64) {
-        let grid = super::Grid::from(super::Bitboard(bits & mask));
-        let tiles = || grid.tiles().map(|(_, tile)| tile);
-        assert_eq!(grid.max_tile(), tiles().max());
-        assert_eq!(grid.sum(), tiles().map(|tile| tile.value()).sum::<u64>());
-    }
 }
 
 #[test]
@@ -75,6 +67,14 @@ proptest! {
     #[test]
     fn the_bitboards_and_the_byte_board_agree(ranks in crowded_ranks()) {
         assert_boards_agree(ranks);
+    }
+
+    #[test]
+    fn the_largest_tile_and_the_sum_are_those_of_the_tiles(bits: u64, mask: u64) {
+        let grid = super::Grid::from(super::Bitboard(bits & mask));
+        let tiles = || grid.tiles().map(|(_, tile)| tile);
+        assert_eq!(grid.max_tile(), tiles().max());
+        assert_eq!(grid.sum(), tiles().map(|tile| tile.value()).sum::<u64>());
     }
 
     #[test]
