@@ -1,4 +1,4 @@
-//! Playing a [`Plan`]: every pairing, on several threads, whatever the agents do.
+//! Playing a [`Plan`](crate::config::Plan): every pairing, on several threads, whatever the agents do.
 //!
 //! ```
 //! use arena2048::tournament::Progress;

@@ -42,6 +42,6 @@ fn a_path_that_the_cpu_lacks_is_refused() {
     assert!(
         printed
             .stderr
-            .contains(r#"no path called "mmx"; it has portable"#)
+            .contains(r#"no vector path called "mmx"; it has portable"#)
     );
 }

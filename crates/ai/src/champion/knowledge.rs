@@ -1,4 +1,5 @@
 //! What the champion has before a game starts.
+#![warn(missing_docs)]
 
 use std::sync::Arc;
 
@@ -63,6 +64,7 @@ pub(super) fn tables_suit(rules: &Rules) -> bool {
         && !(rules.stop_at_win() && rules.win_tile().value() < SMALLEST_GOAL_FOR_TABLES)
 }
 
+/// Opens the champion's tables, and first builds those that `cache` lacks.
 pub fn open_tables(cache: &Cache, progress: OnProgress) -> Result<Vec<Arc<Endgame>>, TableError> {
     Endgame::open_all(&FORMATIONS, cache, progress)
 }

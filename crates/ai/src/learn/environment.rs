@@ -1,4 +1,5 @@
 //! The game as reinforcement learning wants it: reset, then step.
+#![warn(missing_docs)]
 
 use arena2048_game::agent::Placement;
 use arena2048_game::random::{Deal, Rng, Stream};

@@ -1,4 +1,5 @@
 //! Why a network cannot be loaded or trained.
+#![warn(missing_docs)]
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -70,6 +71,7 @@ pub(super) struct BuiltInError(pub &'static FileProblem);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the network needs {} of memory, and {limit}", format_bytes(*.bytes))]
+#[doc(hidden)]
 pub struct TooLarge {
     bytes: u64,
     limit: MemoryLimit,

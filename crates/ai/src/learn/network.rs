@@ -1,4 +1,5 @@
 //! A trained network, and the option that names one.
+#![warn(missing_docs)]
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};

@@ -87,7 +87,7 @@ impl<'a> SelfPlay<'a> {
         self.after_states.clear();
         let end = loop {
             let Some(choice) = self.choose(&grid) else {
-                self.learn((grid.sum(), 0.0));
+                self.learn((grid.total_of_tiles(), 0.0));
                 break GameEnd::Lost;
             };
             if moves == self.rules.max_moves() {

@@ -1,4 +1,5 @@
 //! Minimax from the other side: the placement that hurts the Player most.
+#![warn(missing_docs)]
 
 use std::any::Any;
 

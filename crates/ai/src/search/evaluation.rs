@@ -1,4 +1,5 @@
 //! How good a grid is: the one thing that a search must be told.
+#![warn(missing_docs)]
 
 use std::any::Any;
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! Expectimax: the best slide, on average over the tiles that may follow.
 //!
 //! This is the tuned code. `players/textbook/expectimax.rs` has the same algorithm on one page.
+#![warn(missing_docs)]
 
 mod leaves;
 mod node_value;

@@ -1,4 +1,5 @@
 //! How far a search is asked to go: `depth` and `think_ms`, and on how many `threads`.
+#![warn(missing_docs)]
 
 use std::time::Duration;
 
@@ -144,7 +145,8 @@ impl Limit {
     /// No tile within a Player's search is above this: the sum of all that could be on the board.
     pub(super) fn largest_in_sight(self, turn: &Turn) -> u64 {
         let turns = u64::from(self.last_depth(turn, Role::Player));
-        turn.grid().sum() + turns * turn.rules().tiles_per_turn() as u64 * Tile::FOUR.value()
+        turn.grid().total_of_tiles()
+            + turns * turn.rules().tiles_per_turn() as u64 * Tile::FOUR.value()
     }
 
     /// The turn's grid in one word, unless it is not 4x4 or a tile could outgrow that in a search.

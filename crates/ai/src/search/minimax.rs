@@ -1,6 +1,7 @@
 //! Minimax: the slide that is best against the worst tiles.
 //!
 //! This is the tuned code. `players/textbook/minimax.rs` has the same algorithm on one page.
+#![warn(missing_docs)]
 
 use std::any::Any;
 

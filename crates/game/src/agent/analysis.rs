@@ -1,4 +1,5 @@
 //! How a Player rates each move of one grid.
+#![warn(missing_docs)]
 
 use crate::rules::Direction;
 

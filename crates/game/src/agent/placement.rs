@@ -1,4 +1,5 @@
 //! A Computer's reply.
+#![warn(missing_docs)]
 
 use crate::rules::{Cell, Tile};
 
@@ -16,7 +17,8 @@ impl Placement {
         Self { cell, rank: 0 }
     }
 
-    /// Also names the value, 2 or 4. The referee ignores it unless [`Turn::picks_value`].
+    /// Also names the value, 2 or 4. The referee ignores it unless
+    /// [`Turn::picks_value`](super::Turn::picks_value).
     #[must_use]
     pub const fn with_tile(self, tile: Tile) -> Self {
         let rank = tile.rank() as usize;

@@ -1,4 +1,5 @@
 //! The two sides of a game.
+#![warn(missing_docs)]
 
 use std::fmt;
 

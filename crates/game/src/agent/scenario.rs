@@ -1,4 +1,5 @@
 //! Asking an agent about one grid, outside any game.
+#![warn(missing_docs)]
 
 use std::time::Duration;
 

@@ -1,4 +1,5 @@
 //! The two traits of an AI: [`Player`] and [`Computer`].
+#![warn(missing_docs)]
 
 use super::analysis::Analysis;
 use super::placement::Placement;

@@ -1,4 +1,5 @@
 //! What an agent is told when it is asked.
+#![warn(missing_docs)]
 
 use std::fmt::{Display, Write};
 use std::time::Duration;
@@ -12,6 +13,7 @@ const MOST_NOTE_BYTES: usize = 64 << 10;
 
 /// The position that an agent is asked about, copied out of the game.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Question<'a> {
     pub grid: Grid,
     pub rules: &'a Rules,

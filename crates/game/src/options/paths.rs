@@ -1,4 +1,5 @@
 //! Options that name files.
+#![warn(missing_docs)]
 
 use std::fs::File;
 use std::path::{Path, PathBuf};

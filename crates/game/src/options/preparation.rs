@@ -1,4 +1,5 @@
 //! The slow step between checking an entrant and its first game.
+#![warn(missing_docs)]
 
 use std::fmt;
 use std::path::PathBuf;
@@ -52,6 +53,7 @@ impl Cancel {
 /// What an entrant that runs in its own process needs from the run: where to register the process,
 /// and which files a sandbox hides.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct ProcessContext {
     pub children: Children,
     /// Hidden from every entrant: the config, a roster, the results.

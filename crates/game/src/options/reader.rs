@@ -1,4 +1,5 @@
 //! Declaring an option and reading it, in one call.
+#![warn(missing_docs)]
 
 use std::fmt::Display;
 use std::ops::{Bound, RangeBounds};

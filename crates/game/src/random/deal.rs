@@ -1,4 +1,5 @@
 //! A deal: all the luck of one game.
+#![warn(missing_docs)]
 
 use super::{Digest, Rng};
 
@@ -12,6 +13,7 @@ pub struct Deal {
 
 /// The independent streams of a deal. Each is seeded by a one-way hash, so none reveals another.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub enum Stream {
     /// The start grid, then the value of each new tile.
     Referee,

@@ -1,4 +1,5 @@
 //! A seeded stream of random numbers.
+#![warn(missing_docs)]
 
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng as _;

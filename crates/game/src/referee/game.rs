@@ -1,4 +1,5 @@
 //! The state of a game, stepped one slide or one tile at a time.
+#![warn(missing_docs)]
 
 use super::outcome::Outcome;
 use crate::agent::{Placement, Role};

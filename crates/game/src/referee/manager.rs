@@ -1,4 +1,5 @@
 //! The library's way to play one game between two agents.
+#![warn(missing_docs)]
 
 use super::game::Game;
 use super::in_process::{Agent, InProcess};

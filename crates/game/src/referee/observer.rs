@@ -1,4 +1,5 @@
 //! Following a game move by move.
+#![warn(missing_docs)]
 
 use std::time::Duration;
 

@@ -1,4 +1,5 @@
 //! Every way that a game ends.
+#![warn(missing_docs)]
 
 use std::fmt;
 

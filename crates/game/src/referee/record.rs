@@ -1,4 +1,5 @@
 //! The result of a finished game.
+#![warn(missing_docs)]
 
 use std::time::Duration;
 
@@ -29,6 +30,7 @@ pub struct GameRecord {
 
 /// The time that both sides were charged, the turn that forfeited included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Timing {
     pub player: Duration,
     pub longest_turn: Duration,

@@ -1,4 +1,5 @@
 //! Time limits, and every judgement that an agent has timed out.
+#![warn(missing_docs)]
 
 use std::fmt;
 use std::time::Duration;
@@ -181,11 +182,13 @@ pub(super) fn judge_stuck(limit: Option<Duration>, waited: Duration) -> Result<(
 
 /// The timeouts of a bot in a process, whose seat stops waiting as soon as a limit has passed.
 impl Fault {
+    /// A turn that was not answered in time.
     pub fn no_reply(time: &TimeControl, spent: Spent) -> Self {
         let limit = time.describe_turn_limit();
         timeout(format!("no reply after {spent}; the limit is {limit}"))
     }
 
+    /// A start that was not finished in time.
     pub fn not_ready(time: &TimeControl, spent: Spent) -> Self {
         let limit = Millis(time.startup.unwrap_or_default());
         timeout(format!(
@@ -200,6 +203,7 @@ fn timeout(what: String) -> Fault {
 
 /// How long an agent took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Spent {
     pub wall: Duration,
     /// `None` if it was not measured.

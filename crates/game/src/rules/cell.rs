@@ -1,4 +1,5 @@
 //! Places on the board, and sets of them.
+#![warn(missing_docs)]
 
 use std::fmt;
 

@@ -1,4 +1,5 @@
 //! The four ways to slide, and sets of them.
+#![warn(missing_docs)]
 
 use std::fmt;
 use std::str::FromStr;

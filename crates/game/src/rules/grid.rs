@@ -1,4 +1,5 @@
 //! The grid that agents see, over whichever board suits its size.
+#![warn(missing_docs)]
 
 use super::{Bitboard, ByteBoard, Cell, Cells, Direction, Directions, DoubleBitboard, Size, Tile};
 
@@ -18,6 +19,7 @@ pub struct Grid(Layout);
 
 /// How a grid is stored. Only its size decides that, so equal grids have equal layouts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub enum Layout {
     FourByFour(DoubleBitboard),
     OtherSize(ByteBoard),
@@ -118,7 +120,7 @@ impl Grid {
 
     /// The sum of the tiles, which no slide changes.
     #[doc(hidden)]
-    pub fn sum(&self) -> u64 {
+    pub fn total_of_tiles(&self) -> u64 {
         if let Layout::FourByFour(board) = &self.0
             && let Some(board) = board.bitboard()
         {

@@ -1,4 +1,5 @@
 //! A grid as text: rows from the top, like `2,0/0,4`.
+#![warn(missing_docs)]
 
 use std::fmt;
 use std::str::FromStr;

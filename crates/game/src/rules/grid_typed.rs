@@ -1,4 +1,5 @@
 //! A grid as people type or paste it.
+#![warn(missing_docs)]
 
 use std::borrow::Cow;
 

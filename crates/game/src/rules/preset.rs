@@ -1,4 +1,5 @@
 //! The named sets of rules.
+#![warn(missing_docs)]
 
 use std::fmt;
 

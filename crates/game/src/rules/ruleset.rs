@@ -1,4 +1,5 @@
 //! The rules of a game: a preset and what overrides it.
+#![warn(missing_docs)]
 
 pub(super) mod builder;
 

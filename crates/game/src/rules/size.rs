@@ -1,4 +1,5 @@
 //! The shape of a board.
+#![warn(missing_docs)]
 
 use std::fmt;
 use std::num::NonZeroU8;

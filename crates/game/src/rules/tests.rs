@@ -74,7 +74,7 @@ proptest! {
         let grid = super::Grid::from(super::Bitboard(bits & mask));
         let tiles = || grid.tiles().map(|(_, tile)| tile);
         assert_eq!(grid.max_tile(), tiles().max());
-        assert_eq!(grid.sum(), tiles().map(|tile| tile.value()).sum::<u64>());
+        assert_eq!(grid.total_of_tiles(), tiles().map(|tile| tile.value()).sum::<u64>());
     }
 
     #[test]

@@ -1,4 +1,5 @@
 //! A tile: a power of two.
+#![warn(missing_docs)]
 
 use std::fmt;
 use std::num::NonZeroU8;

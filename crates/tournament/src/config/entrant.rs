@@ -1,4 +1,5 @@
 //! One Player or Computer of a checked tournament.
+#![warn(missing_docs)]
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::{Entry, Value};

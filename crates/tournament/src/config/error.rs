@@ -1,4 +1,5 @@
 //! Problems with a config, shown beside the text that has them.
+#![warn(missing_docs)]
 
 use std::fmt;
 

@@ -1,4 +1,5 @@
 //! A checked tournament, and the top level of its file.
+#![warn(missing_docs)]
 
 use std::path::Path;
 

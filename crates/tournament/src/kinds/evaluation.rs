@@ -1,4 +1,5 @@
 //! From an evaluation to a kind of Player.
+#![warn(missing_docs)]
 
 use std::sync::Arc;
 

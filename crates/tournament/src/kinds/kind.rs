@@ -1,4 +1,5 @@
 //! A kind of AI: from options, through preparation, to an agent for each game.
+#![warn(missing_docs)]
 
 use std::fmt;
 use std::sync::Arc;

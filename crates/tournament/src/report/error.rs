@@ -1,4 +1,5 @@
 //! Why games could not be read, or their report not saved.
+#![warn(missing_docs)]
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use crate::config::ConfigError;
 pub struct ReportError(#[doc(hidden)] pub ReportErrorKind);
 
 #[derive(Debug, thiserror::Error)]
+#[doc(hidden)]
 pub enum ReportErrorKind {
     #[error("cannot read {}: {cause}", path.display())]
     Read { path: PathBuf, cause: io::Error },

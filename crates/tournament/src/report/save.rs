@@ -1,4 +1,5 @@
 //! Writing the files of a report.
+#![warn(missing_docs)]
 
 use std::fs;
 use std::path::Path;

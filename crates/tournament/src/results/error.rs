@@ -1,4 +1,5 @@
 //! Why a run's folder could not be used, read or written.
+#![warn(missing_docs)]
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};

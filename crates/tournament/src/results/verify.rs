@@ -1,4 +1,5 @@
 //! Checking a run's rows against its replays, and its replays against the rules and the seed.
+#![warn(missing_docs)]
 
 use std::path::Path;
 

@@ -1,4 +1,5 @@
 //! Why a tournament could not start or continue.
+#![warn(missing_docs)]
 
 use std::io;
 

@@ -1,4 +1,5 @@
 //! What a tournament reports while it runs.
+#![warn(missing_docs)]
 
 use std::path::Path;
 

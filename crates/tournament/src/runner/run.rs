@@ -1,4 +1,5 @@
 //! The result of a tournament.
+#![warn(missing_docs)]
 
 use std::path::{Path, PathBuf};
 

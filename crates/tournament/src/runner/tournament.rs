@@ -1,4 +1,5 @@
 //! Setting up a tournament, up to the claim on its folder.
+#![warn(missing_docs)]
 
 use std::path::PathBuf;
 

@@ -1,4 +1,5 @@
 //! Playing from the tables.
+#![warn(missing_docs)]
 
 use std::fmt;
 use std::sync::Arc;
@@ -158,7 +159,7 @@ impl Solution {
     }
 
     fn pack(&self, grid: &Grid) -> Option<PackedGrid> {
-        (grid.size() == self.reachable.rules.size && grid.sum() < SUM_LIMIT)
+        (grid.size() == self.reachable.rules.size && grid.total_of_tiles() < SUM_LIMIT)
             .then(|| PackedGrid::of(grid))
     }
 

@@ -100,7 +100,7 @@ fn check(rules: &Rules) -> Result<(), SolveError> {
         _ => 0,
     };
     for grid in rules.starts() {
-        match grid.sum() {
+        match grid.total_of_tiles() {
             SUM_LIMIT.. => return Err(SolveError::LargeStart(*grid)),
             sum => longest = longest.max(longest_from(sum)),
         }

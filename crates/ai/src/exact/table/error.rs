@@ -33,7 +33,7 @@ pub enum TableError {
         "the tables of this board contradict each other; delete them from the cache, or let {CACHE_VARIABLE} name another folder"
     )]
     Inconsistent,
-    /// The error that [`OnProgress`](super::Progress) gave.
+    /// The error that [`OnProgress`](super::OnProgress) gave.
     #[error("{0}")]
     Stopped(PrepareError),
 }

@@ -1,4 +1,5 @@
 //! The option that chooses among the evaluations that come with the arena.
+#![warn(missing_docs)]
 
 use std::any::Any;
 

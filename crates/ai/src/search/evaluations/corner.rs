@@ -1,4 +1,5 @@
 //! The classic course formula.
+#![warn(missing_docs)]
 
 use std::any::Any;
 

@@ -15,7 +15,7 @@ impl Evaluation for Network {
     }
 
     fn lost_value(&self, grid: &Grid) -> Option<f64> {
-        Some(grid.sum() as f64)
+        Some(grid.total_of_tiles() as f64)
     }
 
     fn as_built_in(&self) -> Option<&dyn Any> {

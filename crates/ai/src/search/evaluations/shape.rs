@@ -1,4 +1,5 @@
 //! The default evaluation, which rates each row and column alone and adds them up.
+#![warn(missing_docs)]
 
 mod any_size;
 mod tables;

@@ -1,4 +1,5 @@
 //! The weights of `shape`, each of which is an option.
+#![warn(missing_docs)]
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,5 @@
 //! What expectimax leaves out.
+#![warn(missing_docs)]
 
 use arena2048_game::options::Options;
 

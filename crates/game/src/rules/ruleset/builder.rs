@@ -1,4 +1,5 @@
 //! Unchecked rules, and the checks that make them [`Rules`].
+#![warn(missing_docs)]
 
 use crate::rules::{Grid, Preset, Rules, Size, Tile};
 

@@ -1,4 +1,5 @@
 //! The cells of a row, as numbers, flags and words. An empty cell is an unknown figure.
+#![warn(missing_docs)]
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 

@@ -1,4 +1,5 @@
 //! The [`Report`]: every leaderboard, and the grades.
+#![warn(missing_docs)]
 
 use std::collections::BTreeMap;
 use std::path::Path;

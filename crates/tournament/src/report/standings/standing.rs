@@ -1,4 +1,5 @@
 //! How one Player did against one Computer.
+#![warn(missing_docs)]
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;

@@ -1,4 +1,5 @@
 //! The games that a plan has and a folder lacks.
+#![warn(missing_docs)]
 
 use std::fmt;
 

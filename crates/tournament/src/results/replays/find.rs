@@ -1,4 +1,5 @@
 //! Finding one game among all those of a run.
+#![warn(missing_docs)]
 
 use std::fs::File;
 use std::io::{BufReader, Read};

@@ -1,4 +1,5 @@
 //! A stored game, ready to be shown.
+#![warn(missing_docs)]
 
 use std::iter;
 use std::path::Path;

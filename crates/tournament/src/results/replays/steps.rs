@@ -1,4 +1,5 @@
 //! A game's steps as bits: written while it is played, and read back through the rules.
+#![warn(missing_docs)]
 
 use std::time::Duration;
 
