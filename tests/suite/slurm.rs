@@ -19,7 +19,7 @@ fn shards_that_are_killed_and_requeued_merge_into_a_single_run() {
          players = [{ kind = 'random' }, { kind = 'expectimax', depth = 3 }]",
     );
     let mut cluster = script("tests/slurm/cluster.sh", &workspace);
-    cluster.arg(repository().join("tests/slurm/mishaps.sh"));
+    cluster.arg(repository().join("tests/slurm/failures.sh"));
     cluster.env("ARENA", env!("CARGO_BIN_EXE_arena2048"));
     cluster.env("SUBMIT", repository().join("scripts/slurm.sh"));
     let printed = Printed::from(cluster.output().unwrap());

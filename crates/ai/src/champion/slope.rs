@@ -15,8 +15,8 @@ const UPHILL: f32 = 12.0;
 /// How much worse than the grid at hand a loss is. That is less than it costs to shift the largest
 /// tiles, which is seldom worth it to dodge a small risk.
 const LOSS: f64 = 200_000.0;
-/// The same where all else has failed: so much, and so many times the worth of all the tiles, which
-/// is more than any two ways to lay them out differ by.
+/// The cost of a loss when the game is in danger: a fixed part, and a multiple of the worth of all
+/// the tiles. Together they exceed the difference between any two layouts of those tiles.
 const WORST_LOSS: f64 = 1e7;
 const WORST_LOSS_PER_WORTH: f64 = 32.0;
 /// A fall by this much shows a real risk of a loss, or of a broken formation.

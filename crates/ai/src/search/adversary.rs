@@ -60,7 +60,9 @@ impl<E: Evaluation> Computer for Adversary<E> {
             return first;
         }
         let (limit, table) = (self.limit, &mut self.table);
-        let found = self.evaluation.run(TurnSearch { limit, table, turn });
+        let found = self
+            .evaluation
+            .dispatch_search(TurnSearch { limit, table, turn });
         found.unwrap_or(first)
     }
 }

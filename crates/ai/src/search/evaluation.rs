@@ -59,9 +59,10 @@ pub trait Evaluation: Send + Sync {
     }
 
     /// Generic code is compiled by the crate that uses it. The evaluations of this crate override
-    /// this with [`Search::with_built_in`] alone, so that their users compile no search.
+    /// this with [`Search::with_built_in`] alone, so that their users compile no search. The name is
+    /// one that no method of a user is likely to have.
     #[doc(hidden)]
-    fn run<S: Search>(&self, search: S) -> S::Found
+    fn dispatch_search<S: Search>(&self, search: S) -> S::Found
     where
         Self: Sized,
     {
@@ -72,7 +73,7 @@ pub trait Evaluation: Send + Sync {
     }
 }
 
-/// One turn's search, which waits for its evaluation.
+/// One turn's search, with all that it needs except the evaluation.
 pub trait Search {
     type Found;
 

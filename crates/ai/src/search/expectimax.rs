@@ -76,7 +76,7 @@ impl<E: Evaluation> Expectimax<E> {
         let margin = self.evaluation.margin(&turn.grid());
         let pruning = Pruning::new(self.min_chance, margin);
         let search = TurnSearch::new(self.limit, pruning, &mut self.table, &mut self.lines, turn);
-        self.evaluation.run(search)
+        self.evaluation.dispatch_search(search)
     }
 
     /// [`analyse`](Self::analyse), by the tuned code where the position allows.

@@ -63,7 +63,7 @@ impl<E: Evaluation> Minimax<E> {
 
     fn search(&mut self, turn: &mut Turn, rate: Rate) -> Analysis {
         let (limit, table) = (self.limit, &mut self.table);
-        self.evaluation.run(TurnSearch {
+        self.evaluation.dispatch_search(TurnSearch {
             limit,
             rate,
             table,

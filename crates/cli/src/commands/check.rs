@@ -4,7 +4,7 @@ use arena2048_game::agent::Role;
 use arena2048_game::options::Cancel;
 use arena2048_game::referee::GameSettings;
 use arena2048_game::sys::Clock;
-use arena2048_tournament::bots::{BotCheck, Verdict};
+use arena2048_tournament::bots::{BotCheck, CheckResult};
 use arena2048_tournament::config::Plan;
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::runner::prepare_first;
@@ -64,7 +64,7 @@ fn examine(plan: Plan, role: Role, console: &mut Console) -> Result<Exit, Failur
     let settings = GameSettings::for_one_agent(rules, entrant.time, entrant.picks_value);
     let (mut exit, mut printed) = (Exit::Done, Ok(()));
     BotCheck::new(make_seat(&Clock::System), settings, role).run(|finding| {
-        if finding.verdict == Verdict::Failed {
+        if finding.verdict == CheckResult::Failed {
             exit = Exit::Failed;
         }
         printed = console.print(&terminal::finding(&finding));

@@ -12,7 +12,7 @@ use arena2048_game::options::Cancel;
 use arena2048_game::rules::Rules;
 use arena2048_game::sys::{self, shell_word};
 use clap::{ArgGroup, Args};
-use flags::{RecipeFlags, between};
+use flags::{TrainingFlags, between};
 use outputs::Outputs;
 
 use super::config_args::ConfigArgs;
@@ -74,7 +74,7 @@ pub(super) struct Train {
     config: ConfigArgs,
 
     #[command(flatten)]
-    recipe: RecipeFlags,
+    settings: TrainingFlags,
 }
 
 impl Train {
@@ -113,12 +113,12 @@ impl Train {
 
     fn trainer(&self, rules: &Rules) -> Result<Trainer, Failure> {
         if !self.resume {
-            let trainer = Trainer::new(rules, self.recipe.recipe(rules.size())?);
+            let trainer = Trainer::new(rules, self.settings.settings(rules.size())?);
             let help = "choose fewer or shorter --tuples";
             return trainer.map_err(|error| Failure::bad_input(format_args!("{error}; {help}")));
         }
         let mut trainer = Trainer::resume(rules, &self.out).map_err(Failure::bad_input)?;
-        trainer.set_method(self.recipe.resumed_method(trainer.settings())?);
+        trainer.set_method(self.settings.resumed_method(trainer.settings())?);
         Ok(trainer)
     }
 
@@ -171,7 +171,7 @@ impl Train {
 }
 
 fn introduction(trainer: &Trainer, jobs: usize) -> String {
-    let (recipe, memory) = (trainer.settings(), format_bytes(trainer.memory()));
+    let (settings, memory) = (trainer.settings(), format_bytes(trainer.memory()));
     let start = match trainer.games() {
         0 => "Training".to_owned(),
         games => format!("Resuming after {}", counted(games, "game")),
@@ -180,8 +180,8 @@ fn introduction(trainer: &Trainer, jobs: usize) -> String {
         "{start} on {}, in {memory}; rules {}; seed {}\n--tuples {} {}",
         counted(jobs as u64, "thread"),
         trainer.rules(),
-        recipe.seed,
-        recipe.tuples,
-        recipe.method,
+        settings.seed,
+        settings.tuples,
+        settings.method,
     )
 }

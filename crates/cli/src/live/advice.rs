@@ -41,7 +41,7 @@ impl Advice {
                 .run(&mut sheet, |game, seat| game.ask_for_values(seat))
                 .flatten();
         }
-        check_no_forfeit(&sheet, player).inspect_err(|_| seat.end(&sheet))?;
+        check_no_forfeit(&sheet, player).inspect_err(|_| seat.end_if_over(&sheet))?;
         Ok(Self::new(player, grid, &sheet, analysis))
     }
 

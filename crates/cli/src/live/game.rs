@@ -68,6 +68,7 @@ impl LiveGame {
         game
     }
 
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub fn rules(&self) -> &Rules {
         self.computer.rules()
     }
@@ -95,6 +96,7 @@ impl LiveGame {
         Some((outcome, ending(outcome, self.now.sheet.detail())))
     }
 
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub fn can_undo(&self) -> bool {
         !self.undos.is_empty()
     }
@@ -150,6 +152,7 @@ impl LiveGame {
     }
 
     /// Repeats a turn that was saved earlier, with its tiles. No agent is asked.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub fn restore(&mut self, direction: Direction, tiles: &[Placement]) -> Result<(), StepError> {
         check_not_over(&self.now.sheet)?;
         let (mut sheet, turn) = (self.now.sheet.clone(), self.frame().moves + 1);
@@ -179,7 +182,7 @@ impl LiveGame {
         let is_ready = sheet.outcome().is_none();
         let output = is_ready.then(|| step(&mut seat, &mut sheet)).flatten();
         if let Err(fault) = check_no_forfeit(&sheet, player) {
-            seat.end(&sheet);
+            seat.end_if_over(&sheet);
             return Err(fault);
         }
         self.player_seat = Some(seat);
@@ -213,7 +216,10 @@ impl LiveGame {
         }
         if sheet.outcome().is_some() {
             let seats = [self.player_seat.take(), self.computer_seat.take()];
-            seats.into_iter().flatten().for_each(|seat| seat.end(sheet));
+            seats
+                .into_iter()
+                .flatten()
+                .for_each(|seat| seat.end_if_over(sheet));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Going through a stored game with a judge.
 
-use arena2048_game::agent::{Analysis, Role};
+use arena2048_game::agent::Analysis;
 use arena2048_game::referee::{Fault, Game, Scoresheet};
 use arena2048_game::rules::Direction;
 use arena2048_tournament::report::words;
@@ -67,10 +67,7 @@ impl ReviewedGame {
             mistakes.extend(mistake(&game, played, &analysis));
             progress(turn as f64 / record.moves() as f64);
         }
-        let outcome = record.outcome();
-        seat.run(&mut sheet, move |game, seat| {
-            game.end(Role::Player, seat, outcome)
-        });
+        seat.end(&sheet, record.outcome());
 
         // As in a search, risk takes priority over value.
         let loss = |mistake: &Mistake| mistake.loss.unwrap_or(f64::INFINITY);

@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use arena2048_game::referee::{
-    Fault, Offence, Scoresheet, Seat, SteppedGame, WATCH_PERIOD, Watchdog,
+    Fault, Offence, Outcome, Scoresheet, Seat, SteppedGame, WATCH_PERIOD, Watchdog,
 };
 use arena2048_game::sys::{Clock, PauseWatch};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
@@ -111,14 +111,19 @@ impl LiveSeat {
         }
     }
 
-    /// Tells the agent how the game on `sheet` ended, if it has.
-    pub fn end(mut self, sheet: &Scoresheet<Frame>) {
+    pub fn end_if_over(self, sheet: &Scoresheet<Frame>) {
         if let Some(outcome) = sheet.outcome() {
-            let role = self.contestant.role();
-            self.run(&mut sheet.clone(), move |game, seat| {
-                game.end(role, seat, outcome)
-            });
+            self.end(sheet, outcome);
         }
+    }
+
+    /// Tells the agent how the game on `sheet` ended. A view waits only briefly for that, even with
+    /// no time limits.
+    pub fn end(mut self, sheet: &Scoresheet<Frame>, outcome: Outcome) {
+        let role = self.contestant.role();
+        self.run(&mut sheet.clone(), move |game, seat| {
+            game.end(role, seat, outcome, Some(QUIT_TIME))
+        });
     }
 }
 

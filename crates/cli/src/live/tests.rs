@@ -1,6 +1,5 @@
 //! Live games, against what the referee does in a tournament.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
 use arena2048_game::agent::{Analysis, Placement, Player, Role, Turn};
@@ -19,8 +18,11 @@ use super::{Advice, Contestant, Frame, LiveGame, Transcript};
 
 const DEAL: Deal = Deal::new(5, 3);
 
-/// Never unlocked, so that whoever waits for it hangs.
-static GATE: Mutex<()> = Mutex::new(());
+fn hang() {
+    loop {
+        std::thread::park();
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Quirk {
@@ -38,10 +40,7 @@ impl Player for Quirk {
             Self::Notes => turn.note(format_args!("\x1b[31m{legal}\x07\nand more")),
             Self::Panics => panic!("out of ideas"),
             Self::Idles => return Direction::Left,
-            Self::Hangs => {
-                std::mem::forget(GATE.lock());
-                drop(GATE.lock());
-            }
+            Self::Hangs => hang(),
             Self::RatesByPoints => {}
         }
         turn.rng().pick(legal).unwrap()
@@ -217,6 +216,30 @@ fn a_player_that_hangs_is_given_up_on_and_not_asked_again() {
     let second = game.hint(&hangs).unwrap_err().to_string();
     assert!(second.contains("got stuck earlier"), "{second}");
     first_move(&mut game);
+}
+
+#[test]
+fn a_view_outlives_a_player_that_hangs_when_dropped_even_with_no_time_limit() {
+    struct HangsWhenDropped;
+    impl Player for HangsWhenDropped {
+        fn choose_move(&mut self, turn: &mut Turn) -> Direction {
+            turn.legal_moves().next().unwrap()
+        }
+    }
+    impl Drop for HangsWhenDropped {
+        fn drop(&mut self) {
+            hang();
+        }
+    }
+    let mut arena = Arena::new("rules.max_moves = 1");
+    let registry = Registry::from(arena2048::Registry::builtin())
+        .with("hangs", Kind::player("", |_| || HangsWhenDropped));
+    arena.setup = LiveSetup::new(arena.config.clone(), &registry).unwrap();
+    let hangs = arena.player("hangs").with_time(|time| time.startup(None));
+    let mut game = arena.game(Some(&hangs));
+    game.step();
+    assert_eq!(game.end().unwrap().0, Outcome::MoveLimit);
+    assert!(hangs.is_stuck());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What `check` found.
 
 use anstyle::{AnsiColor, Style};
-use arena2048_tournament::bots::{Finding, Verdict};
+use arena2048_tournament::bots::{CheckResult, Finding};
 
 use super::style::{ERROR, WARNING};
 
@@ -9,9 +9,9 @@ const PASSED: Style = AnsiColor::Green.on_default();
 
 pub(crate) fn finding(finding: &Finding) -> String {
     let (style, word) = match finding.verdict {
-        Verdict::Passed => (PASSED, "ok"),
-        Verdict::Warning => (WARNING, "warn"),
-        Verdict::Failed => (ERROR, "FAIL"),
+        CheckResult::Passed => (PASSED, "ok"),
+        CheckResult::Warning => (WARNING, "warn"),
+        CheckResult::Failed => (ERROR, "FAIL"),
     };
     // It may quote the bot.
     let what = finding.what.replace(char::is_control, " ");

@@ -18,7 +18,7 @@ use crate::agent::{Analysis, ByRole, Placement, Role};
 /// no side is to move, and every step does nothing.
 pub struct SteppedGame<'a, O> {
     settings: &'a GameSettings,
-    /// Of a turn. They are worked out once, to save time at each move.
+    /// The wall time that a turn may take. It is worked out once, to save time at each move.
     wall_limits: ByRole<Option<Duration>>,
     slot: SlotLock<'a, O>,
 }
@@ -72,7 +72,8 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
         }
         if let Some(outcome) = self.slot.sheet().and_then(|sheet| sheet.outcome()) {
             for role in Role::BOTH.into_iter().take(started) {
-                self.end(role, &mut *seats[role], outcome);
+                let limit = self.settings.time[role].startup;
+                self.end(role, &mut *seats[role], outcome, limit);
             }
         }
     }
@@ -133,11 +134,17 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
         }
     }
 
-    /// Tells a seat that was started how its game ended.
+    /// Tells a seat that was started how its game ended. A watchdog holds the call to `limit`.
     #[inline]
-    pub fn end(&mut self, role: Role, seat: &mut dyn Seat, outcome: Outcome) {
+    pub fn end(
+        &mut self,
+        role: Role,
+        seat: &mut dyn Seat,
+        outcome: Outcome,
+        limit: Option<Duration>,
+    ) {
         if let Some(sheet) = self.slot.sheet() {
-            let (score, limit) = (sheet.game().score(), self.settings.time[role].startup);
+            let score = sheet.game().score();
             let end = || seat.end(score, outcome);
             self.slot.unlocked(role, CallKind::End, limit, end);
         }

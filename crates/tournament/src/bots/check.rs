@@ -27,13 +27,13 @@ const NO_OBSERVER: NoObserver = |_, _| {};
 /// How one part of the check went.
 pub struct Finding {
     pub subject: &'static str,
-    pub verdict: Verdict,
+    pub verdict: CheckResult,
     pub what: String,
     pub advice: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum CheckResult {
     Passed,
     Warning,
     Failed,
@@ -89,7 +89,7 @@ impl BotCheck {
                 Ok(what) => report(Finding::passed(subject, what)),
                 Err(fault) => {
                     let outcome = Outcome::Forfeit(self.role, fault.offence);
-                    let _ = self.step(|game, role, seat| game.end(role, seat, outcome));
+                    let _ = self.step(|game, role, seat| game.end(role, seat, outcome, None));
                     return report(Finding::failed(subject, advice(&fault), fault.what));
                 }
             }
@@ -121,7 +121,7 @@ impl BotCheck {
     fn two_games(&mut self) -> Result<String, Fault> {
         let mut moves = 0;
         for _ in 0..2 {
-            self.step(|game, role, seat| game.end(role, seat, Outcome::MoveLimit))?;
+            self.step(|game, role, seat| game.end(role, seat, Outcome::MoveLimit, None))?;
             self.start_game()?;
             if let Some(what) = self.between_games.0.get() {
                 return Err(Fault::new(Offence::Crash, what));
@@ -184,7 +184,7 @@ impl BotCheck {
             finding
         } else {
             Finding {
-                verdict: Verdict::Warning,
+                verdict: CheckResult::Warning,
                 advice: Some(
                     "only the allowance saved it; stop thinking sooner, or a busy machine will cost games",
                 ),
@@ -221,7 +221,7 @@ impl Finding {
     fn passed(subject: &'static str, what: String) -> Self {
         Self {
             subject,
-            verdict: Verdict::Passed,
+            verdict: CheckResult::Passed,
             what,
             advice: None,
         }
@@ -230,7 +230,7 @@ impl Finding {
     fn failed(subject: &'static str, advice: &'static str, what: String) -> Self {
         Self {
             subject,
-            verdict: Verdict::Failed,
+            verdict: CheckResult::Failed,
             what,
             advice: Some(advice),
         }

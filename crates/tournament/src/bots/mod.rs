@@ -17,10 +17,10 @@ mod seat;
 mod server;
 
 use arena2048_game::agent::Role;
-pub use check::{BotCheck, Finding, Verdict};
-pub use containment::Containment;
+pub use check::{BotCheck, CheckResult, Finding};
+pub(crate) use containment::Containment;
 pub use isolation::Isolated;
-pub use process::EXIT_TIME;
+pub(crate) use process::EXIT_TIME;
 pub use server::{BotServer, Greeting, Response, ServeError};
 
 use crate::kinds::Registry;

@@ -10,12 +10,12 @@ const MOST_SHOWN: usize = 10;
 
 /// Text that settings came from: a file, or a flag's argument.
 #[derive(Clone, Debug)]
-pub(super) struct Source {
+pub(super) struct ConfigText {
     name: String,
     pub text: String,
 }
 
-impl Source {
+impl ConfigText {
     pub fn new(name: &str, text: impl Into<String>) -> Self {
         let (name, text) = (name.to_owned(), text.into());
         Self { name, text }
@@ -26,12 +26,12 @@ impl Source {
 /// line and column, the text at fault, and what was expected.
 #[derive(Clone)]
 pub struct ConfigError {
-    sources: Vec<Source>,
+    sources: Vec<ConfigText>,
     problems: Vec<Problem>,
 }
 
 impl ConfigError {
-    pub(super) fn new(sources: &[Source], mut problems: Vec<Problem>) -> Self {
+    pub(super) fn new(sources: &[ConfigText], mut problems: Vec<Problem>) -> Self {
         // A sweep reads the same line once for each entrant.
         problems.sort();
         problems.dedup_by(|a, b| (&a.place, &a.message) == (&b.place, &b.message));
@@ -63,7 +63,7 @@ impl ConfigError {
 
     fn report<'a>(&'a self, problem: &'a Problem) -> Group<'a> {
         let mut group = Group::with_title(Level::ERROR.primary_title(&problem.message));
-        if let Some(Source { name, text }) = self.sources.get(problem.place.source) {
+        if let Some(ConfigText { name, text }) = self.sources.get(problem.place.source) {
             let boundary = |at: usize| (0..=at).rfind(|&at| text.is_char_boundary(at));
             let start = boundary(problem.place.start).unwrap_or(0);
             // One line is enough to find a long list or table by.

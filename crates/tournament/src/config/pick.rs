@@ -4,7 +4,7 @@ use arena2048_game::agent::Role;
 use arena2048_game::options::{Entry, Place, Problem, Setting, Value};
 
 use super::entrant_tables::LONGEST_NAME;
-use super::error::Source;
+use super::error::ConfigText;
 use super::{Config, ConfigError, Entrant, Plan, table, toml_text};
 use crate::kinds::Registry;
 
@@ -51,7 +51,7 @@ impl Config {
         for (index, &argument) in arguments.iter().enumerate() {
             let whole = Place::new(self.sources.len(), 0..argument.len());
             let label = role.as_str().to_uppercase();
-            self.sources.push(Source::new(&label, argument));
+            self.sources.push(ConfigText::new(&label, argument));
 
             // The same argument may be given twice, and the two entrants need different names.
             let name = as_name(argument);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use arena2048_game::options::{Entry, Options, Place, Problem, ProcessContext, Value};
 use arena2048_game::rules::Rules;
 
-use super::error::{ConfigError, Source};
+use super::error::{ConfigError, ConfigText};
 use super::run_format::RUN_FILE;
 use super::{Grading, Plan, overrides, rules, table, toml_text};
 use crate::kinds::Registry;
@@ -19,7 +19,7 @@ const MIB: u64 = 1 << 20;
 #[derive(Clone, Debug)]
 pub struct Config {
     /// The file, then each override.
-    pub(super) sources: Vec<Source>,
+    pub(super) sources: Vec<ConfigText>,
     /// Absolute. Without one, paths are relative to the current folder.
     file: Option<PathBuf>,
     pub(super) entries: Vec<Entry>,
@@ -49,9 +49,9 @@ impl Config {
             let place = Place::new(0, error.offset..error.offset);
             let problem = Problem::new(&place, "these bytes are not text");
             let problem = problem.help("save the file as UTF-8");
-            ConfigError::new(&[Source::new(&name, error.text)], vec![problem])
+            ConfigError::new(&[ConfigText::new(&name, error.text)], vec![problem])
         })?;
-        let mut config = Self::from_source(Source::new(&name, decoded.text))?;
+        let mut config = Self::from_source(ConfigText::new(&name, decoded.text))?;
         config.file = std::path::absolute(path).ok();
         let warning = decoded.guessed_encoding.map(|guess| guess.warning(&name));
         config.warnings.extend(warning);
@@ -60,10 +60,10 @@ impl Config {
 
     /// Reads the text of a tournament file.
     pub fn parse(text: &str) -> Result<Self, ConfigError> {
-        Self::from_source(Source::new("config", text))
+        Self::from_source(ConfigText::new("config", text))
     }
 
-    fn from_source(source: Source) -> Result<Self, ConfigError> {
+    fn from_source(source: ConfigText) -> Result<Self, ConfigError> {
         let sources = vec![source];
         let mut entries = toml_text::parse_document(&sources[0].text)
             .map_err(|problem| ConfigError::new(&sources, vec![problem]))?;
@@ -89,7 +89,7 @@ impl Config {
     /// Like [`set`](Self::set), with the flag that errors should name.
     pub fn set_from(mut self, flag: &str, assignment: &str) -> Result<Self, ConfigError> {
         let source = self.sources.len();
-        self.sources.push(Source::new(flag, assignment));
+        self.sources.push(ConfigText::new(flag, assignment));
         overrides::apply(&mut self.entries, assignment, source)
             .map_err(|problem| self.error(problem))?;
         Ok(self)

@@ -10,7 +10,7 @@ use arena2048_game::options::Options;
 use crate::kinds::Kind;
 
 #[derive(Clone, Copy)]
-enum Search {
+enum Algorithm {
     Expectimax,
     Minimax,
 }
@@ -34,8 +34,8 @@ impl Kind {
     ) -> Self {
         Self::player(description, move |options| {
             let searches = [
-                ("expectimax", Search::Expectimax),
-                ("minimax", Search::Minimax),
+                ("expectimax", Algorithm::Expectimax),
+                ("minimax", Algorithm::Minimax),
             ];
             let search = options.choice("search", &searches, "expect random tiles, or the worst");
             let limit = Limit::from_options(options);
@@ -44,10 +44,10 @@ impl Kind {
             move || -> Box<dyn Player> {
                 let evaluation = Arc::clone(&evaluation);
                 match search {
-                    Search::Expectimax => {
+                    Algorithm::Expectimax => {
                         Box::new(Expectimax::new(evaluation, limit).min_chance(min_chance))
                     }
-                    Search::Minimax => Box::new(Minimax::new(evaluation, limit)),
+                    Algorithm::Minimax => Box::new(Minimax::new(evaluation, limit)),
                 }
             }
         })

@@ -22,7 +22,7 @@ pub(super) struct PreparedEntrants {
     sides: ByRole<Vec<PreparedEntrant>>,
     rules: Rules,
     seed: u64,
-    pub blank_tape: Option<StepWriter>,
+    pub empty_steps: Option<StepWriter>,
     /// `None` unless the games are saved.
     pub encoder: Option<Encoder>,
     pub clock: Clock,
@@ -65,7 +65,7 @@ impl PreparedEntrants {
             sides,
             rules: plan.rules.clone(),
             seed: plan.seed,
-            blank_tape: StepWriter::for_plan(plan),
+            empty_steps: StepWriter::for_plan(plan),
             encoder: None,
             clock,
             process_context: plan.process_context.clone(),

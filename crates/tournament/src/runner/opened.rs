@@ -24,7 +24,7 @@ pub struct Opened {
     pub(super) cancel: Cancel,
     pub(super) clock: Clock,
     pub(super) folder: Option<RunFolder>,
-    pub(super) past: Option<ResumedRun>,
+    pub(super) resumed: Option<ResumedRun>,
     pub(super) run_file: RunFile,
 }
 
@@ -49,7 +49,7 @@ impl Opened {
 
     /// How many of them are saved, if a run is resumed.
     pub fn saved(&self) -> Option<u64> {
-        self.past.as_ref().map(|past| past.saved.len())
+        self.resumed.as_ref().map(|resumed| resumed.saved.len())
     }
 
     pub fn play(self, on_progress: &mut (dyn FnMut(Progress) + Send)) -> Result<Run, RunError> {
@@ -66,14 +66,14 @@ impl Opened {
         path.inspect(|folder| entrants.save_in(folder, &plan));
 
         let mut saved = GameSet::default();
-        if let Some((past, folder)) = self.past.zip(self.folder.as_ref()) {
-            if let Some(folder) = &past.repair(folder).map_err(after_claim)? {
+        if let Some((resumed, folder)) = self.resumed.zip(self.folder.as_ref()) {
+            if let Some(folder) = &resumed.repair(folder).map_err(after_claim)? {
                 on_progress(Progress::SetAside {
-                    games: past.rows_to_set_aside(),
+                    games: resumed.rows_to_set_aside(),
                     folder,
                 });
             }
-            saved = past.saved;
+            saved = resumed.saved;
         }
         let counts = Role::BOTH.map(|role| plan.entrants(role).len());
         let schedule = Schedule::new(counts, plan.games, self.run_file.shard, saved);

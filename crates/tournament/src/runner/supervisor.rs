@@ -44,7 +44,7 @@ pub(super) struct Supervisor<'a> {
     rules_label: String,
     writer: Option<RunWriter>,
     /// The games so far, with those of earlier runs, so that the report need not read them back.
-    tally: Games,
+    games_so_far: Games,
     /// The games that earlier runs saved, and those that they left to this one.
     kept: u64,
     due: u64,
@@ -61,7 +61,7 @@ impl<'a> Supervisor<'a> {
         writer: Option<RunWriter>,
         on_progress: &'a mut dyn FnMut(Progress),
     ) -> Result<Self, RunError> {
-        let tally = match &writer {
+        let games_so_far = match &writer {
             Some(writer) => Games::read(&[writer.folder()])?,
             None => Games::of_plan(plan)?,
         };
@@ -92,7 +92,7 @@ impl<'a> Supervisor<'a> {
             deal_order: None,
             rules_label: plan.rules.to_string(),
             writer,
-            tally,
+            games_so_far,
             played: 0,
             withdrawals: Vec::new(),
             on_progress,
@@ -120,7 +120,7 @@ impl<'a> Supervisor<'a> {
         drop(self.batches);
         drop(self.pool);
 
-        let conclude = || Report::new(self.tally);
+        let conclude = || Report::new(self.games_so_far);
         let report = match &mut self.writer {
             Some(writer) => {
                 let report = writer.finish(conclude).map_err(after_claim)?;
@@ -218,7 +218,7 @@ impl<'a> Supervisor<'a> {
         if let Some((writer, encoded)) = self.writer.as_mut().zip(finished.encoded) {
             writer.add_game(encoded)?;
         }
-        self.tally.add_played(pairing, row);
+        self.games_so_far.add_played(pairing, row);
         self.played += 1;
         (self.on_progress)(Progress::Played {
             player,

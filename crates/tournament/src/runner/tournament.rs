@@ -29,7 +29,7 @@ use crate::results::{Destination, ResumeOptions, ResumedRun, RunFolder};
 pub struct Tournament {
     plan: Plan,
     destination: Option<Destination>,
-    resumption: Option<ResumeOptions>,
+    resume_options: Option<ResumeOptions>,
     shard: Option<Shard>,
     is_deal_by_deal: bool,
     cancel: Cancel,
@@ -42,7 +42,7 @@ impl Tournament {
         Self {
             plan,
             destination: None,
-            resumption: None,
+            resume_options: None,
             shard: None,
             is_deal_by_deal: false,
             cancel: Cancel::new(),
@@ -67,7 +67,7 @@ impl Tournament {
     /// starts. The plan may have more games and entrants than before, and keeps a seed that was
     /// drawn.
     pub fn resume(mut self) -> Self {
-        self.resumption.get_or_insert_default();
+        self.resume_options.get_or_insert_default();
         self
     }
 
@@ -75,7 +75,7 @@ impl Tournament {
     /// fingerprint has changed needs that.
     #[doc(hidden)]
     pub fn redo(mut self, name: impl Into<String>) -> Self {
-        self.resumption
+        self.resume_options
             .get_or_insert_default()
             .redo
             .push(name.into());
@@ -85,7 +85,7 @@ impl Tournament {
     /// Resumes, with the games set aside of an entrant that is no longer in the plan.
     #[doc(hidden)]
     pub fn drop_entrant(mut self, name: impl Into<String>) -> Self {
-        self.resumption
+        self.resume_options
             .get_or_insert_default()
             .drop
             .push(name.into());
@@ -127,7 +127,7 @@ impl Tournament {
     /// Claims the folder, and reads what an earlier run left there.
     #[doc(hidden)]
     pub fn open(mut self) -> Result<Opened, RunError> {
-        let claim = if self.resumption.is_some() {
+        let claim = if self.resume_options.is_some() {
             RunFolder::reclaim
         } else {
             RunFolder::claim
@@ -137,7 +137,7 @@ impl Tournament {
             .as_ref()
             .map(|destination| claim(destination, &self.plan.name))
             .transpose()?;
-        let past = match folder.as_ref().zip(self.resumption.as_ref()) {
+        let resumed = match folder.as_ref().zip(self.resume_options.as_ref()) {
             Some((folder, allowed)) if folder.holds_run() => Some(ResumedRun::examine(
                 folder,
                 &mut self.plan,
@@ -146,12 +146,12 @@ impl Tournament {
             )?),
             _ => None,
         };
-        if self.shard.is_some() && self.plan.seed_is_drawn && past.is_none() {
+        if self.shard.is_some() && self.plan.seed_is_drawn && resumed.is_none() {
             return Err(RunError::RandomShard);
         }
-        let run_file = past
+        let run_file = resumed
             .as_ref()
-            .map(|past| past.run.clone())
+            .map(|resumed| resumed.run.clone())
             .unwrap_or_else(|| {
                 let mut run_file = RunFile::of(&self.plan);
                 run_file.shard = self.shard.unwrap_or(Shard::WHOLE);
@@ -170,7 +170,7 @@ impl Tournament {
             cancel: self.cancel,
             clock: self.clock,
             folder,
-            past,
+            resumed,
             run_file,
         })
     }

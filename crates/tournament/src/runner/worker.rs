@@ -16,14 +16,14 @@ use crate::results::{Encoded, Pairing, StepWriter};
 pub(super) struct Recorder {
     pub pairing: Pairing,
     pub began: Instant,
-    pub tape: Option<StepWriter>,
+    pub steps: Option<StepWriter>,
 }
 
 impl Observer for Recorder {
     #[inline(always)]
     fn observe(&mut self, event: Event, game: &Game) {
-        if let Some(tape) = &mut self.tape {
-            tape.observe(event, game);
+        if let Some(steps) = &mut self.steps {
+            steps.observe(event, game);
         }
     }
 }
@@ -39,10 +39,10 @@ pub(super) struct FinishedGame {
 impl FinishedGame {
     pub fn new(sheet: Scoresheet<Recorder>, entrants: &PreparedEntrants) -> Self {
         let (record, recorder) = sheet.into_record();
-        let (pairing, tape) = (recorder.pairing, recorder.tape.as_ref());
+        let (pairing, steps) = (recorder.pairing, recorder.steps.as_ref());
         let encoder = entrants.encoder.as_ref();
         Self {
-            encoded: encoder.map(|encoder| encoder.encode(pairing, &record, tape)),
+            encoded: encoder.map(|encoder| encoder.encode(pairing, &record, steps)),
             record,
             pairing,
             began: recorder.began,
@@ -81,12 +81,12 @@ impl Worker {
         let settings = entrants.settings(pairing);
         let games = batch.games.iter();
         for &number in games.take_while(|_| entrants.is_playing(pairing)) {
-            let tape = entrants.blank_tape.clone();
+            let steps = entrants.empty_steps.clone();
             let seats = seats.for_game(entrants, pairing);
             let recorder = Recorder {
                 pairing,
                 began: Instant::now(),
-                tape,
+                steps,
             };
             let start = Game::new(&settings.rules, entrants.deal(number));
             let mut game = SteppedGame::new(&settings, Scoresheet::new(start, recorder), slot);

@@ -115,7 +115,7 @@ impl Evaluation for BuiltIn {
         Some(self.inner())
     }
 
-    fn run<S: Search>(&self, search: S) -> S::Found {
+    fn dispatch_search<S: Search>(&self, search: S) -> S::Found {
         search.with_built_in(self.inner())
     }
 }

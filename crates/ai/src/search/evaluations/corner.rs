@@ -38,7 +38,7 @@ impl Evaluation for Corner {
         Some(self)
     }
 
-    fn run<S: Search>(&self, search: S) -> S::Found {
+    fn dispatch_search<S: Search>(&self, search: S) -> S::Found {
         search.with_built_in(self)
     }
 }

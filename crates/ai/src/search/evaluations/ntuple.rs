@@ -22,7 +22,7 @@ impl Evaluation for Network {
         Some(self)
     }
 
-    fn run<S: Search>(&self, search: S) -> S::Found {
+    fn dispatch_search<S: Search>(&self, search: S) -> S::Found {
         search.with_built_in(self)
     }
 }

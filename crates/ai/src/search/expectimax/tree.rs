@@ -58,13 +58,13 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
         };
         let mut best: Option<RiskAndValue> = None;
         for (direction, (after, points)) in Direction::ALL.into_iter().zip(board.slides()) {
-            let worth = match depth {
+            let node_value = match depth {
                 _ if after == board => continue,
                 _ if self.model.slide_wins(after, points) => L::NodeValue::safe(f64::INFINITY),
                 1 => L::NodeValue::safe(self.model.value(after)),
                 _ => self.after_slide(after, depth - 1, 1.0)?,
             };
-            let outlook: RiskAndValue = worth.rewarded(self.model.reward(points)).into();
+            let outlook: RiskAndValue = node_value.rewarded(self.model.reward(points)).into();
             analysis.values[direction.index()] = Some(outlook.mean_if_not_lost());
             analysis.risks[direction.index()] = outlook.risk.min(1.0);
             if best.is_none_or(|best| outlook.beats(best)) {
@@ -85,12 +85,12 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
         }
         self.deepening.reached_horizon |= depth == 1;
         let cells = board.empty_cells();
-        let worth = match self.model.tiles_per_turn.min(cells.len()) {
+        let node_value = match self.model.tiles_per_turn.min(cells.len()) {
             1 => self.place_last(board, cells, depth, chance)?,
             tiles => self.place(board, cells, tiles, depth, chance)?,
         };
-        worth.put(&self.tables.at(depth, self.deepening), key, grade);
-        Ok(worth)
+        node_value.put(&self.tables.at(depth, self.deepening), key, grade);
+        Ok(node_value)
     }
 
     /// The mean over every way to put two or more `tiles` on `cells`. The order in which they fall
@@ -114,7 +114,7 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
                 let share = cell_chance * draw.chance;
                 let (board, chance) = (board.with_tile(cell, draw.tile), chance * share);
                 self.deepening.visit(1)?;
-                let worth = match tiles {
+                let node_value = match tiles {
                     _ if self.model.tile_wins(draw.tile) => {
                         L::NodeValue::safe(self.model.value(board))
                     }
@@ -122,7 +122,7 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
                     2 => self.place_last(board, cells, depth, chance)?,
                     _ => self.place(board, cells, tiles - 1, depth, chance)?,
                 };
-                mean = mean.plus(share, worth);
+                mean = mean.plus(share, node_value);
             }
             cell_chance *= (cells.len() + 1 - tiles) as f64 / cells.len() as f64;
         }
@@ -153,8 +153,8 @@ impl<'a, 'p, E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'a, 'p, E, B, L> {
             && chance * share * draw.chance >= self.pruning.min_chance
         {
             let chance = chance * share * draw.chance;
-            let worth = self.best_slides(board, cells, draw.tile, depth - 1, chance)?;
-            (sum, ending) = (sum.plus(draw.chance, worth), rest);
+            let node_value = self.best_slides(board, cells, draw.tile, depth - 1, chance)?;
+            (sum, ending) = (sum.plus(draw.chance, node_value), rest);
         }
         if !ending.is_empty() {
             let (model, deepening) = (self.model, &mut *self.deepening);

@@ -34,9 +34,11 @@ impl Library {
     pub fn of_this_program(folder: &str) -> Option<Self> {
         let program = env::current_exe().ok();
         let installed = program.and_then(|program| Self::installed_from_git(&program));
-        // An unpacked package lacks the inner crates, and they are not published.
-        let is_whole = is_source(Path::new(folder)) && Path::new(folder).join("crates").is_dir();
-        installed.or_else(|| is_whole.then(|| Self::Folder(folder.to_owned())))
+        let has = |name| Path::new(folder).join(name).exists();
+        // An unpacked package lacks the inner crates, which are not published. A folder that Cargo
+        // has marked is in its cache, and may be deleted at any time.
+        let is_usable = is_source(Path::new(folder)) && has("crates") && !has(".cargo-ok");
+        installed.or_else(|| is_usable.then(|| Self::Folder(folder.to_owned())))
     }
 
     /// `cargo install` lists what it put in `ROOT/bin` in `ROOT/.crates.toml`, under keys like
@@ -143,5 +145,7 @@ mod tests {
             Library::of_this_program(name),
             Some(Library::Folder(name.to_owned()))
         );
+        fs::write(folder.path().join(".cargo-ok"), "").unwrap();
+        assert_eq!(Library::of_this_program(name), None);
     }
 }

@@ -11,7 +11,7 @@ use crate::commands::Failure;
 /// The defaults are those of [`TrainingSettings`], or with `--resume` those of the file.
 #[derive(Args)]
 #[command(next_help_heading = "Recipe", allow_negative_numbers = true)]
-pub(super) struct RecipeFlags {
+pub(super) struct TrainingFlags {
     /// The network's tuples: small, medium, large, huge, or cells like 0,1,2,3/4,5,6,7 [default: large on 4x4, otherwise medium]
     #[arg(long, value_name = "SHAPES")]
     tuples: Option<String>,
@@ -45,8 +45,8 @@ pub(super) struct RecipeFlags {
     restart: Option<f64>,
 }
 
-impl RecipeFlags {
-    pub fn recipe(&self, size: Size) -> Result<TrainingSettings, Failure> {
+impl TrainingFlags {
+    pub fn settings(&self, size: Size) -> Result<TrainingSettings, Failure> {
         let default = if size == Size::CLASSIC {
             "large"
         } else {

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 /// All that it takes to end a process.
 #[derive(Debug)]
 pub(super) struct KillSwitch {
-    /// To its warden, which kills it when this closes.
+    /// To its reaper, which kills it when this closes.
     pub socket: UnixStream,
     to_clean_up: Mutex<Option<(Child, Option<TempDir>)>>,
 }
@@ -22,8 +22,8 @@ impl KillSwitch {
     pub fn end(&self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         let mut to_clean_up = lock(&self.to_clean_up);
-        if let Some((mut warden, scratch)) = to_clean_up.take() {
-            let _ = warden.wait();
+        if let Some((mut reaper, scratch)) = to_clean_up.take() {
+            let _ = reaper.wait();
             drop(scratch);
         }
     }
@@ -46,11 +46,11 @@ struct ProcessList {
 impl Children {
     pub(super) fn adopt(
         &self,
-        warden: Child,
+        reaper: Child,
         socket: UnixStream,
         scratch: Option<TempDir>,
     ) -> io::Result<Arc<KillSwitch>> {
-        let to_clean_up = Mutex::new(Some((warden, scratch)));
+        let to_clean_up = Mutex::new(Some((reaper, scratch)));
         let kill_switch = Arc::new(KillSwitch {
             socket,
             to_clean_up,

@@ -4,14 +4,14 @@
 mod children;
 mod launch;
 #[cfg(unix)]
+mod reaper;
+#[cfg(unix)]
 mod running;
 mod status;
 #[cfg(not(unix))]
 mod unsupported;
 #[cfg(unix)]
 mod usage;
-#[cfg(unix)]
-mod warden;
 
 pub use launch::{CAN_WATCH_PROCESSES, Launch, can_run_programs, find_on_path, is_executable};
 pub use status::{Pipe, ProcessEvent, Usage};

@@ -1,4 +1,4 @@
-//! A process under a warden, and its pipes. No call here blocks beyond the time that it is given.
+//! A process under a reaper, and its pipes. No call here blocks beyond the time that it is given.
 
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
@@ -11,7 +11,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::children::{Children, KillSwitch};
-use super::{Launch, Pipe, ProcessEvent, Usage, usage, warden};
+use super::{Launch, Pipe, ProcessEvent, Usage, reaper, usage};
 
 /// What a pipe holds, so that one read empties it.
 const PIPE_BYTES: usize = 64 << 10;
@@ -23,7 +23,7 @@ static SPAWNING: Mutex<()> = Mutex::new(());
 /// Dropping it kills it, with every process that it started.
 pub struct Process {
     kill_switch: Arc<KillSwitch>,
-    warden_id: u32,
+    reaper_id: u32,
     stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
     stderr: Option<ChildStderr>,
@@ -56,17 +56,17 @@ impl Process {
             launch.allocation_limit,
             scratch.as_ref().map(tempfile::TempDir::path),
         );
-        warden::interpose(&mut command, far_end.as_raw_fd(), limit, folder);
-        let mut warden = {
+        reaper::interpose(&mut command, far_end.as_raw_fd(), limit, folder);
+        let mut reaper = {
             let _alone = SPAWNING.lock().unwrap_or_else(PoisonError::into_inner);
             command.spawn()?
         };
         let process = Self {
-            warden_id: warden.id(),
-            stdin: warden.stdin.take(),
-            stdout: warden.stdout.take(),
-            stderr: warden.stderr.take(),
-            kill_switch: children.adopt(warden, socket, scratch)?,
+            reaper_id: reaper.id(),
+            stdin: reaper.stdin.take(),
+            stdout: reaper.stdout.take(),
+            stderr: reaper.stderr.take(),
+            kill_switch: children.adopt(reaper, socket, scratch)?,
             buffer: vec![0; PIPE_BYTES].into(),
             ending: None,
         };
@@ -132,7 +132,7 @@ impl Process {
     }
 
     pub fn usage(&self) -> Option<Usage> {
-        usage::below(self.warden_id)
+        usage::below(self.reaper_id)
     }
 }
 

@@ -16,7 +16,7 @@ pub enum ProcessEvent {
     Output,
     /// It has closed its standard output.
     HungUp,
-    /// It has ended, and all that it wrote has been read. The status is lost if its warden was killed.
+    /// It has ended, and all that it wrote has been read. The status is lost if its reaper was killed.
     Ended(Option<ExitStatus>),
 }
 

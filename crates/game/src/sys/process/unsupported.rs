@@ -1,4 +1,4 @@
-//! Where there is no warden to end a program's children, no program is started.
+//! Where there is no reaper to end a program's children, no program is started.
 
 use std::io;
 use std::process::ExitStatus;

@@ -3,13 +3,13 @@
 
 use super::Usage;
 
-/// What the descendants of `warden` have used, those that have ended included.
+/// What the descendants of `reaper` have used, those that have ended included.
 #[cfg(target_os = "linux")]
-pub(super) fn below(warden: u32) -> Option<Usage> {
-    let mut cpu = linux::cpu_of_ended_children(warden)?;
+pub(super) fn below(reaper: u32) -> Option<Usage> {
+    let mut cpu = linux::cpu_of_ended_children(reaper)?;
     let (mut held, mut peak) = (0, 0);
     // Parents come before their children, so one that ends meanwhile is never counted twice.
-    let mut waiting = linux::children(warden);
+    let mut waiting = linux::children(reaper);
     while let Some(process) = waiting.pop() {
         cpu += linux::cpu_of_ended_children(process).unwrap_or_default();
         cpu += linux::cpu_of_threads(process).unwrap_or_default();
@@ -23,7 +23,7 @@ pub(super) fn below(warden: u32) -> Option<Usage> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn below(_warden: u32) -> Option<Usage> {
+pub(super) fn below(_reaper: u32) -> Option<Usage> {
     None
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use arena2048_game::options::{Entry, Options, Value, same_word};
 
-use super::roster::{self, Student};
+use super::roster::{self, RosterRow};
 use super::submission::ARCHIVES;
 use crate::bots::files;
 use crate::kinds::Member;
@@ -118,7 +118,7 @@ fn students_on(roster: &Path, folders: &[PathBuf], options: &mut Options) -> Vec
     let students = roster::read(roster, |warning| options.warn(warning));
     let students = students.map_err(|reason| options.reject("roster", reason));
     let mut owners = HashMap::new();
-    let candidate = |student: Student| {
+    let candidate = |student: RosterRow| {
         let (name, path) = (printable(&student.name), locate(&student, folders));
         match &path {
             Some(path) => {
@@ -219,7 +219,7 @@ fn matches(pattern: &str, folder: &Path, options: &mut Options) -> Vec<PathBuf> 
     found
 }
 
-fn locate(student: &Student, folders: &[PathBuf]) -> Option<PathBuf> {
+fn locate(student: &RosterRow, folders: &[PathBuf]) -> Option<PathBuf> {
     let path = Some(student.path.replace('\\', "/")).filter(|path| !path.is_empty())?;
     folders.iter().find_map(|folder| real(&folder.join(&path)))
 }

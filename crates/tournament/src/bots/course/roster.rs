@@ -14,7 +14,7 @@ const LONGEST_FILE: u64 = 16 << 20;
 const REQUIRED: &[&str] = &["name", "path"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Student {
+pub(super) struct RosterRow {
     pub name: String,
     /// Empty if nothing was handed in.
     pub path: String,
@@ -59,7 +59,7 @@ pub(super) enum RosterFault {
 }
 
 /// Calls `warn` if the file's encoding had to be guessed.
-pub(super) fn read(path: &Path, warn: impl FnOnce(String)) -> Result<Vec<Student>, RosterError> {
+pub(super) fn read(path: &Path, warn: impl FnOnce(String)) -> Result<Vec<RosterRow>, RosterError> {
     let file = path.file_name().unwrap_or_default().display().to_string();
     let mut bytes = Vec::new();
     match File::open(path).and_then(|open| open.take(LONGEST_FILE + 1).read_to_end(&mut bytes)) {
@@ -79,7 +79,7 @@ pub(super) fn read(path: &Path, warn: impl FnOnce(String)) -> Result<Vec<Student
 }
 
 /// `exists` says whether there is a file at a path, which tells a student from a line of title.
-fn parse(text: String, exists: &dyn Fn(&str) -> bool) -> Result<Vec<Student>, RosterFault> {
+fn parse(text: String, exists: &dyn Fn(&str) -> bool) -> Result<Vec<RosterRow>, RosterFault> {
     let mut sheet = Sheet::open(Cursor::new(text), REQUIRED)?;
     let titles = distinct_titles(sheet.header())?;
 
@@ -125,8 +125,8 @@ fn distinct_titles(header: CsvRow) -> Result<Vec<String>, RosterFault> {
     Ok(titles)
 }
 
-fn student(titles: &[String], row: CsvRow) -> Result<Student, RosterFault> {
-    let (mut student, line) = (Student::default(), row.line);
+fn student(titles: &[String], row: CsvRow) -> Result<RosterRow, RosterFault> {
+    let (mut student, line) = (RosterRow::default(), row.line);
     for (column, title) in titles.iter().enumerate() {
         let cell = row.cell(column).to_owned();
         match title.as_str() {
@@ -149,9 +149,9 @@ fn student(titles: &[String], row: CsvRow) -> Result<Student, RosterFault> {
 
 #[cfg(test)]
 mod tests {
-    use super::Student;
+    use super::RosterRow;
 
-    fn parse(text: &str) -> Result<Vec<Student>, String> {
+    fn parse(text: &str) -> Result<Vec<RosterRow>, String> {
         let parsed = super::parse(text.to_owned(), &|path| path.starts_with("subs/"));
         parsed.map_err(|fault| fault.to_string())
     }

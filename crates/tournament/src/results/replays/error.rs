@@ -8,7 +8,7 @@ pub(crate) enum PlaybackError {
     #[error("its body is malformed")]
     MalformedBody,
     #[error("turn {turn}: {cause}")]
-    Step { turn: u64, cause: StepError },
+    Step { turn: u64, cause: BadStep },
     #[error("there are bytes after the last step")]
     TrailingBytes,
     #[error("its outcome is {stored}, and its steps end in {played}")]
@@ -20,7 +20,7 @@ pub(crate) enum PlaybackError {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum StepError {
+pub(crate) enum BadStep {
     #[error("the game is over, and there are more steps")]
     AfterTheEnd,
     #[error("the steps are cut short")]

@@ -8,7 +8,7 @@ use arena2048_game::referee::{Event, Game, Observer, Phase};
 use arena2048_game::rules::{Cell, Direction, Size, Tile};
 
 use super::bits::{BitReader, BitWriter};
-use super::error::{PlaybackError, StepError};
+use super::error::{BadStep, PlaybackError};
 use crate::config::{KeptReplays, Plan};
 use crate::results::micros::micros;
 
@@ -150,7 +150,7 @@ impl StepReader<'_> {
             let step = match game.phase() {
                 Phase::Slide => self.slide(&mut game, &mut bits, &mut last_time),
                 Phase::Place => place(&mut game, &mut bits, any_value),
-                Phase::Over(_) => Err(StepError::AfterTheEnd),
+                Phase::Over(_) => Err(BadStep::AfterTheEnd),
             };
             on_step(step.map_err(|cause| PlaybackError::Step { turn, cause })?);
         }
@@ -166,11 +166,11 @@ impl StepReader<'_> {
         game: &mut Game,
         bits: &mut BitReader,
         last_time: &mut u64,
-    ) -> Result<Step, StepError> {
+    ) -> Result<Step, BadStep> {
         let (direction, change) = bits
             .take(2)
             .zip(bits.take_number())
-            .ok_or(StepError::CutShort)?;
+            .ok_or(BadStep::CutShort)?;
         *last_time = match change % 2 {
             0 => last_time.wrapping_add(change / 2),
             _ => last_time.wrapping_sub(change.div_ceil(2)),
@@ -178,7 +178,7 @@ impl StepReader<'_> {
         let time = self
             .precision
             .time(*last_time)
-            .ok_or(StepError::TimeOutOfRange)?;
+            .ok_or(BadStep::TimeOutOfRange)?;
         let direction = Direction::ALL[direction as usize];
         let points = game.slide(direction)?;
         Ok(Step::Slide {
@@ -190,9 +190,9 @@ impl StepReader<'_> {
 }
 
 #[inline]
-fn place(game: &mut Game, bits: &mut BitReader, any_value: bool) -> Result<Step, StepError> {
+fn place(game: &mut Game, bits: &mut BitReader, any_value: bool) -> Result<Step, BadStep> {
     let size = game.rules().size();
-    let code = bits.take(cell_bits(size) + 1).ok_or(StepError::CutShort)? as usize;
+    let code = bits.take(cell_bits(size) + 1).ok_or(BadStep::CutShort)? as usize;
     let cell = Cell::new(code / 2 / size.columns(), code / 2 % size.columns());
     let tile = [Tile::TWO, Tile::FOUR][code % 2];
     let placement = if any_value {
@@ -201,7 +201,7 @@ fn place(game: &mut Game, bits: &mut BitReader, any_value: bool) -> Result<Step,
         Placement::at(cell)
     };
     match game.place(placement)? {
-        dealt if dealt != tile => Err(StepError::WrongTile {
+        dealt if dealt != tile => Err(BadStep::WrongTile {
             stored: tile,
             dealt,
         }),

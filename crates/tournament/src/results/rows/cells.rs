@@ -46,15 +46,15 @@ pub(crate) fn float_cell(number: f64) -> String {
 
 /// Text from a user or an agent. It is [`guarded`] in the file, and not in memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Text<'a>(pub &'a str);
+pub(super) struct TextCell<'a>(pub &'a str);
 
-impl Serialize for Text<'_> {
+impl Serialize for TextCell<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&guarded(self.0))
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for Text<'a> {
+impl<'de: 'a, 'a> Deserialize<'de> for TextCell<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         <&str>::deserialize(deserializer).map(|cell| Self(unguarded(cell)))
     }
@@ -119,7 +119,7 @@ mod tests {
 
     #[test]
     fn text_is_guarded_in_the_file_and_read_back_as_it_was() {
-        let texts = ["plain", "a,\"b\"", "=1+1", " a", "'tis", "＠a", ""].map(Text);
+        let texts = ["plain", "a,\"b\"", "=1+1", " a", "'tis", "＠a", ""].map(TextCell);
         let line = written(texts);
         assert_eq!(line, "plain,\"a,\"\"b\"\"\",'=1+1,' a,''tis,'＠a,\n");
         let cells = csv::Reader::from_reader(line.as_bytes()).headers().cloned();

@@ -4,15 +4,15 @@ use arena2048_game::agent::Role;
 use arena2048_game::options::Value;
 use serde::Serialize;
 
-use super::cells::{Text, float_cell, guarded};
+use super::cells::{TextCell, float_cell, guarded};
 use super::csv_output::{RowWriter, header};
 use crate::config::{Entrant, Plan};
 
 #[derive(Default, Serialize)]
 struct EntrantRow<'a> {
-    name: Text<'a>,
+    name: TextCell<'a>,
     role: &'a str,
-    kind: Text<'a>,
+    kind: TextCell<'a>,
     fingerprint: String,
 }
 
@@ -40,9 +40,9 @@ pub(crate) fn to_csv(plan: &Plan) -> Vec<u8> {
     writer.write(&(&own, Vec::from_iter(keys.iter().map(option_column))));
     for entrant in entrants() {
         let row = EntrantRow {
-            name: Text(&entrant.name),
+            name: TextCell(&entrant.name),
             role: entrant.role.as_str(),
-            kind: Text(&entrant.kind),
+            kind: TextCell(&entrant.kind),
             fingerprint: entrant.fingerprint.to_string(),
         };
         let cell = |key: &String| {

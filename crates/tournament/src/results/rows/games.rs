@@ -8,18 +8,19 @@ use arena2048_game::rules::Size;
 use csv::StringRecord;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::cells::{Millis, Text};
+use super::cells::{Millis, TextCell};
 use super::csv_output::{self, RowWriter};
 use super::error::RowError;
 use crate::csv_input::CsvRow;
 use crate::results::named_game::NamedGame;
 use crate::results::plan::{GameId, RecordedPlan};
 
+/// Each field is a column. A new one changes the format of a run: see CONTRIBUTING.md.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GameRow<'a> {
     #[serde(borrow)]
-    player: Text<'a>,
-    computer: Text<'a>,
+    player: TextCell<'a>,
+    computer: TextCell<'a>,
     seed: u64,
     game: u64,
     score: u64,
@@ -32,10 +33,10 @@ pub(crate) struct GameRow<'a> {
     max_turn_ms: Millis,
     computer_ms: Millis,
     short_turns: u64,
-    rules: Text<'a>,
+    rules: TextCell<'a>,
     #[serde(borrow)]
     final_grid: Cow<'a, str>,
-    detail: Text<'a>,
+    detail: TextCell<'a>,
 }
 
 /// What resuming and merging need to know of a valid row.
@@ -52,8 +53,8 @@ impl<'a> GameRow<'a> {
         let mut final_grid = String::with_capacity(64);
         let _ = write!(final_grid, "{}", record.final_grid());
         Self {
-            player: Text(game.player),
-            computer: Text(game.computer),
+            player: TextCell(game.player),
+            computer: TextCell(game.computer),
             seed: record.deal().seed(),
             game: record.deal().game(),
             score: record.score(),
@@ -65,9 +66,9 @@ impl<'a> GameRow<'a> {
             max_turn_ms: record.max_turn_time().into(),
             computer_ms: record.computer_time().into(),
             short_turns: record.short_turns(),
-            rules: Text(game.rules),
+            rules: TextCell(game.rules),
             final_grid: final_grid.into(),
-            detail: Text(record.detail()),
+            detail: TextCell(record.detail()),
         }
     }
 
@@ -116,8 +117,8 @@ pub(crate) fn identify(row: CsvRow, recorded: &RecordedPlan) -> Result<GameId, R
     #[derive(Deserialize)]
     struct Key<'a> {
         #[serde(borrow)]
-        player: Text<'a>,
-        computer: Text<'a>,
+        player: TextCell<'a>,
+        computer: TextCell<'a>,
         game: u64,
     }
     let key: Key = (row.deserialize()).map_err(|error| RowError::in_row(row, error))?;

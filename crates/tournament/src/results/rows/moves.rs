@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use serde::{Deserialize, Serialize};
 
-use super::cells::{Millis, Text};
+use super::cells::{Millis, TextCell};
 use super::csv_output::{self, RowWriter};
 use super::error::RowError;
 use crate::csv_input::CsvRow;
@@ -15,8 +15,8 @@ use crate::results::replays::{Replay, Step};
 #[derive(Default, Serialize, Deserialize)]
 struct MoveRow<'a> {
     #[serde(borrow)]
-    player: Text<'a>,
-    computer: Text<'a>,
+    player: TextCell<'a>,
+    computer: TextCell<'a>,
     game: u64,
     turn: u64,
     /// Before the move.
@@ -58,8 +58,8 @@ pub(crate) fn append(replay: &Replay, text: &mut Vec<u8>) {
             let _ = write!(placed, "{cell}={tile} ");
         }
         writer.write(&MoveRow {
-            player: Text(replay.player()),
-            computer: Text(replay.computer()),
+            player: TextCell(replay.player()),
+            computer: TextCell(replay.computer()),
             game: replay.record().deal().game(),
             turn: before.moves() + 1,
             grid: &grid,

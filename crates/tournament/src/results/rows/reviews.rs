@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use arena2048_game::sys;
 use serde::{Deserialize, Serialize};
 
-use super::cells::{Text, float_cell, rounded};
+use super::cells::{TextCell, float_cell, rounded};
 use super::csv_output::{RowWriter, header};
 use crate::csv_input::{CsvError, Sheet};
 use crate::results::error::{ReadError, WriteError};
@@ -18,9 +18,9 @@ use crate::results::review::{Mistake, Review};
 #[derive(Default, Serialize, Deserialize)]
 struct ReviewRow<'a> {
     #[serde(skip_deserializing)]
-    player: Text<'a>,
+    player: TextCell<'a>,
     #[serde(skip_deserializing)]
-    computer: Text<'a>,
+    computer: TextCell<'a>,
     #[serde(skip_deserializing)]
     game: u64,
     turn: u64,
@@ -32,15 +32,15 @@ struct ReviewRow<'a> {
     added_risk: String,
     basis: &'a str,
     #[serde(borrow)]
-    judge: Text<'a>,
+    judge: TextCell<'a>,
 }
 
 impl<'a> ReviewRow<'a> {
     fn new(replay: &'a Replay, review: &'a Review, mistake: &Mistake) -> Self {
         let cell = |figure: Option<f64>| rounded(figure).map(float_cell).unwrap_or_default();
         Self {
-            player: Text(replay.player()),
-            computer: Text(replay.computer()),
+            player: TextCell(replay.player()),
+            computer: TextCell(replay.computer()),
             game: replay.record().deal().game(),
             turn: mistake.turn,
             grid: mistake.grid.to_string(),
@@ -49,7 +49,7 @@ impl<'a> ReviewRow<'a> {
             loss: cell(mistake.loss),
             added_risk: cell(Some(mistake.added_risk)),
             basis: review.basis(),
-            judge: Text(&review.judge),
+            judge: TextCell(&review.judge),
         }
     }
 

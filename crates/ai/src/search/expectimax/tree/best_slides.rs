@@ -44,9 +44,9 @@ impl<E: Evaluation, B: Board, L: Leaves<E, B>> Tree<'_, '_, E, B, L> {
                     let slides = board.with_tile(cell, tile).slides();
                     while let Some(direction) = node.next_slide() {
                         let (after, points) = slides[direction.index()];
-                        let worth = self.after_slide(after, depth, chance)?;
-                        let worth = worth.rewarded(self.model.reward(points));
-                        node.best = node.best.or_better(worth);
+                        let node_value = self.after_slide(after, depth, chance)?;
+                        let node_value = node_value.rewarded(self.model.reward(points));
+                        node.best = node.best.or_better(node_value);
                     }
                     sum = sum.plus(1.0, node.best);
                 }

@@ -1,6 +1,6 @@
 //! The process that stands between us and a bot, so that nothing of the bot's outlives us.
 //!
-//! The warden adopts every orphan below it, and listens on a socket to us. When the bot ends or the
+//! The reaper adopts every orphan below it, and listens on a socket to us. When the bot ends or the
 //! socket closes, which happens even if we are killed, it kills all that is left, and removes the
 //! bot's scratch folder.
 //!
@@ -20,10 +20,10 @@ use std::ptr::{null, null_mut};
 use libc::{c_int, pid_t, sigset_t};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-/// Where the warden keeps its end of the socket, which is all that it keeps open.
+/// Where the reaper keeps its end of the socket, which is all that it keeps open.
 const SOCKET: RawFd = 0;
 
-/// Makes `command` start a warden, which starts the program. The warden writes the program's wait
+/// Makes `command` start a reaper, which starts the program. The reaper writes the program's wait
 /// status to `socket`.
 pub(super) fn interpose(
     command: &mut Command,
@@ -42,7 +42,7 @@ pub(super) fn interpose(
         match unsafe { libc::fork() } {
             -1 => Err(io::Error::last_os_error()),
             0 => prepare_bot(allocation_limit),
-            bot => run_warden(bot, socket, scratch.as_deref()),
+            bot => run_reaper(bot, socket, scratch.as_deref()),
         }
     };
     // SAFETY: `split` makes only async-signal-safe calls.
@@ -66,10 +66,10 @@ fn lower(resource: Resource, limit: u64) -> io::Result<()> {
     Ok(setrlimit(resource, Rlimit { current, maximum })?)
 }
 
-fn run_warden(bot: pid_t, socket: RawFd, scratch: Option<&CStr>) -> ! {
-    // So that `killall arena2048` leaves the wardens to clean up.
+fn run_reaper(bot: pid_t, socket: RawFd, scratch: Option<&CStr>) -> ! {
+    // So that `killall arena2048` leaves the reapers to clean up.
     #[cfg(target_os = "linux")]
-    let _ = rustix::thread::set_name(c"bot-warden");
+    let _ = rustix::thread::set_name(c"bot-reaper");
     keep_only(socket);
     if let Some(status) = wait_for_end(bot) {
         let bytes = status.to_ne_bytes();
@@ -85,7 +85,7 @@ fn run_warden(bot: pid_t, socket: RawFd, scratch: Option<&CStr>) -> ! {
             libc::waitpid(-1, null_mut(), 0);
             while libc::waitpid(-1, null_mut(), libc::WNOHANG) > 0 {}
         }
-        // Walking a folder needs to allocate, which the warden must not do, so it becomes `rm`.
+        // Walking a folder needs to allocate, which the reaper must not do, so it becomes `rm`.
         if let Some(scratch) = scratch {
             let [rm, flags, end, folder] = [c"/bin/rm", c"-rf", c"--", scratch].map(CStr::as_ptr);
             libc::execv(rm, [rm, flags, end, folder, null()].as_ptr());
