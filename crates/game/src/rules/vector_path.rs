@@ -66,6 +66,7 @@ impl VectorPath {
         IN_USE.store(self.0 as u8, Relaxed);
     }
 
+    #[cfg(target_arch = "x86_64")]
     #[inline]
     pub(super) fn instructions(self) -> Instructions {
         self.0
