@@ -13,14 +13,24 @@ mod course;
 #[cfg(unix)]
 mod crashes;
 mod dialects;
+mod distinct_games;
 mod docs;
 mod evaluations;
 mod fixtures;
+mod foreign_csvs;
 mod games;
 #[cfg(target_os = "linux")]
 mod grades;
+#[cfg(target_os = "linux")]
+mod hints;
+#[cfg(target_os = "linux")]
+mod kept_code;
 mod layout;
 mod learning;
+#[cfg(target_os = "linux")]
+mod many_entrants;
+#[cfg(target_os = "linux")]
+mod memory_limits;
 #[cfg(target_os = "linux")]
 mod mocks;
 mod replays;
@@ -30,12 +40,16 @@ mod review;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod saving;
 mod search;
 mod search_play;
 mod search_shortcuts;
 #[cfg(feature = "web")]
 mod serve;
 mod shards;
+#[cfg(target_os = "linux")]
+mod signals;
 mod slurm;
 mod solving;
 #[cfg(target_os = "linux")]
@@ -44,6 +58,8 @@ mod support;
 mod textbook;
 mod tmux;
 mod tournaments;
+#[cfg(target_os = "linux")]
+mod unplayed;
 mod verify;
 mod versions;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,1 @@
+//! Intervals when few games are distinct.

@@ -1,0 +1,1 @@
+//! The commands that messages suggest, run as a user would.

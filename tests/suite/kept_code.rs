@@ -1,0 +1,1 @@
+//! One name is one program: what a run does when an entrant's files change.

@@ -1,0 +1,1 @@
+//! The cost of runs and reports with many entrants.

@@ -1,0 +1,1 @@
+//! A run that says that its games are saved has saved them.

@@ -1,0 +1,1 @@
+//! Signals to a run, and to its whole job.
