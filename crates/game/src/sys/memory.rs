@@ -1,7 +1,7 @@
 //! Large tables: files mapped into memory, and fresh memory that threads share.
 #![allow(unsafe_code)]
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::ops::Deref;
 use std::sync::atomic::AtomicU32;
@@ -95,17 +95,4 @@ pub fn prefetch<T>(table: &[T], index: usize) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch(_address.cast(), _MM_HINT_T0);
     }
-}
-
-/// The bytes that this process could still take, where the system tells.
-pub fn available_memory() -> Option<u64> {
-    let read = |path| fs::read_to_string(path).ok();
-    let of_machine = read("/proc/meminfo").and_then(|text| {
-        let line = text
-            .lines()
-            .find_map(|line| line.strip_prefix("MemAvailable:"))?;
-        Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
-    });
-    let of_container = read("/sys/fs/cgroup/memory.max").and_then(|text| text.trim().parse().ok());
-    of_machine.into_iter().chain(of_container).min()
 }

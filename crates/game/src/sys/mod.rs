@@ -2,6 +2,7 @@
 
 mod clock;
 mod files;
+mod free_memory;
 mod journal;
 mod machine;
 mod memory;
@@ -15,9 +16,10 @@ pub use clock::{Clock, FakeClock, HAS_CPU_CLOCK, Stopwatch};
 pub use files::{
     Draft, available_disk, cut_file, remove_drafts, remove_drafts_of, replace_file, sync_name,
 };
+pub use free_memory::available_memory;
 pub use journal::{Appender, Journal};
 pub use machine::{Machine, cores};
-pub use memory::{Mapped, SharedFloat, SharedFloats, available_memory, prefetch};
+pub use memory::{Mapped, SharedFloat, SharedFloats, prefetch};
 pub use pauses::{Pause, PauseWatch};
 pub use process::{
     CAN_WATCH_PROCESSES, Children, Launch, Pipe, Process, ProcessEvent, Usage, can_run_programs,
