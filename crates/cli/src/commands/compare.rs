@@ -136,13 +136,13 @@ impl Compare {
             Verdict::Undecided if run.unplayed() > 0 => Exit::Interrupted,
             _ => Exit::Done,
         };
-        let results = if self.json {
+        let printed = if self.json {
             let keys = CompareJson::new(plan_json, &comparison, [&a, &b], &folder, exit);
-            json::with_tables(&keys, &report)
+            json::print_with_tables(console, &keys, &report)
         } else {
-            comparison.sentence([&a, &b]) + "\n"
+            console.print(&(comparison.sentence([&a, &b]) + "\n"))
         };
-        console.print(&results).map_err(Failure::output)?;
+        printed.map_err(Failure::output)?;
         Ok(exit)
     }
 

@@ -1,8 +1,12 @@
 //! What the `--json` of `run`, `compare` and `report` have in common.
 
+use std::io::{self, BufWriter, Write};
+
 use arena2048_tournament::config::Plan;
 use arena2048_tournament::report::{Report, ReportTables};
 use serde::Serialize;
+
+use crate::terminal::Console;
 
 /// The keys that describe the tournament.
 #[derive(Serialize)]
@@ -24,8 +28,12 @@ impl PlanJson {
     }
 }
 
-/// Formats one object: the keys of a command, and then the tables of its report.
-pub(super) fn with_tables(keys: &impl Serialize, report: &Report) -> String {
+/// Prints one object: the keys of a command, and then the tables of its report.
+pub(super) fn print_with_tables(
+    console: &mut Console,
+    keys: &impl Serialize,
+    report: &Report,
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Output<'a> {
         // As a value, so that the code for the tables is compiled once for all commands.
@@ -38,5 +46,8 @@ pub(super) fn with_tables(keys: &impl Serialize, report: &Report) -> String {
         keys: serde_json::to_value(keys).expect("every key is text"),
         tables: report.tables(),
     };
-    serde_json::to_string_pretty(&output).expect("every key is text") + "\n"
+    let mut buffered = BufWriter::new(console);
+    serde_json::to_writer_pretty(&mut buffered, &output)?;
+    writeln!(buffered)?;
+    buffered.flush()
 }

@@ -92,14 +92,14 @@ impl Report {
 
         // The standings are worth having even if the folder cannot be written to.
         let saved = folder.map(|folder| self.save(&report, folder)).transpose();
-        let results = if self.json {
+        let printed = if self.json {
             let folder = folder.filter(|_| saved.is_ok()).map(Path::to_string_lossy);
             let repeats = report.repeats();
-            json::with_tables(&ReportJson { folder, repeats }, &report)
+            json::print_with_tables(console, &ReportJson { folder, repeats }, &report)
         } else {
-            terminal::report(&report)
+            console.print(&terminal::report(&report))
         };
-        console.print(&results).map_err(Failure::output)?;
+        printed.map_err(Failure::output)?;
         saved?;
         Console::note(match folder {
             Some(folder) => format!(

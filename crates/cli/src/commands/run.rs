@@ -82,15 +82,15 @@ impl Run {
             other => other.into(),
         })?;
 
-        let results = if self.json {
-            json::with_tables(&RunJson::new(plan_json, &run), run.report())
-        } else {
-            terminal::standings(&run)
-        };
         if !self.quiet && !self.json {
             Console::note("");
         }
-        console.print(&results).map_err(Failure::output)?;
+        let printed = if self.json {
+            json::print_with_tables(console, &RunJson::new(plan_json, &run), run.report())
+        } else {
+            console.print(&terminal::standings(&run))
+        };
+        printed.map_err(Failure::output)?;
         terminal::warn_of_short_turns(run.report());
         if let Some(folder) = run.folder().filter(|_| !self.quiet) {
             let (games, seconds) = (

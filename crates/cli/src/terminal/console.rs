@@ -57,16 +57,7 @@ impl Console {
 
     /// Prints a result. A closed pipe, as after `head`, is not an error.
     pub fn print(&mut self, text: &str) -> io::Result<()> {
-        if IS_MUTED.load(Ordering::SeqCst) {
-            return Ok(());
-        }
-        match self.stdout.write_all(text.as_bytes()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                self.has_reader = false;
-                Ok(())
-            }
-            written => written,
-        }
+        self.write_all(text.as_bytes())
     }
 
     /// Prints a line to standard error. A failure is ignored, since it could not be reported.
@@ -82,5 +73,22 @@ impl Console {
 
     pub fn error(text: impl Display) {
         Self::note(format_args!("{ERROR}error{ERROR:#}: {text}"));
+    }
+}
+
+/// Prints a result piece by piece, as [`Console::print`] prints it whole.
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !IS_MUTED.load(Ordering::SeqCst) {
+            match self.stdout.write_all(bytes) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.has_reader = false,
+                written => written?,
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush()
     }
 }

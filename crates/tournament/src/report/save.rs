@@ -1,8 +1,8 @@
 //! Writing the files of a report.
 #![warn(missing_docs)]
 
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 use arena2048_game::sys;
 
@@ -37,8 +37,17 @@ impl Report {
             write(&folder.join(GRADES_FILE), rows::grades::to_csv(grades))?;
         }
         write(&folder.join(SUMMARY_FILE), rows::summary::to_csv(self))?;
-        write(&folder.join(PAIRS_FILE), rows::pairs::to_csv(self))?;
+        let pairs = folder.join(PAIRS_FILE);
+        self.save_pairs(&pairs)
+            .map_err(ReportError::writing(&pairs))?;
         write(&folder.join(PAGE_FILE), self.to_html())
+    }
+
+    /// There may be millions of pairs, so they are written as they are computed.
+    fn save_pairs(&self, path: &Path) -> io::Result<()> {
+        let mut draft = sys::Draft::of(path)?;
+        rows::pairs::write_csv(self, draft.file())?;
+        draft.commit()
     }
 
     /// Writes each chart as an SVG file in `folder`, which is made if need be.

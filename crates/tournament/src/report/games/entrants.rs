@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use arena2048_game::agent::Role;
+use arena2048_game::agent::{ByRole, Role};
 
 use super::profile::Profile;
 use super::source::Source;
@@ -15,6 +15,8 @@ pub(crate) struct EntrantIndex {
     entrants: Vec<(Profile, usize)>,
     /// How many come from an `entrants.csv`. These have the lowest numbers.
     pub listed: usize,
+    /// How many are known only from the rows of games.
+    pub unlisted: ByRole<usize>,
     same_name: HashMap<(Role, String), Vec<usize>>,
     by_source: HashMap<(usize, Role, String), usize>,
 }
@@ -42,13 +44,16 @@ impl EntrantIndex {
 
     /// The entrant that a source means by `name`.
     pub fn find(&mut self, source: usize, role: Role, name: &str) -> usize {
-        match self.by_source.get(&(source, role, name.to_owned())) {
-            Some(&entrant) => entrant,
-            // With no fingerprint to go by, it is the one of that name, if there is only one.
-            None => self.add_entrant(source, &Profile::bare(role, name), |known, same_name| {
-                same_name == 1 || known.fingerprint.is_empty()
-            }),
+        if let Some(&entrant) = self.by_source.get(&(source, role, name.to_owned())) {
+            return entrant;
         }
+        let known_before = self.entrants.len();
+        // With no fingerprint to go by, it is the one of that name, if there is only one.
+        let entrant = self.add_entrant(source, &Profile::bare(role, name), |known, same_name| {
+            same_name == 1 || known.fingerprint.is_empty()
+        });
+        self.unlisted[role] += self.entrants.len() - known_before;
+        entrant
     }
 
     fn add_entrant(

@@ -2,12 +2,14 @@
 
 mod collection;
 mod entrants;
+mod limits;
 mod packed;
 mod profile;
 mod source;
 
 pub use collection::Games;
 pub(super) use collection::{CountedGame, PairingGames};
+pub(super) use limits::OverLimit;
 pub(super) use packed::{Facts, PackedGame, grid_check};
 pub(super) use profile::Profile;
 pub(super) use source::Source;

@@ -7,6 +7,7 @@ use arena2048_game::referee::Outcome;
 
 use crate::csv_input::{CsvError, CsvRow, Place};
 use crate::report::ReportError;
+use crate::report::games::OverLimit;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum CellFault {
@@ -55,6 +56,8 @@ pub(super) enum CellFault {
     },
     #[error("this looks like a game, but the header is on line {0}; move the header to the top")]
     AboveHeader(u64),
+    #[error(transparent)]
+    OverLimit(OverLimit),
 }
 
 impl CellFault {

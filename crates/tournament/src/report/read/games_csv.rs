@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::fs::File;
 
+use arena2048_game::agent::Role;
 use arena2048_game::random::Deal;
 
 use super::cells::{Cells, text_of};
@@ -177,6 +178,10 @@ impl GameReader {
             return Err(CellFault::NoName.at(row, columns.player));
         }
         let pairing = games.pairing(source, &player, &computer, &rules);
+        games.check_limits(source).map_err(|over| {
+            let column = columns.computer.filter(|_| over.role() == Role::Computer);
+            CellFault::OverLimit(over).at(row, column.unwrap_or(columns.player))
+        })?;
         self.pairings.insert(self.key.clone(), pairing);
         Ok(pairing)
     }

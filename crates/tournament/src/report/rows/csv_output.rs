@@ -3,6 +3,8 @@
 //! Rows go by way of JSON values. That lets a row have columns that are named at run time, which
 //! `csv::Writer::serialize` does not, and puts the guard against formulas on every text.
 
+use std::io::{self, Write};
+
 use serde::Serialize;
 use serde_json::Value;
 
@@ -18,20 +20,27 @@ pub(super) fn columns_of(row: &impl Serialize) -> Columns {
     }
 }
 
-/// The header has the names in the first row, or in `blank` if there are no rows.
 pub(super) fn to_csv(blank: &Columns, rows: &mut dyn Iterator<Item = Columns>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let mut write = |cells: Vec<String>| {
-        let written = writer.write_record(cells);
-        written.expect("every row has the same columns");
-    };
+    let mut text = Vec::new();
+    write_csv(&mut text, blank, rows).expect("every row has the same columns");
+    text
+}
+
+/// The header has the names in the first row, or in `blank` if there are no rows.
+pub(super) fn write_csv(
+    output: &mut dyn Write,
+    blank: &Columns,
+    rows: &mut dyn Iterator<Item = Columns>,
+) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(output);
+    let mut write = |cells: Vec<String>| writer.write_record(cells);
     let mut rows = rows.peekable();
     let names = rows.peek().unwrap_or(blank).iter();
-    write(names.map(|(name, _)| guarded(name).into()).collect());
+    write(names.map(|(name, _)| guarded(name).into()).collect())?;
     for row in rows {
-        write(row.iter().map(|(_, value)| cell(value)).collect());
+        write(row.iter().map(|(_, value)| cell(value)).collect())?;
     }
-    writer.into_inner().expect("writing to memory cannot fail")
+    writer.flush()
 }
 
 fn cell(value: &Value) -> String {

@@ -1,5 +1,7 @@
 //! `pairs.csv`: a row for each two Players that were compared against one Computer.
 
+use std::io::{self, Write};
+
 use serde::Serialize;
 
 use super::csv_output::{self, columns_of};
@@ -53,7 +55,7 @@ pub(super) fn rows(report: &Report) -> impl Iterator<Item = PairRow<'_>> {
     boards.flat_map(|board| board.pairs.iter().map(|pair| PairRow::new(board, pair)))
 }
 
-pub(crate) fn to_csv(report: &Report) -> Vec<u8> {
+pub(crate) fn write_csv(report: &Report, output: &mut dyn Write) -> io::Result<()> {
     let mut rows = rows(report).map(|row| columns_of(&row));
-    csv_output::to_csv(&columns_of(&PairRow::default()), &mut rows)
+    csv_output::write_csv(output, &columns_of(&PairRow::default()), &mut rows)
 }
