@@ -94,6 +94,12 @@ impl Drop for Journal {
     }
 }
 
+impl Appender {
+    pub fn file(&self) -> &File {
+        &self.file
+    }
+}
+
 impl Write for Appender {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.state.has_failed.load(Ordering::Relaxed) {

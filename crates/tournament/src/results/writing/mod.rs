@@ -1,6 +1,7 @@
 //! Writing games to a run's files. A worker thread turns each game into bytes (`encoder`), and
 //! one thread appends them (`writer`).
 
+mod appended_file;
 mod encoder;
 mod from_replays;
 mod writer;

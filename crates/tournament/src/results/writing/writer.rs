@@ -1,11 +1,12 @@
 //! Adding games to a run's files as they end.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use arena2048_game::sys::{self, Appender, Journal};
+use arena2048_game::sys::{self, Journal};
 
+use super::appended_file::AppendedFile;
 use super::encoder::Encoded;
 use super::from_replays::refresh_moves;
 use crate::config::{Plan, RUN_FILE, RunFile};
@@ -19,71 +20,56 @@ use crate::results::saved::GameFile;
 /// Games between flushes. That many rows cannot fill their buffer, so no row reaches its file
 /// before its replay does.
 const MOST_UNFLUSHED: usize = 128;
-const BUFFER_BYTES: usize = 1 << 20;
+
+/// How often to check that the files are still in their places. On a network disk that is slow.
+const CHECK_PERIOD: Duration = Duration::from_secs(1);
 
 /// The open files of a run under way.
 pub(crate) struct RunWriter {
     run: RunFile,
-    rows: AppendedFile<BufWriter<Appender>>,
-    moves: Option<AppendedFile<BufWriter<Appender>>>,
-    /// The records, then their index.
-    replays: Option<[AppendedFile<BufWriter<Appender>>; 2]>,
+    /// The names and contents of the files that describe the run.
+    descriptions: [(&'static str, Vec<u8>); 2],
+    /// The rows come last, so that they are written last.
+    files: Vec<(GameFile, AppendedFile)>,
+    /// Of the replays. It can be made again from them, so it is not checked.
+    index: Option<AppendedFile>,
     unflushed: usize,
+    checked: Instant,
     journal: Journal,
     /// Dropped last, so that the files are closed before the lock is released.
     folder: RunFolder,
-}
-
-struct AppendedFile<W> {
-    path: PathBuf,
-    output: W,
-}
-
-impl<W> AppendedFile<W> {
-    fn write(&mut self, write: impl FnOnce(&mut W) -> io::Result<()>) -> Result<(), WriteError> {
-        write(&mut self.output).map_err(WriteError::at(&self.path))
-    }
 }
 
 impl RunWriter {
     /// Records the plan, and opens the files to add to whatever games they hold.
     pub fn open(mut folder: RunFolder, run: RunFile, plan: &Plan) -> Result<Self, WriteError> {
         let path = folder.path().to_owned();
-        let replace = |file: &str, contents: Vec<u8>| {
-            let path = path.join(file);
-            sys::replace_file(&path, &contents).map_err(WriteError::at(&path))
-        };
-        // Once this is written, the run can be resumed whatever else fails.
-        replace(RUN_FILE, run.to_text().into())?;
-        folder.keep();
-        replace(ENTRANTS_FILE, entrants::to_csv(plan))?;
-
-        let mut files = [None, None, None, None];
-        for file in GameFile::all_of(&run) {
-            if !path.join(file.name()).exists() {
-                replace(file.name(), file.preamble())?;
-            }
-            files[file as usize] = Some(open(path.join(file.name()))?);
+        let descriptions = [
+            (RUN_FILE, run.to_text().into()),
+            (ENTRANTS_FILE, entrants::to_csv(plan)),
+        ];
+        // Once the first is written, the run can be resumed whatever else fails.
+        for (name, contents) in &descriptions {
+            replace(&path.join(name), contents)?;
+            folder.keep();
         }
-        if files[GameFile::Replays as usize].is_some() {
-            files[3] = Some(open(path.join(INDEX_FILE))?);
-        }
-        let journal = Journal::start(files.iter().flatten().map(|file| &file.output))
-            .map_err(WriteError::at(&path))?;
 
-        let [rows, records, moves, index] = files;
-        let buffered = |AppendedFile { path, output }| AppendedFile {
-            path,
-            output: BufWriter::with_capacity(BUFFER_BYTES, journal.appender(output)),
-        };
+        let mut kinds: Vec<_> = GameFile::all_of(&run).collect();
+        kinds.rotate_left(1);
+        for kind in &kinds {
+            write_if_missing(&path.join(kind.name()), &kind.preamble())?;
+        }
+        let index = kinds.contains(&GameFile::Replays).then_some(INDEX_FILE);
+        let names = kinds.iter().map(|kind| kind.name()).chain(index);
+        let paths = names.map(|name| path.join(name)).collect();
+        let (mut files, journal) = AppendedFile::open_all(paths, &path)?;
         Ok(Self {
-            rows: buffered(rows.expect("every run has rows")),
-            moves: moves.map(buffered),
-            replays: records
-                .zip(index)
-                .map(|(records, index)| [records, index].map(buffered)),
+            index: index.and_then(|_| files.pop()),
+            files: kinds.into_iter().zip(files).collect(),
             unflushed: 0,
+            checked: Instant::now(),
             run,
+            descriptions,
             journal,
             folder,
         })
@@ -96,16 +82,16 @@ impl RunWriter {
     pub fn add_game(&mut self, game: io::Result<Encoded>) -> Result<(), WriteError> {
         let game =
             game.map_err(|error| WriteError::at(&self.folder().join(REPLAYS_FILE))(error))?;
-        if let Some([records, index]) = &mut self.replays
-            && let Some(header) = game.replay().get(..HEADER_BYTES)
-        {
-            records.write(|file| file.write_all(game.replay()))?;
-            index.write(|file| file.write_all(header))?;
+        for (kind, file) in &mut self.files {
+            file.append(match kind {
+                GameFile::Replays => game.replay(),
+                GameFile::Moves => game.moves(),
+                GameFile::Games => game.row(),
+            })?;
         }
-        if let Some(moves) = &mut self.moves {
-            moves.write(|file| file.write_all(game.moves()))?;
+        if let Some((index, header)) = self.index.as_mut().zip(game.replay().get(..HEADER_BYTES)) {
+            index.append(header)?;
         }
-        self.rows.write(|file| file.write_all(game.row()))?;
         self.unflushed += 1;
         if self.unflushed == MOST_UNFLUSHED {
             self.flush()?;
@@ -117,13 +103,31 @@ impl RunWriter {
     /// it.
     pub fn flush(&mut self) -> Result<(), WriteError> {
         self.unflushed = 0;
-        let others = self.replays.iter_mut().flatten().chain(&mut self.moves);
-        for file in others.chain([&mut self.rows]) {
-            file.write(Write::flush)?;
+        for (kind, file) in &mut self.files {
+            file.flush()?;
+            if *kind == GameFile::Replays {
+                self.index.iter_mut().try_for_each(AppendedFile::flush)?;
+            }
+        }
+        if self.checked.elapsed() >= CHECK_PERIOD {
+            self.check_files()?;
         }
         self.journal
             .check()
             .map_err(WriteError::at(self.folder.path()))
+    }
+
+    /// Every file is checked, since the check also rescues one that was replaced.
+    fn check_files(&mut self) -> Result<(), WriteError> {
+        self.checked = Instant::now();
+        let checks = self.files.iter().rev().map(|(_, file)| file.check());
+        checks
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Result<(), _>>()?;
+        let mut descriptions = self.descriptions.iter();
+        descriptions
+            .try_for_each(|(name, contents)| write_if_missing(&self.folder().join(name), contents))
     }
 
     /// Calls `meanwhile` while the files are synced, and waits until every game is on the disk.
@@ -135,16 +139,19 @@ impl RunWriter {
         self.journal
             .finish()
             .map_err(WriteError::at(self.folder.path()))?;
+        self.check_files()?;
         refresh_moves(self.folder.path(), &self.run)?;
         Ok(done)
     }
 }
 
-fn open(path: PathBuf) -> Result<AppendedFile<File>, WriteError> {
-    let output = File::options()
-        .append(true)
-        .create(true)
-        .open(&path)
-        .map_err(WriteError::at(&path))?;
-    Ok(AppendedFile { path, output })
+fn replace(path: &Path, contents: &[u8]) -> Result<(), WriteError> {
+    sys::replace_file(path, contents).map_err(WriteError::at(path))
+}
+
+fn write_if_missing(path: &Path, contents: &[u8]) -> Result<(), WriteError> {
+    if path.exists() {
+        return Ok(());
+    }
+    replace(path, contents)
 }
