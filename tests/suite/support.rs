@@ -157,6 +157,17 @@ impl Workspace {
         self.command(arguments).output().unwrap().into()
     }
 
+    /// Runs `script` in a shell, with `arena2048` on its PATH.
+    pub fn shell(&self, script: &str) -> Printed {
+        let program = Path::new(env!("CARGO_BIN_EXE_arena2048"));
+        let script = format!("PATH=\"$0:$PATH\"; {script}");
+        let mut command = Command::new("sh");
+        command.args(["-c", &script]).arg(program.parent().unwrap());
+        command.current_dir(self.0.path());
+        command.env("ARENA2048_CACHE", self.path("cache"));
+        command.output().unwrap().into()
+    }
+
     /// Runs a command that must succeed.
     #[track_caller]
     pub fn ok(&self, arguments: &str) -> Printed {

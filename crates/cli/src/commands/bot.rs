@@ -1,12 +1,12 @@
 //! `bot`: speak the bot protocol on standard input and output.
 
 use std::io::{self, BufRead};
-use std::thread;
+use std::{env, thread};
 
 use arena2048_game::options::Cancel;
 use arena2048_game::referee::{Listener, Moment, STACK_BYTES};
 use arena2048_game::sys::Clock;
-use arena2048_tournament::bots::{BotServer, Greeting, Response};
+use arena2048_tournament::bots::{BotServer, Greeting, HAND_OVER_VARIABLE, Response};
 use arena2048_tournament::config::Config;
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::runner::prepare_first;
@@ -45,6 +45,9 @@ impl Bot {
     }
 
     fn serve(&self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        if let Ok(line) = env::var(HAND_OVER_VARIABLE) {
+            console.print(&(line + "\n")).map_err(Failure::output)?;
+        }
         let mut lines = io::stdin().lock().lines();
         let mut next_line = || lines.next().transpose().map_err(Failure::bad_input);
         let Some(first) = next_line()? else {

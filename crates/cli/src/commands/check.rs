@@ -63,12 +63,16 @@ fn examine(plan: Plan, role: Role, console: &mut Console) -> Result<Exit, Failur
 
     let settings = GameSettings::for_one_agent(rules, entrant.time, entrant.picks_value);
     let (mut exit, mut printed) = (Exit::Done, Ok(()));
-    BotCheck::new(make_seat(&Clock::System), settings, role).run(|finding| {
+    let checked = BotCheck::new(make_seat(&Clock::System), settings, role).run(|finding| {
         if finding.verdict == CheckResult::Failed {
             exit = Exit::Failed;
         }
         printed = console.print(&terminal::finding(&finding));
     });
     printed.map_err(Failure::output)?;
+    checked.map_err(|error| {
+        let name = entrant.name();
+        Failure::failed(format_args!("cannot check `{name}`: {error}"))
+    })?;
     Ok(exit)
 }

@@ -1,9 +1,9 @@
 //! The flags that resume a run or play a shard of it, and the command line that resumes one.
 
-use std::env;
 use std::path::Path;
+use std::{env, iter};
 
-use arena2048_game::sys::shell_word;
+use arena2048_game::sys::{shell_flag, shell_word};
 use arena2048_tournament::config::Shard;
 use arena2048_tournament::runner::Tournament;
 use clap::Args;
@@ -19,6 +19,11 @@ pub(super) struct Resuming {
     #[arg(long, value_name = "NAME", requires = "resume")]
     redo: Vec<String>,
 
+    /// Set aside every game that ended in a forfeit and play it again, after trouble that was not
+    /// the entrants' own, such as a remote model that was down
+    #[arg(long, requires = "resume")]
+    redo_forfeits: bool,
+
     /// Set aside the games of an entrant that has left the config; may be repeated
     #[arg(long, value_name = "NAME", requires = "resume")]
     drop: Vec<String>,
@@ -33,25 +38,33 @@ impl Resuming {
         if self.resume {
             tournament = tournament.resume();
         }
+        if self.redo_forfeits {
+            tournament = tournament.redo_forfeits();
+        }
         tournament = self.redo.iter().fold(tournament, Tournament::redo);
         tournament = self.drop.iter().fold(tournament, Tournament::drop_entrant);
         self.shard.into_iter().fold(tournament, Tournament::shard)
     }
 }
 
-/// This process's command line, changed to resume in `folder`. It leaves out `--redo`, which would
-/// set the new games aside too.
+/// This process's command line, changed to resume in `folder`. It leaves out `--redo` and its like,
+/// which would set the new games aside too.
 pub(super) fn resume_command(folder: &Path) -> String {
     let mut given = env::args_os().map(|word| word.to_string_lossy().into_owned());
-    let mut words = Vec::new();
+    let (mut words, mut last) = (Vec::new(), Vec::new());
     while let Some(word) = given.next() {
         match word.split_once('=').map_or(&*word, |(flag, _)| flag) {
             "--redo" | "--drop" | "--out" if !word.contains('=') => _ = given.next(),
-            "--redo" | "--drop" | "--out" | "--resume" | "--" => {}
-            _ => words.push(word),
+            "--redo" | "--drop" | "--out" | "--resume" | "--redo-forfeits" => {}
+            "--" => last.extend(
+                iter::once(word)
+                    .chain(&mut given)
+                    .map(|word| shell_word(&word)),
+            ),
+            _ => words.push(shell_word(&word)),
         }
     }
-    words.extend(["--resume", "--out", &folder.to_string_lossy()].map(str::to_owned));
-    let quoted: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
-    quoted.join(" ")
+    words.push("--resume".to_owned());
+    words.push(shell_flag("--out", &folder.to_string_lossy()));
+    [words, last].concat().join(" ")
 }

@@ -76,7 +76,10 @@ impl Run {
         let run = opened.play(&mut |event| progress.show(event));
         drop(progress);
         let run = run.map_err(|error| match error {
-            RunError::Write(_) | RunError::Report(_) => Failure::failed(format_args!(
+            RunError::Write(_)
+            | RunError::Report(_)
+            | RunError::Referee { .. }
+            | RunError::Worker(_) => Failure::failed(format_args!(
                 "{error}\nOnce that is fixed, resume with: {resume}"
             )),
             other => other.into(),

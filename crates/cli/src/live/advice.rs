@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use super::contestant::Contestant;
 use super::frame::Frame;
 use super::seat::LiveSeat;
-use super::step_error::{StepError, check_no_forfeit, check_not_over};
+use super::step_error::{StepError, check_moved, check_not_over};
 use super::transcript::Transcript;
 
 /// Who gives hints and suggestions, unless another Player is named.
@@ -36,12 +36,12 @@ impl Advice {
         let grid = sheet.game().grid();
         let mut seat = LiveSeat::start(player, &mut sheet, transcript);
         let mut analysis = None;
-        if sheet.outcome().is_none() {
+        if sheet.error().is_none() {
             analysis = seat
                 .run(&mut sheet, |game, seat| game.ask_for_values(seat))
                 .flatten();
         }
-        check_no_forfeit(&sheet, player).inspect_err(|_| seat.end_if_over(&sheet))?;
+        check_moved(&mut sheet, player, seat)?;
         Ok(Self::new(player, grid, &sheet, analysis))
     }
 

@@ -7,12 +7,13 @@ use arena2048_game::agent::{Placement, Role};
 use arena2048_game::random::{Deal, Rng};
 use arena2048_game::referee::{Game, Outcome, Scoresheet, Seat};
 use arena2048_game::rules::{Direction, Rules};
+use arena2048_tournament::report::words::printable;
 
 use super::advice::Advice;
 use super::contestant::Contestant;
 use super::frame::{Frame, ending};
 use super::seat::LiveSeat;
-use super::step_error::{StepError, check_no_forfeit, check_not_over};
+use super::step_error::{StepError, check_moved, check_not_over};
 use super::transcript::Transcript;
 
 const MOST_UNDOS: usize = 1000;
@@ -90,10 +91,16 @@ impl LiveGame {
         self.is_watched
     }
 
-    /// How the game ended, and a sentence that says so.
-    pub fn end(&self) -> Option<(Outcome, String)> {
-        let outcome = self.now.sheet.outcome()?;
-        Some((outcome, ending(outcome, self.now.sheet.detail())))
+    /// How the game ended, and a sentence that says so. An abandoned game has no outcome.
+    pub fn end(&self) -> Option<(Option<Outcome>, String)> {
+        let (sheet, detail) = (&self.now.sheet, self.now.sheet.detail());
+        if let Some((role, _)) = sheet.abandoned() {
+            let sentence =
+                format!("The game cannot go on, through no fault of the {role}: {detail}");
+            return Some((None, printable(&sentence).to_string()));
+        }
+        let outcome = sheet.outcome()?;
+        Some((Some(outcome), ending(outcome, detail)))
     }
 
     #[cfg_attr(not(feature = "web"), allow(dead_code))]
@@ -106,7 +113,7 @@ impl LiveGame {
     pub fn slide(&mut self, direction: Direction) -> bool {
         let mut sheet = self.now.sheet.clone();
         let counts = sheet.game().grid().legal_moves().contains(direction)
-            && sheet.outcome().is_none()
+            && sheet.side_to_move().is_some()
             && sheet.slide(direction, Duration::ZERO).is_ok();
         if counts {
             self.advance_to(sheet, None);
@@ -179,13 +186,9 @@ impl LiveGame {
         let kept = self.player_seat.take().filter(|seat| seat.is_for(player));
         let mut seat =
             kept.unwrap_or_else(|| LiveSeat::start(player, &mut sheet, &self.transcript));
-        let is_ready = sheet.outcome().is_none();
+        let is_ready = sheet.error().is_none();
         let output = is_ready.then(|| step(&mut seat, &mut sheet)).flatten();
-        if let Err(fault) = check_no_forfeit(&sheet, player) {
-            seat.end_if_over(&sheet);
-            return Err(fault);
-        }
-        self.player_seat = Some(seat);
+        self.player_seat = Some(check_moved(&mut sheet, player, seat)?);
         Ok((sheet, output))
     }
 
@@ -202,7 +205,7 @@ impl LiveGame {
     /// Has the Computer place the tiles that are due, and ends the seats if the game is over.
     fn finish_turn(&mut self) {
         let Position { sheet, stream, .. } = &mut self.now;
-        if sheet.outcome().is_none() {
+        if sheet.side_to_move().is_some() {
             let start = || LiveSeat::start(&self.computer, sheet, &self.transcript);
             let (seat, saved) = (self.computer_seat.get_or_insert_with(start), stream.take());
             let placed = seat.run(sheet, |game, seat| {
@@ -214,7 +217,7 @@ impl LiveGame {
             });
             *stream = placed.flatten();
         }
-        if sheet.outcome().is_some() {
+        if sheet.side_to_move().is_none() {
             let seats = [self.player_seat.take(), self.computer_seat.take()];
             seats
                 .into_iter()
@@ -229,7 +232,7 @@ fn ask_player(seat: &mut LiveSeat, sheet: &mut Scoresheet<Frame>) -> Option<Dura
     let before = sheet.time_charged(Role::Player);
     seat.run(sheet, |game, seat| game.ask(Role::Player, seat));
     let took = sheet.time_charged(Role::Player) - before;
-    sheet.fault().is_none().then_some(took)
+    sheet.error().is_none().then_some(took)
 }
 
 fn rewind(seat: &mut dyn Seat, stream: Option<Rng>) {

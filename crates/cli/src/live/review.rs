@@ -1,7 +1,7 @@
 //! Going through a stored game with a judge.
 
 use arena2048_game::agent::Analysis;
-use arena2048_game::referee::{Fault, Game, Scoresheet};
+use arena2048_game::referee::{Game, Scoresheet, SeatError};
 use arena2048_game::rules::Direction;
 use arena2048_tournament::report::words;
 use arena2048_tournament::results::{Mistake, Replay, Review};
@@ -26,11 +26,11 @@ pub(crate) struct ReviewedGame {
 pub(crate) enum JudgeError {
     #[error("`{0}` gives no values for moves, and so cannot judge; a Player that searches can")]
     NoValues(String),
-    #[error("the judge `{judge}` failed at move {turn}: {}", words::printable(&.fault.what))]
+    #[error("the judge `{judge}` failed at move {turn}: {}", words::printable(&.cause.to_string()))]
     Failed {
         judge: String,
         turn: u64,
-        fault: Fault,
+        cause: SeatError,
     },
 }
 
@@ -42,11 +42,11 @@ impl ReviewedGame {
         progress: impl Fn(f64),
     ) -> Result<Self, JudgeError> {
         let (record, name) = (replay.record(), judge.name().trim_end_matches(':'));
-        let check = |sheet: &Scoresheet<Frame>, turn| match sheet.fault() {
-            Some(fault) => Err(JudgeError::Failed {
+        let check = |sheet: &Scoresheet<Frame>, turn| match sheet.error() {
+            Some(cause) => Err(JudgeError::Failed {
                 judge: name.to_owned(),
                 turn,
-                fault: fault.clone(),
+                cause: cause.clone(),
             }),
             None => Ok(()),
         };
@@ -67,7 +67,7 @@ impl ReviewedGame {
             mistakes.extend(mistake(&game, played, &analysis));
             progress(turn as f64 / record.moves() as f64);
         }
-        seat.end(&sheet, record.outcome());
+        seat.end(&mut sheet, record.outcome());
 
         // As in a search, risk takes priority over value.
         let loss = |mistake: &Mistake| mistake.loss.unwrap_or(f64::INFINITY);

@@ -1,12 +1,13 @@
 //! Playing one side's steps of a live game on a watched thread, so that a view outlives an agent
 //! that never returns.
 
+use std::io;
 use std::time::{Duration, Instant};
 
 use arena2048_game::referee::{
-    Fault, Offence, Outcome, Scoresheet, Seat, SteppedGame, WATCH_PERIOD, Watchdog,
+    Fault, Offence, Outcome, RefereeError, Scoresheet, Seat, SteppedGame, WATCH_PERIOD, Watchdog,
 };
-use arena2048_game::sys::{Clock, PauseWatch};
+use arena2048_game::sys::{Clock, PauseWatch, SystemError};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
 use super::contestant::Contestant;
@@ -34,7 +35,7 @@ struct SeatThread {
 }
 
 impl LiveSeat {
-    /// Gets `contestant` ready for the game on `sheet`, which it forfeits if that fails. What the
+    /// Gets `contestant` ready for the game on `sheet`, which stops if that fails. What the
     /// agent prints goes to `transcript`.
     pub fn start(
         contestant: &Contestant,
@@ -43,19 +44,16 @@ impl LiveSeat {
     ) -> Self {
         let role = contestant.role();
         let thread = if contestant.is_stuck() {
-            Err(Fault::new(
-                Offence::Timeout,
-                "got stuck earlier, and plays no more",
-            ))
+            let fault = Fault::new(Offence::Timeout, "got stuck earlier, and plays no more");
+            sheet.forfeit_at_start(role, fault);
+            None
         } else {
-            SeatThread::spawn(contestant, transcript)
+            let spawned = SeatThread::spawn(contestant, transcript);
+            let abandon = |error| sheet.abandon(role, RefereeError::new(error));
+            spawned.map_err(abandon).ok()
         };
-        let mut seat = Self {
-            contestant: contestant.clone(),
-            thread: thread
-                .map_err(|fault| sheet.forfeit_at_start(role, fault))
-                .ok(),
-        };
+        let contestant = contestant.clone();
+        let mut seat = Self { contestant, thread };
         seat.run(sheet, move |game, seat| game.start(role, seat));
         seat
     }
@@ -65,7 +63,7 @@ impl LiveSeat {
     }
 
     /// Makes `steps` on the seat's thread, and updates `sheet`. `None` if they did not finish, and
-    /// then this side has forfeited, unless the game was over already.
+    /// then the game has stopped.
     pub fn run<T: Send + 'static>(
         &mut self,
         sheet: &mut Scoresheet<Frame>,
@@ -93,7 +91,8 @@ impl LiveSeat {
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     if sheet.outcome().is_none() {
-                        sheet.forfeit(self.contestant.role(), no_thread());
+                        let error = RefereeError::new(io::Error::other("its thread has ended"));
+                        sheet.abandon(self.contestant.role(), error);
                     }
                     return None;
                 }
@@ -111,19 +110,22 @@ impl LiveSeat {
         }
     }
 
-    pub fn end_if_over(self, sheet: &Scoresheet<Frame>) {
+    pub fn end_if_over(self, sheet: &mut Scoresheet<Frame>) {
         if let Some(outcome) = sheet.outcome() {
             self.end(sheet, outcome);
         }
     }
 
     /// Tells the agent how the game on `sheet` ended. A view waits only briefly for that, even with
-    /// no time limits.
-    pub fn end(mut self, sheet: &Scoresheet<Frame>, outcome: Outcome) {
-        let role = self.contestant.role();
-        self.run(&mut sheet.clone(), move |game, seat| {
+    /// no time limits. A forfeit that does not stand is taken back.
+    pub fn end(mut self, sheet: &mut Scoresheet<Frame>, outcome: Outcome) {
+        let (role, mut ended) = (self.contestant.role(), sheet.clone());
+        self.run(&mut ended, move |game, seat| {
             game.end(role, seat, outcome, Some(QUIT_TIME))
         });
+        if ended.abandoned().is_some() {
+            *sheet = ended;
+        }
     }
 }
 
@@ -137,7 +139,7 @@ impl Drop for LiveSeat {
 }
 
 impl SeatThread {
-    fn spawn(contestant: &Contestant, transcript: &Transcript) -> Result<Self, Fault> {
+    fn spawn(contestant: &Contestant, transcript: &Transcript) -> Result<Self, SystemError> {
         let (requests, waiting) = unbounded::<(_, Steps)>();
         let (done, results) = unbounded();
         let (settings, make_seat) = (contestant.settings(), contestant.seat_maker());
@@ -157,13 +159,9 @@ impl SeatThread {
             drop(done);
         });
         Ok(Self {
-            watchdog: watchdog.map_err(|_| no_thread())?,
+            watchdog: watchdog?,
             requests,
             results,
         })
     }
-}
-
-fn no_thread() -> Fault {
-    Fault::new(Offence::Crash, "has no thread to run on")
 }

@@ -1,10 +1,10 @@
 //! What can go wrong with one step of a live game.
 
-use arena2048_game::agent::Role;
 use arena2048_game::referee::{IllegalStep, Outcome, Scoresheet};
 
 use super::contestant::Contestant;
 use super::frame::Frame;
+use super::seat::LiveSeat;
 
 /// Why there is no hint, or no move. The game is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,6 +13,8 @@ pub(crate) enum StepError {
     Over(Outcome),
     #[error("`{player}` gave no move, {detail}")]
     Fault { player: String, detail: String },
+    #[error("the game cannot go on: {0}")]
+    Abandoned(String),
     #[error("turn {turn}: {step}")]
     IllegalTurn { turn: u64, step: IllegalStep },
     #[error("turn {turn}: a tile is missing")]
@@ -20,18 +22,24 @@ pub(crate) enum StepError {
 }
 
 pub(super) fn check_not_over(sheet: &Scoresheet<Frame>) -> Result<(), StepError> {
+    if sheet.abandoned().is_some() {
+        return Err(StepError::Abandoned(sheet.detail().to_owned()));
+    }
     sheet.outcome().map(StepError::Over).map_or(Ok(()), Err)
 }
 
-pub(super) fn check_no_forfeit(
-    sheet: &Scoresheet<Frame>,
+/// Ends `seat` if the game has stopped for its sake, and returns it otherwise.
+pub(super) fn check_moved(
+    sheet: &mut Scoresheet<Frame>,
     player: &Contestant,
-) -> Result<(), StepError> {
-    match sheet.outcome() {
-        Some(Outcome::Forfeit(Role::Player, _)) => Err(StepError::Fault {
-            player: player.name().to_owned(),
-            detail: sheet.detail().to_owned(),
-        }),
-        _ => Ok(()),
+    seat: LiveSeat,
+) -> Result<LiveSeat, StepError> {
+    if sheet.error().is_none() {
+        return Ok(seat);
     }
+    seat.end_if_over(sheet);
+    Err(StepError::Fault {
+        player: player.name().to_owned(),
+        detail: sheet.detail().to_owned(),
+    })
 }

@@ -197,7 +197,7 @@ fn a_fault_forfeits_a_watched_game_and_spares_a_persons() {
         let mut watched = arena.game(Some(&player));
         assert!(watched.step() && !watched.step());
         let (outcome, reason) = watched.end().unwrap();
-        assert_eq!(outcome, Outcome::Forfeit(Role::Player, offence));
+        assert_eq!(outcome, Some(Outcome::Forfeit(Role::Player, offence)));
         assert!(reason.contains(words), "{reason}");
     }
 }
@@ -238,7 +238,7 @@ fn a_view_outlives_a_player_that_hangs_when_dropped_even_with_no_time_limit() {
     let hangs = arena.player("hangs").with_time(|time| time.startup(None));
     let mut game = arena.game(Some(&hangs));
     game.step();
-    assert_eq!(game.end().unwrap().0, Outcome::MoveLimit);
+    assert_eq!(game.end().unwrap().0, Some(Outcome::MoveLimit));
     assert!(hangs.is_stuck());
 }
 
@@ -251,7 +251,10 @@ fn a_watched_player_that_hangs_forfeits_where_it_stood() {
     let start = game.frame();
     assert!(game.step() && !game.step());
     let (outcome, reason) = game.end().unwrap();
-    assert_eq!(outcome, Outcome::Forfeit(Role::Player, Offence::Timeout));
+    assert_eq!(
+        outcome,
+        Some(Outcome::Forfeit(Role::Player, Offence::Timeout))
+    );
     assert!(
         reason.contains("turn 1: stuck: had not returned"),
         "{reason}"

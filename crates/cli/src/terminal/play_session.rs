@@ -37,7 +37,7 @@ pub(super) struct PlayState {
     pub rules: Rules,
     pub frame: Frame,
     pub thinking: Option<Duration>,
-    pub end: Option<(Outcome, String)>,
+    pub end: Option<(Option<Outcome>, String)>,
     pub result: ActionResult,
 }
 
@@ -149,7 +149,7 @@ impl PlayState {
             "You win!".to_owned()
         };
         match &self.end {
-            Some((Outcome::Won, _)) => Some(win),
+            Some((Some(Outcome::Won), _)) => Some(win),
             Some((_, reason)) => Some(format!("Game over! {reason}")),
             None if has_won && is_watched => Some(win),
             None if has_won => {

@@ -60,8 +60,8 @@ pub(super) struct EndJson {
 }
 
 impl EndJson {
-    pub fn new(outcome: Outcome, reason: String) -> Self {
-        let outcome = outcome.as_str();
+    pub fn new(outcome: Option<Outcome>, reason: String) -> Self {
+        let outcome = outcome.map_or("abandoned", Outcome::as_str);
         Self { outcome, reason }
     }
 }

@@ -78,7 +78,10 @@ pub(super) fn chunk(runs: &Runs, request: &Request) -> Result<Reply, Refusal> {
         seed: record.deal().seed().to_string(),
         rules: RulesJson::new(rules),
         moves: record.moves(),
-        end: EndJson::new(record.outcome(), ending(record.outcome(), record.detail())),
+        end: EndJson::new(
+            Some(record.outcome()),
+            ending(record.outcome(), record.detail()),
+        ),
         curve,
         review: saved_review(&folder, &replay),
         frames_per_chunk: FRAMES_PER_CHUNK,

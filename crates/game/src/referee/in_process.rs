@@ -1,6 +1,6 @@
 //! The seat for a [`Player`] or [`Computer`] that is compiled in, and called on the referee's thread.
 
-use super::fault::Fault;
+use super::fault::{Fault, RefereeError, SeatError};
 use super::outcome::{Offence, Outcome};
 use super::panics::catch_panic;
 use super::seat::{Answer, Briefing, Listener, Moment, Reply, Seat};
@@ -108,7 +108,7 @@ impl AgentCaller {
 }
 
 impl Seat for InProcess<'_> {
-    fn start(&mut self, briefing: &Briefing) -> Result<(), Fault> {
+    fn start(&mut self, briefing: &Briefing) -> Result<(), SeatError> {
         let game = briefing.game;
         (self.role, self.caller.moment) = (briefing.role, Moment { game, turn: 0 });
 
@@ -118,7 +118,7 @@ impl Seat for InProcess<'_> {
 
         let agent = made.map_err(|panic| Fault::new(Offence::Crash, panic.to_string()))?;
         self.playing = agent.map(|agent| (agent, Rng::new(briefing.seed.into())));
-        briefing.time.judge_startup(took)
+        Ok(briefing.time.judge_startup(took)?)
     }
 
     fn ask(&mut self, question: &Question, time: &TimeControl) -> Answer {
@@ -160,7 +160,7 @@ impl Seat for InProcess<'_> {
         self.playing.as_mut().map(|(_, rng)| rng)
     }
 
-    fn end(&mut self, _score: u64, outcome: Outcome) {
+    fn end(&mut self, _score: u64, outcome: Outcome) -> Result<(), RefereeError> {
         // The game is over, so a panic in the agent's `Drop` has nothing left to forfeit.
         let _ = catch_panic(|| self.playing = None);
         if let Some(listener) = &mut self.caller.listener
@@ -168,6 +168,7 @@ impl Seat for InProcess<'_> {
         {
             listener.forfeited(self.caller.moment, outcome);
         }
+        Ok(())
     }
 
     fn listen(&mut self, listener: Box<dyn Listener>) {

@@ -22,7 +22,7 @@ mod tests;
 mod time_limits;
 mod watchdog;
 
-pub use fault::Fault;
+pub use fault::{Fault, RefereeError, SeatError};
 pub use game::{Game, IllegalStep, Phase};
 pub use in_process::{Agent, InProcess};
 pub use manager::GameManager;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::fault::Fault;
+use super::fault::{Fault, RefereeError, SeatError};
 use super::game::{Game, IllegalStep, Phase};
 use super::observer::{Event, Observer};
 use super::outcome::Outcome;
@@ -20,7 +20,8 @@ pub struct Scoresheet<O> {
     game: Game,
     observer: O,
     timing: Timing,
-    forfeit: Option<(Role, Fault)>,
+    /// Why the game stopped early, and at whose seat.
+    stop: Option<(Role, SeatError)>,
     detail: String,
 }
 
@@ -31,7 +32,7 @@ impl<O: Observer> Scoresheet<O> {
             game,
             observer,
             timing: Timing::default(),
-            forfeit: None,
+            stop: None,
             detail: String::new(),
         }
     }
@@ -60,21 +61,31 @@ impl<O: Observer> Scoresheet<O> {
     /// `None` once the game is over.
     #[inline]
     pub fn side_to_move(&self) -> Option<Role> {
-        self.game.side_to_move().filter(|_| self.forfeit.is_none())
+        self.game.side_to_move().filter(|_| self.stop.is_none())
     }
 
-    /// `None` until the game is over.
+    /// `None` until the game is over, and for one that was abandoned.
     pub fn outcome(&self) -> Option<Outcome> {
-        match (&self.forfeit, self.game.phase()) {
-            (Some((role, fault)), _) => Some(Outcome::Forfeit(*role, fault.offence)),
+        match (&self.stop, self.game.phase()) {
+            (Some((role, SeatError::Forfeit(fault))), _) => {
+                Some(Outcome::Forfeit(*role, fault.offence))
+            }
             (None, Phase::Over(outcome)) => Some(outcome),
-            (None, _) => None,
+            _ => None,
         }
     }
 
-    /// The fault by which a side forfeited.
-    pub fn fault(&self) -> Option<&Fault> {
-        self.forfeit.as_ref().map(|(_, fault)| fault)
+    /// Why the game stopped early, if it did.
+    pub fn error(&self) -> Option<&SeatError> {
+        self.stop.as_ref().map(|(_, error)| error)
+    }
+
+    /// The referee's trouble, and the seat at which it came, if the game was abandoned.
+    pub fn abandoned(&self) -> Option<(Role, &RefereeError)> {
+        match &self.stop {
+            Some((role, SeatError::Referee(error))) => Some((*role, error)),
+            _ => None,
+        }
     }
 
     /// As [`GameRecord::detail`].
@@ -129,14 +140,21 @@ impl<O: Observer> Scoresheet<O> {
     #[cold]
     pub fn forfeit(&mut self, role: Role, fault: Fault) {
         self.detail = one_line(&format!("turn {}: {fault}", self.game.turn_number()));
-        self.forfeit = Some((role, fault));
+        self.stop = Some((role, fault.into()));
     }
 
     /// Ends the game for a fault in getting ready.
     #[cold]
     pub fn forfeit_at_start(&mut self, role: Role, fault: Fault) {
         self.detail = one_line(&format!("before turn 1: {fault}"));
-        self.forfeit = Some((role, fault));
+        self.stop = Some((role, fault.into()));
+    }
+
+    /// Stops the game with no result, and takes back any forfeit.
+    #[cold]
+    pub fn abandon(&mut self, role: Role, error: RefereeError) {
+        self.detail = one_line(&error.to_string());
+        self.stop = Some((role, error.into()));
     }
 
     /// The game was played to its end, so its result stands.
@@ -146,9 +164,10 @@ impl<O: Observer> Scoresheet<O> {
         }
     }
 
-    /// Tells the observer of the end, and returns it with the record. The game must be over.
+    /// Tells the observer of the end, and returns it with the record. The game must have an
+    /// outcome.
     pub fn into_record(mut self) -> (GameRecord, O) {
-        let outcome = self.outcome().expect("the game is over");
+        let outcome = self.outcome().expect("the game has an outcome");
         self.observer.observe(Event::Ended(outcome), &self.game);
         let record = GameRecord {
             deal: self.game.deal(),

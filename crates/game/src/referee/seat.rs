@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::fault::Fault;
+use super::fault::{Fault, RefereeError, SeatError};
 use super::outcome::Outcome;
 use super::time_limits::{Spent, TimeControl};
 use crate::agent::{Analysis, Placement, Question, Role};
@@ -15,7 +15,7 @@ use crate::rules::{Direction, Rules};
 /// A seat times its own agent, since only it knows which time was the agent's. The referee judges.
 pub trait Seat: Send {
     /// Gets an agent ready for a game.
-    fn start(&mut self, briefing: &Briefing) -> Result<(), Fault>;
+    fn start(&mut self, briefing: &Briefing) -> Result<(), SeatError>;
 
     fn ask(&mut self, question: &Question, time: &TimeControl) -> Answer;
 
@@ -29,8 +29,15 @@ pub trait Seat: Send {
         None
     }
 
-    /// Is called after every `start`, even one that failed.
-    fn end(&mut self, score: u64, outcome: Outcome);
+    /// Is called after every `start`, even one that failed, if the game has an outcome. It fails if
+    /// its agent has forfeited and the machine may be to blame, and then the forfeit does not stand.
+    fn end(&mut self, score: u64, outcome: Outcome) -> Result<(), RefereeError>;
+
+    /// Whether the agent can keep a call from returning. If not, a call that takes too long is the
+    /// referee's own delay, and no watchdog may hold it against the agent.
+    fn can_be_blocked(&self) -> bool {
+        true
+    }
 
     /// Sets who receives what the agent prints. Until then, that is dropped.
     fn listen(&mut self, _listener: Box<dyn Listener>) {}

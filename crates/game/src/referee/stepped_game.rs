@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::fault::Fault;
+use super::fault::{Fault, SeatError};
 use super::observer::Observer;
 use super::outcome::{Offence, Outcome};
 use super::scoresheet::Scoresheet;
@@ -14,8 +14,9 @@ use crate::agent::{Analysis, ByRole, Placement, Role};
 /// A game that is being refereed. A tournament plays it to the end; a live view and `check` make a
 /// few steps at a time, and keep the [`Scoresheet`] in between.
 ///
-/// A fault is recorded on the scoresheet as a forfeit. Once a watchdog has taken the scoresheet,
-/// no side is to move, and every step does nothing.
+/// A fault is recorded on the scoresheet as a forfeit, and the referee's own trouble as an
+/// abandoned game. Once a watchdog has taken the scoresheet, no side is to move, and every step
+/// does nothing.
 pub struct SteppedGame<'a, O> {
     settings: &'a GameSettings,
     /// The wall time that a turn may take. It is worked out once, to save time at each move.
@@ -73,6 +74,7 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
         if let Some(outcome) = self.slot.sheet().and_then(|sheet| sheet.outcome()) {
             for role in Role::BOTH.into_iter().take(started) {
                 let limit = self.settings.time[role].startup;
+                let limit = limit.filter(|_| seats[role].can_be_blocked());
                 self.end(role, &mut *seats[role], outcome, limit);
             }
         }
@@ -83,20 +85,25 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
         self.slot.sheet()?.side_to_move()
     }
 
-    /// Gets `seat` ready for the game, and returns whether that worked. If not, its side forfeits.
+    /// Gets `seat` ready for the game, and returns whether that worked. If not, the game stops.
     #[inline]
     pub fn start(&mut self, role: Role, seat: &mut dyn Seat) -> bool {
         let Some(sheet) = self.slot.sheet() else {
             return false;
         };
         let briefing = self.settings.briefing(sheet.game().deal(), role);
-        let (limit, start) = (briefing.time.startup, || seat.start(&briefing));
+        let limit = briefing.time.startup.filter(|_| seat.can_be_blocked());
+        self.wall_limits[role].take_if(|_| !seat.can_be_blocked());
+        let start = || seat.start(&briefing);
         let started = self.slot.unlocked(role, CallKind::Start, limit, start);
         let Some(sheet) = self.slot.sheet() else {
             return false;
         };
-        let forfeit = |fault| sheet.forfeit_at_start(role, fault);
-        started.map_err(forfeit).is_ok()
+        let stop = |error| match error {
+            SeatError::Forfeit(fault) => sheet.forfeit_at_start(role, fault),
+            SeatError::Referee(error) => sheet.abandon(role, error),
+        };
+        started.map_err(stop).is_ok()
     }
 
     /// Asks the side to move, which is `role`, and judges its answer.
@@ -146,7 +153,11 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
         if let Some(sheet) = self.slot.sheet() {
             let score = sheet.game().score();
             let end = || seat.end(score, outcome);
-            self.slot.unlocked(role, CallKind::End, limit, end);
+            if let Err(error) = self.slot.unlocked(role, CallKind::End, limit, end)
+                && let Some(sheet) = self.slot.sheet()
+            {
+                sheet.abandon(role, error);
+            }
         }
     }
 }

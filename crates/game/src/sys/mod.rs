@@ -8,6 +8,7 @@ mod machine;
 mod memory;
 mod pauses;
 mod process;
+mod resources;
 mod shell;
 mod stamps;
 mod threads;
@@ -23,7 +24,10 @@ pub use memory::{Mapped, SharedFloat, SharedFloats, prefetch};
 pub use pauses::{Pause, PauseWatch};
 pub use process::{
     CAN_WATCH_PROCESSES, Children, Launch, Pipe, Process, ProcessEvent, Usage, can_run_programs,
-    describe_exit, find_on_path, is_executable,
+    describe_exit, find_on_path, is_executable, was_killed_for_limit,
 };
-pub use shell::shell_word;
+pub use resources::{
+    SystemError, check_resources, cpu_time_limit, out_of_memory_kills, raise_limits,
+};
+pub use shell::{shell_flag, shell_word};
 pub(crate) use threads::ThreadPriority;

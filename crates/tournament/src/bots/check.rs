@@ -11,8 +11,8 @@ use advice::advice;
 use arena2048_game::agent::{Placement, Role};
 use arena2048_game::random::{Deal, Rng};
 use arena2048_game::referee::{
-    Event, Fault, Game, GameSettings, Listener, Millis, Moment, Offence, Outcome, Scoresheet, Seat,
-    SteppedGame,
+    Event, Fault, Game, GameSettings, Listener, Millis, Moment, Offence, Outcome, RefereeError,
+    Scoresheet, Seat, SeatError, SteppedGame,
 };
 use grids::awkward;
 
@@ -77,8 +77,8 @@ impl BotCheck {
     }
 
     /// Stops at the first fault, since what follows would only repeat it.
-    pub fn run(mut self, mut report: impl FnMut(Finding)) {
-        type Part = fn(&mut BotCheck) -> Result<String, Fault>;
+    pub fn run(mut self, mut report: impl FnMut(Finding)) -> Result<(), RefereeError> {
+        type Part = fn(&mut BotCheck) -> Result<String, SeatError>;
         let parts: [(_, Part); 3] = [
             ("start-up", Self::start_up),
             ("awkward grids", Self::awkward_grids),
@@ -87,24 +87,27 @@ impl BotCheck {
         for (subject, part) in parts {
             match part(&mut self) {
                 Ok(what) => report(Finding::passed(subject, what)),
-                Err(fault) => {
-                    let outcome = Outcome::Forfeit(self.role, fault.offence);
-                    let _ = self.step(|game, role, seat| game.end(role, seat, outcome, None));
-                    return report(Finding::failed(subject, advice(&fault), fault.what));
+                Err(SeatError::Forfeit(fault)) => {
+                    self.seat
+                        .end(0, Outcome::Forfeit(self.role, fault.offence))?;
+                    report(Finding::failed(subject, advice(&fault), fault.what));
+                    return Ok(());
                 }
+                Err(SeatError::Referee(error)) => return Err(error),
             }
         }
         report(self.timing());
         report(self.exit());
+        Ok(())
     }
 
-    fn start_up(&mut self) -> Result<String, Fault> {
+    fn start_up(&mut self) -> Result<String, SeatError> {
         let started = Instant::now();
         self.start_game()?;
         Ok(format!("ready after {} ms", started.elapsed().as_millis()))
     }
 
-    fn awkward_grids(&mut self) -> Result<String, Fault> {
+    fn awkward_grids(&mut self) -> Result<String, SeatError> {
         let mut grids = awkward(self.settings.rules.size());
         grids.retain(|grid| self.role == Role::Player || !grid.empty_cells().is_empty());
         for (turn, &grid) in (1..).zip(&grids) {
@@ -118,13 +121,13 @@ impl BotCheck {
     }
 
     /// The second game shows whether the bot survives the end of one.
-    fn two_games(&mut self) -> Result<String, Fault> {
+    fn two_games(&mut self) -> Result<String, SeatError> {
         let mut moves = 0;
         for _ in 0..2 {
             self.step(|game, role, seat| game.end(role, seat, Outcome::MoveLimit, None))?;
             self.start_game()?;
             if let Some(what) = self.between_games.0.get() {
-                return Err(Fault::new(Offence::Crash, what));
+                return Err(Fault::new(Offence::Crash, what).into());
             }
             self.play()?;
             moves += self.sheet.game().moves();
@@ -132,14 +135,14 @@ impl BotCheck {
         Ok(format!("{moves} turns of two games with no fault"))
     }
 
-    fn start_game(&mut self) -> Result<(), Fault> {
+    fn start_game(&mut self) -> Result<(), SeatError> {
         self.games_started += 1;
         self.sheet = new_sheet(&self.settings, self.games_started);
         self.step(|game, role, seat| _ = game.start(role, seat))
     }
 
     /// Against an opponent that picks at random.
-    fn play(&mut self) -> Result<(), Fault> {
+    fn play(&mut self) -> Result<(), SeatError> {
         let (mut rng, started) = (Rng::new(self.games_started), Instant::now());
         while started.elapsed() < GAME_TIME
             && let Some(role) = self.sheet.side_to_move()
@@ -154,24 +157,29 @@ impl BotCheck {
         Ok(())
     }
 
-    fn ask(&mut self) -> Result<(), Fault> {
+    fn ask(&mut self) -> Result<(), SeatError> {
         let (grid, before) = (self.sheet.game().grid(), self.sheet.time_charged(self.role));
         let asked = self.step(|game, role, seat| game.ask(role, seat));
         self.slowest = self
             .slowest
             .max(self.sheet.time_charged(self.role) - before);
-        asked.map_err(|fault| Fault::new(fault.offence, format!("on {grid}: {fault}")))
+        match asked {
+            Err(SeatError::Forfeit(fault)) => {
+                Err(Fault::new(fault.offence, format!("on {grid}: {fault}")).into())
+            }
+            other => other,
+        }
     }
 
-    /// Has the referee make one step of the current game, and returns the fault if the bot forfeits.
+    /// Has the referee make one step of the current game, and fails if that stops the game.
     fn step(
         &mut self,
         step: impl FnOnce(&mut SteppedGame<NoObserver>, Role, &mut dyn Seat),
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SeatError> {
         self.sheet = SteppedGame::unwatched(&self.settings, self.sheet.clone(), |game| {
             step(game, self.role, self.seat.as_mut());
         });
-        self.sheet.fault().cloned().map_or(Ok(()), Err)
+        self.sheet.error().cloned().map_or(Ok(()), Err)
     }
 
     fn timing(&self) -> Finding {

@@ -34,6 +34,7 @@ impl Isolated {
             },
             arguments: ["bot", "--", &self.argument].map(Into::into).into(),
             folder: (!is_sandboxed).then(|| ".".into()),
+            has_set_up: true,
             ..Launch::default()
         };
         let visible = Visible {

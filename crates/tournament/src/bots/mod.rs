@@ -8,6 +8,7 @@ mod files;
 mod find_program;
 mod isolation;
 mod log_buffer;
+mod machine_trouble;
 mod output;
 mod process;
 mod program;
@@ -21,6 +22,7 @@ pub use check::{BotCheck, CheckResult, Finding};
 pub(crate) use containment::Containment;
 pub use isolation::Isolated;
 pub(crate) use process::EXIT_TIME;
+pub use protocol::HAND_OVER_VARIABLE;
 pub use server::{BotServer, Greeting, Response, ServeError};
 
 use crate::kinds::Registry;

@@ -3,6 +3,7 @@
 use arena2048_game::sys::Pipe;
 
 use super::log_buffer::LogBuffer;
+use super::protocol::HAND_OVER;
 
 /// The limit on a line of the protocol. A longer line for the log is broken up instead.
 pub(super) const LONGEST_LINE: usize = 64 << 10;
@@ -21,6 +22,8 @@ pub(super) struct BotOutput {
     /// The reply, and the first line beyond it. After that the bot has forfeited anyway.
     replies: [Option<StdoutLine>; 2],
     pub log: LogBuffer,
+    /// Until our set-up hands over to the bot, no line is a reply.
+    pub is_setting_up: bool,
 }
 
 impl BotOutput {
@@ -52,6 +55,14 @@ impl BotOutput {
     }
 
     fn route(&mut self, line: &[u8]) {
+        if self.is_setting_up {
+            let before = trimmed(line).strip_suffix(HAND_OVER.as_bytes());
+            self.is_setting_up = before.is_none();
+            if before.is_none_or(|text| !text.is_empty()) {
+                self.log.add(Pipe::Stdout, line);
+            }
+            return;
+        }
         match self.replies.iter_mut().find(|reply| reply.is_none()) {
             Some(free) if !is_for_log(line) => {
                 *free = Some(if line.len() > LONGEST_LINE + 1 {
@@ -62,6 +73,10 @@ impl BotOutput {
             }
             _ => self.log.add(Pipe::Stdout, line),
         }
+    }
+
+    pub fn has_line(&self) -> bool {
+        self.replies[0].is_some()
     }
 
     pub fn take(&mut self) -> Option<StdoutLine> {

@@ -1,16 +1,17 @@
 //! One running bot, and the wait for its next line against an absolute deadline.
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
 use arena2048_game::referee::{Fault, Offence, Spent};
-use arena2048_game::sys::{self, Children, Launch, Process, ProcessEvent, Usage};
+use arena2048_game::sys::{self, Children, Launch, Process, ProcessEvent, SystemError, Usage};
 
 use super::log_buffer::LogBuffer;
+use super::machine_trouble::{Killing, MachineTrouble};
 use super::output::{BotOutput, LONGEST_LINE, StdoutLine};
 use super::protocol::{self, quote};
 
-/// How often CPU time and memory are checked, where they are limited.
+/// How often CPU time and memory are read while a bot thinks.
 const USAGE_PERIOD: Duration = Duration::from_millis(20);
 
 /// Under the wall clock, CPU time serves only to explain a timeout, and a reading this old will do.
@@ -40,16 +41,65 @@ pub(super) struct BotProcess {
     memory_mb: Option<u64>,
     /// The last reading, and when it was taken.
     reading: (Usage, Instant),
+    most_memory: u64,
+    /// The system's count of kills for lack of memory, when the bot started.
+    earlier_kills: Option<u64>,
+    has_been_asked: bool,
 }
 
 impl BotProcess {
-    pub fn start(launch: &Launch, memory_mb: Option<u64>, children: &Children) -> io::Result<Self> {
+    pub fn start(
+        launch: &Launch,
+        memory_mb: Option<u64>,
+        children: &Children,
+    ) -> Result<Self, SystemError> {
+        let mut output = BotOutput::default();
+        output.is_setting_up = launch.has_set_up;
         Ok(Self {
+            earlier_kills: sys::out_of_memory_kills(),
             process: Process::spawn(launch, children)?,
-            output: BotOutput::default(),
+            output,
             memory_mb,
             reading: (Usage::default(), Instant::now()),
+            most_memory: 0,
+            has_been_asked: false,
         })
+    }
+
+    /// Waits until our own set-up, if there is any, has handed over to the bot.
+    pub fn await_set_up(&mut self, limit: Option<Duration>) -> Result<(), MachineTrouble> {
+        let started = Instant::now();
+        while self.output.is_setting_up {
+            let left = limit.map(|limit| limit.saturating_sub(started.elapsed()));
+            let event = self.wait(left);
+            if let ProcessEvent::HungUp | ProcessEvent::Ended(_) = event {
+                let what = self.crash("closed its standard output").what;
+                return Err(MachineTrouble::SetUpFailed(what));
+            }
+            if left == Some(Duration::ZERO) && self.output.is_setting_up {
+                return Err(MachineTrouble::SetUpTooSlow(limit.unwrap_or_default()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The machine's part in the bot's end, if the system has killed it. With no `memory_mb`, the
+    /// bot may use `fair_memory` bytes.
+    pub fn killed_by_machine(&self, fair_memory: u64) -> Option<MachineTrouble> {
+        self.process
+            .exit_status()
+            .filter(|&status| sys::was_killed_for_limit(status))?;
+        let kills = sys::out_of_memory_kills().zip(self.earlier_kills);
+        let killing = Killing {
+            usage: Usage {
+                cpu: self.reading.0.cpu,
+                memory: self.most_memory,
+            },
+            memory_ran_out: kills.is_some_and(|(now, earlier)| now > earlier),
+            fair_memory: self.memory_mb.map_or(fair_memory, |limit| limit << 20),
+            cpu_time_limit: sys::cpu_time_limit(),
+        };
+        killing.trouble()
     }
 
     pub fn log(&mut self) -> &mut LogBuffer {
@@ -82,7 +132,9 @@ impl BotProcess {
             asked = Instant::now();
         }
         let cpu_before = self.reading.0.cpu;
-        let mut reply = match self.output.take() {
+        // A bot may say that it is ready before it has been greeted.
+        let must_be_quiet = std::mem::replace(&mut self.has_been_asked, true);
+        let mut reply = match must_be_quiet.then(|| self.output.take()).flatten() {
             Some(line) => Err(NoReply::Fault(unasked(line))),
             None => self.tell(request).map_err(NoReply::Fault),
         }
@@ -111,13 +163,16 @@ impl BotProcess {
         mut on_log: impl FnMut(&str),
     ) -> Result<String, NoReply> {
         let sent = Instant::now();
-        let limits_usage = limits.cpu.is_some() || self.memory_mb.is_some();
-        let mut next_usage_check = limits_usage.then_some(USAGE_PERIOD);
+        let mut next_usage_check = USAGE_PERIOD;
         let mut waited = Duration::ZERO;
         loop {
             let is_last_look = limits.wall.is_some_and(|limit| waited >= limit);
-            let wake_at = limits.wall.into_iter().chain(next_usage_check).min();
-            let event = self.wait(wake_at.map(|time| time.saturating_sub(waited)));
+            let wake_at = next_usage_check.min(limits.wall.unwrap_or(Duration::MAX));
+            let event = if self.output.has_line() {
+                ProcessEvent::Output
+            } else {
+                self.wait(Some(wake_at.saturating_sub(waited)))
+            };
             match (self.output.take(), event) {
                 (Some(StdoutLine::Text(line)), _) => return Ok(line),
                 (Some(line @ StdoutLine::TooLong), _) => return Err(NoReply::Fault(unasked(line))),
@@ -132,8 +187,8 @@ impl BotProcess {
                 self.log().take().inspect(|lines| on_log(lines));
             }
             waited = sent.elapsed();
-            if next_usage_check.is_some_and(|time| waited >= time) {
-                next_usage_check = Some(waited + USAGE_PERIOD);
+            if waited >= next_usage_check {
+                next_usage_check = waited + USAGE_PERIOD;
                 let usage = self.measure().unwrap_or_default();
                 if let Some(fault) = self.memory_fault(usage) {
                     return Err(NoReply::Fault(fault));
@@ -158,6 +213,7 @@ impl BotProcess {
     pub fn measure(&mut self) -> Option<Usage> {
         let usage = self.process.usage()?;
         self.reading = (usage, Instant::now());
+        self.most_memory = self.most_memory.max(usage.memory);
         Some(usage)
     }
 

@@ -1,12 +1,15 @@
 //! A prepared entrant that runs in a process: how to start it, and whether that is still worth it.
 
+use std::io::ErrorKind;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use arena2048_game::referee::{Briefing, Fault, Offence};
-use arena2048_game::sys::{Children, Launch};
+use arena2048_game::referee::{Briefing, Fault, Offence, RefereeError, SeatError};
+use arena2048_game::sys::{self, Children, Launch, SystemError};
 
+use super::machine_trouble::MachineTrouble;
 use super::process::BotProcess;
+use super::protocol::{HAND_OVER, HAND_OVER_VARIABLE};
 
 /// The failed starts in a row after which we give up on a bot, if it has never been ready.
 const TRIES_AT_FIRST: u32 = 2;
@@ -26,6 +29,9 @@ pub(super) struct Program {
     pub lifetime: Lifetime,
     launch: Launch,
     memory_mb: Option<u64>,
+    /// Half of the memory that was free before any bot started. A bot with no `memory_mb` that
+    /// takes more is to blame if memory runs out.
+    pub fair_memory: u64,
     children: Children,
     starts: Mutex<Starts>,
 }
@@ -51,6 +57,7 @@ impl Program {
             lifetime,
             launch,
             memory_mb,
+            fair_memory: sys::available_memory().unwrap_or(0) / 2,
             children,
             starts: Mutex::default(),
         }
@@ -68,17 +75,36 @@ impl Program {
         program
     }
 
-    pub fn start(&self, briefing: &Briefing) -> Result<BotProcess, Fault> {
+    pub fn start(&self, briefing: &Briefing) -> Result<BotProcess, SeatError> {
         self.starts().given_up.clone().map_or(Ok(()), Err)?;
         let mut launch = self.launch.clone();
         if let Lifetime::OneSeededGame(variable) = self.lifetime {
             let seed = briefing.seed.to_string();
             launch.variables.push((variable.into(), seed.into()));
         }
-        BotProcess::start(&launch, self.memory_mb, &self.children).map_err(|error| {
-            let program = launch.program.file_name().unwrap_or_default().display();
-            Fault::new(Offence::Crash, format!("cannot start {program}: {error}"))
+        if launch.has_set_up {
+            let variable = (HAND_OVER_VARIABLE.into(), HAND_OVER.into());
+            launch.variables.push(variable);
+        }
+        let started = BotProcess::start(&launch, self.memory_mb, &self.children);
+        let program = launch.program;
+        started.map_err(|error| {
+            let trouble = match error {
+                SystemError::Other(cause) if cause.kind() == ErrorKind::NotFound => {
+                    MachineTrouble::NotFound(program)
+                }
+                cause => MachineTrouble::CannotStart { program, cause },
+            };
+            RefereeError::from(trouble).into()
         })
+    }
+
+    /// Whether the machine has what this bot may need. Its process must be gone by now, so that
+    /// what it took for itself is free again.
+    pub fn check_machine(&self) -> Result<(), MachineTrouble> {
+        // A sandbox gets none of our environment, and has a temporary folder of its own.
+        let needs_temp_folder = !self.launch.clears_environment;
+        sys::check_resources(needs_temp_folder).map_err(MachineTrouble::Lacks)
     }
 
     pub fn note_good_start(&self) {

@@ -13,6 +13,11 @@ pub(super) const VERSION: u32 = 1;
 /// The most of a bad reply that is quoted.
 const LONGEST_QUOTE: usize = 200;
 
+/// Names the line that our own set-up prints before it runs any of a bot's code. This is between
+/// parts of the arena, and no part of the protocol.
+pub const HAND_OVER_VARIABLE: &str = "ARENA2048_HAND_OVER";
+pub(super) const HAND_OVER: &str = "# arena2048 hands over to the bot";
+
 pub(super) const QUIT: &str = "quit\n";
 
 pub(super) fn greeting(briefing: &Briefing) -> String {

@@ -10,6 +10,7 @@ use arena2048_game::options::ProcessContext;
 use arena2048_game::sys::{self, Launch};
 
 use super::files;
+use super::protocol::HAND_OVER_VARIABLE;
 
 const SCRATCH: &str = "/tmp";
 const SCRATCH_BYTES: u64 = 256 << 20;
@@ -84,6 +85,12 @@ pub(super) fn enclose(
     let folder = inner.folder.as_deref().unwrap_or(Path::new(SCRATCH));
     let mut arguments = arguments(&mounts(&inner.program, visible, process_context)?, folder);
     try_out(&bubblewrap, &arguments, &inner.program)?;
+    if !inner.has_set_up {
+        // So that a failure of bubblewrap is not taken for the bot's.
+        let script =
+            format!(r#"echo "${HAND_OVER_VARIABLE}"; unset {HAND_OVER_VARIABLE}; exec "$@""#);
+        arguments.extend(["/bin/sh", "-c", &script, "sh"].map(OsString::from));
+    }
     arguments.push(inner.program.into());
     arguments.extend(inner.arguments);
 
@@ -98,6 +105,7 @@ pub(super) fn enclose(
         folder: Some("/".into()),
         variables,
         clears_environment: true,
+        has_set_up: true,
         allocation_limit: None,
     })
 }

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use arena2048_game::agent::{Question, Role};
 use arena2048_game::referee::{
-    Answer, Briefing, ClockKind, Fault, Listener, Moment, Offence, Outcome, Seat, Spent,
-    TimeControl,
+    Answer, Briefing, ClockKind, Fault, Listener, Moment, Offence, Outcome, RefereeError, Seat,
+    SeatError, Spent, TimeControl,
 };
 
+use super::machine_trouble::MachineTrouble;
 use super::process::{BotProcess, NoReply, ReplyLimits};
 use super::program::{Lifetime, Program};
 use super::protocol;
@@ -16,6 +17,9 @@ use crate::kinds::SeatMaker;
 
 /// Starts the line in a log that reports a fault between two games.
 pub(super) const RESTARTED: &str = "arena2048: started afresh after a game: ";
+
+/// The least time that our own set-up gets. It does not count against `startup_ms`.
+const SET_UP_TIME: Duration = Duration::from_secs(60);
 
 pub(super) fn seat_maker(program: Program) -> SeatMaker {
     let program = Arc::new(program);
@@ -35,6 +39,12 @@ struct BotSeat {
     moment: Moment,
     listener: Option<Box<dyn Listener>>,
     request: String,
+    /// Whether a process has taken part in this game.
+    has_run: bool,
+    /// Set if the system killed that process.
+    killed: Option<MachineTrouble>,
+    /// With the limit on a start. It counts against the bot only if its forfeit stands.
+    failed_start: Option<(Fault, Option<Duration>)>,
 }
 
 impl BotSeat {
@@ -50,25 +60,50 @@ impl BotSeat {
             moment: Moment::default(),
             listener: None,
             request: String::new(),
+            has_run: false,
+            killed: None,
+            failed_start: None,
         }
     }
 
-    fn launch(&mut self, briefing: &Briefing) -> Result<(), Fault> {
-        let started = Instant::now();
+    fn launch(&mut self, briefing: &Briefing) -> Result<(), SeatError> {
+        let (started, limit) = (Instant::now(), briefing.time.startup);
         self.games_played = 0;
-        self.bot = Some(self.program.start(briefing)?);
+        let bot = self.bot.insert(self.program.start(briefing)?);
+        self.has_run = true;
+        if let Err(trouble) = bot.await_set_up(limit.map(|limit| limit.max(SET_UP_TIME))) {
+            self.kill();
+            // The check has the better advice, if it finds the cause.
+            let trouble = self.program.check_machine().err().unwrap_or(trouble);
+            return Err(RefereeError::from(trouble).into());
+        }
         self.request.clone_from(&self.greeting);
         let ready = self.await_ready(briefing.time);
         self.startup_time = started.elapsed();
-        match &ready {
-            Ok(_) => self.program.note_good_start(),
-            Err(fault) => {
-                let limit = briefing.time.startup;
-                self.program
-                    .note_failed_start(fault, self.startup_time, limit);
-            }
-        }
+        self.failed_start = ready.clone().err().map(|fault| (fault, limit));
         self.readies_each_game = ready?;
+        self.program.note_good_start();
+        Ok(())
+    }
+
+    fn kill(&mut self) {
+        self.pass_on_log();
+        if let Some(bot) = self.bot.take() {
+            self.killed = bot.killed_by_machine(self.program.fair_memory);
+        }
+    }
+
+    /// Fails if the machine may have caused this bot's forfeit.
+    fn confirm_forfeit(&mut self) -> Result<(), MachineTrouble> {
+        self.kill();
+        self.killed.take().map_or(Ok(()), Err)?;
+        if self.has_run {
+            self.program.check_machine()?;
+        }
+        if let Some((fault, limit)) = self.failed_start.take() {
+            self.program
+                .note_failed_start(&fault, self.startup_time, limit);
+        }
         Ok(())
     }
 
@@ -145,7 +180,8 @@ impl BotSeat {
         fault
     }
 
-    fn open_game(&mut self, briefing: &Briefing) -> Result<(), Fault> {
+    fn open_game(&mut self, briefing: &Briefing) -> Result<(), SeatError> {
+        (self.has_run, self.killed, self.failed_start) = (self.bot.is_some(), None, None);
         match &mut self.bot {
             Some(bot) => bot.log().start_game(),
             None => self.launch(briefing)?,
@@ -158,11 +194,10 @@ impl BotSeat {
         if briefing.time.clock == ClockKind::Cpu {
             bot.measure();
         }
-        if self.readies_each_game {
-            Ok(())
-        } else {
-            bot.tell(&self.request)
+        if !self.readies_each_game {
+            bot.tell(&self.request)?;
         }
+        Ok(())
     }
 
     /// Whether a fault at the start of a game can be blamed on the game before, and a new process
@@ -172,7 +207,7 @@ impl BotSeat {
         self.games_played > 0 && self.readies_each_game && fault.offence != Offence::Timeout
     }
 
-    fn restart(&mut self, briefing: &Briefing, fault: &Fault) -> Result<(), Fault> {
+    fn restart(&mut self, briefing: &Briefing, fault: &Fault) -> Result<(), SeatError> {
         self.bot = None;
         if let Some(listener) = &mut self.listener {
             listener.hear(self.moment, &format!("{RESTARTED}{}\n", fault.what));
@@ -182,7 +217,7 @@ impl BotSeat {
 }
 
 impl Seat for BotSeat {
-    fn start(&mut self, briefing: &Briefing) -> Result<(), Fault> {
+    fn start(&mut self, briefing: &Briefing) -> Result<(), SeatError> {
         let greeting = protocol::greeting(briefing);
         if greeting != self.greeting || self.program.lifetime != Lifetime::ManyGames {
             let _ = self.quit();
@@ -194,8 +229,11 @@ impl Seat for BotSeat {
             turn: 0,
         };
         match self.open_game(briefing) {
-            Err(fault) if self.may_restart(&fault) => self.restart(briefing, &fault),
-            opened => opened.map_err(|fault| self.with_advice(fault)),
+            Err(SeatError::Forfeit(fault)) if self.may_restart(&fault) => {
+                self.restart(briefing, &fault)
+            }
+            Err(SeatError::Forfeit(fault)) => Err(self.with_advice(fault).into()),
+            opened => opened,
         }
     }
 
@@ -218,8 +256,7 @@ impl Seat for BotSeat {
         let read = read.map_err(|fault| self.with_advice(fault));
         if read.is_err() {
             // Its reply may still come, and must not be mistaken for the next one.
-            self.pass_on_log();
-            self.bot = None;
+            self.kill();
         }
         Answer {
             cut_short: matches!(read, Ok((_, true))),
@@ -228,14 +265,13 @@ impl Seat for BotSeat {
         }
     }
 
-    fn end(&mut self, score: u64, outcome: Outcome) {
+    fn end(&mut self, score: u64, outcome: Outcome) -> Result<(), RefereeError> {
         if outcome.forfeited_by() == Some(self.role) {
-            self.pass_on_log();
-            self.bot = None;
+            self.confirm_forfeit()?;
             if let Some(listener) = &mut self.listener {
                 listener.forfeited(self.moment, outcome);
             }
-            return;
+            return Ok(());
         }
         self.games_played += 1;
         let told = self
@@ -245,6 +281,11 @@ impl Seat for BotSeat {
         if matches!(told, Some(Err(_))) || self.program.lifetime != Lifetime::ManyGames {
             let _ = self.quit();
         }
+        Ok(())
+    }
+
+    fn can_be_blocked(&self) -> bool {
+        false
     }
 
     fn listen(&mut self, listener: Box<dyn Listener>) {

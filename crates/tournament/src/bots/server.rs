@@ -5,7 +5,7 @@ mod greeting;
 mod message;
 
 use arena2048_game::agent::{Question, Role};
-use arena2048_game::referee::{Answer, Briefing, Outcome, Reply, Seat};
+use arena2048_game::referee::{Answer, Briefing, Outcome, Reply, Seat, SeatError};
 pub use error::ServeError;
 pub use greeting::Greeting;
 use message::Message;
@@ -79,7 +79,7 @@ impl BotServer {
     fn end(&mut self, score: u64) {
         if std::mem::take(&mut self.is_playing) {
             // A compiled-in agent is not told how its game ended.
-            self.seat.end(score, Outcome::NoMoves);
+            let _ = self.seat.end(score, Outcome::NoMoves);
         }
     }
 
@@ -114,7 +114,7 @@ impl BotServer {
         let Answer {
             reply, cut_short, ..
         } = self.seat.ask(&question, time);
-        let words = match reply? {
+        let words = match reply.map_err(SeatError::Forfeit)? {
             Reply::Slide(direction) => direction.to_string(),
             Reply::Place(placement) => {
                 let value = placement.tile().map(|tile| format!(" {tile}"));

@@ -9,7 +9,7 @@ use arena2048_game::options::{Cancel, Preparation, ProcessContext};
 use arena2048_game::random::Deal;
 use arena2048_game::referee::{GameSettings, Listener, Seat, catch_panic};
 use arena2048_game::rules::Rules;
-use arena2048_game::sys::Clock;
+use arena2048_game::sys::{self, Clock};
 
 use super::error::RunError;
 use super::progress::Progress;
@@ -46,6 +46,7 @@ impl PreparedEntrants {
         cancel: &Cancel,
         on_progress: &mut (dyn FnMut(Progress) + Send),
     ) -> Result<Self, RunError> {
+        sys::raise_limits();
         let mut sides = ByRole::<Vec<_>>::default();
         for (role, preparers) in Role::BOTH
             .into_iter()
@@ -87,6 +88,10 @@ impl PreparedEntrants {
         &self.sides[role][pairing.index(role)]
     }
 
+    pub fn name(&self, pairing: Pairing, role: Role) -> &str {
+        self.prepared(pairing, role).entrant.name()
+    }
+
     pub fn deal(&self, game: u64) -> Deal {
         Deal::new(self.seed, game)
     }
@@ -111,7 +116,7 @@ impl PreparedEntrants {
             Role::Computer => Role::Player,
         };
         let has_several = self.sides[other].len() > 1;
-        let opponent = has_several.then(|| self.prepared(pairing, other).entrant.name());
+        let opponent = has_several.then(|| self.name(pairing, other));
         Some(
             self.prepared(pairing, role)
                 .log

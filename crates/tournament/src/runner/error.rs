@@ -4,6 +4,7 @@
 use std::io;
 
 use arena2048_game::agent::Role;
+use arena2048_game::referee::RefereeError;
 
 use crate::report::ReportError;
 use crate::results::{FolderError, WriteError};
@@ -41,8 +42,19 @@ pub enum RunError {
     /// The games are saved, but their report could not be made.
     #[error(transparent)]
     Report(#[from] ReportError),
+    /// The referee or its machine failed in a game, which is left unplayed. Earlier games are saved.
+    #[doc(hidden)]
+    #[error(
+        "the run stopped at game {game} of the {role} `{name}`, which does not count as a forfeit: {cause}"
+    )]
+    Referee {
+        role: Role,
+        name: String,
+        game: u64,
+        cause: RefereeError,
+    },
     /// A thread could not be started, or ended by itself.
-    #[error("a worker thread failed: {0}")]
+    #[error("a worker thread failed: {0}; try fewer --jobs")]
     Worker(io::Error),
 }
 

@@ -36,6 +36,8 @@ pub(super) struct Supervisor<'a> {
     batches: Sender<Batch>,
     batches_done: Receiver<(Batch, BatchTime)>,
     games: Receiver<FinishedGame>,
+    /// The first of these stops the run, with its finished games saved.
+    errors: Receiver<RunError>,
     /// The batches that have been assigned and are not done.
     assigned: Vec<Batch>,
     pauses: PauseWatch,
@@ -69,11 +71,13 @@ impl<'a> Supervisor<'a> {
         let (batches, batch_receiver) = unbounded();
         let (game_sender, games) = unbounded();
         let (done_sender, batches_done) = unbounded();
+        let (error_sender, errors) = unbounded();
         let worker = Worker {
             entrants: Arc::clone(&entrants),
             batches: batch_receiver,
             games: game_sender,
             batches_done: done_sender,
+            errors: error_sender,
         };
         let jobs = schedule.unassigned().min(plan.jobs as u64) as usize;
         Ok(Self {
@@ -86,6 +90,7 @@ impl<'a> Supervisor<'a> {
             batches,
             batches_done,
             games,
+            errors,
             assigned: Vec::new(),
             pauses: PauseWatch::start(),
             retries: RetryPolicy::new(plan),
@@ -113,7 +118,13 @@ impl<'a> Supervisor<'a> {
             self.assign_batches();
             self.record_finished_games(cancel)?;
         }
-        let cancelled = !self.is_over();
+        let cancelled = cancel.is_cancelled() && !(self.is_over() && self.errors.is_empty());
+        // A signal to the whole job may have ended a bot's set-up too.
+        let error = self
+            .errors
+            .try_recv()
+            .ok()
+            .filter(|_| !cancel.is_cancelled());
         self.entrants.stop_playing();
         self.record_finished_games(cancel)?;
         // With no more batches to wait for, the workers tell their bots to quit.
@@ -124,11 +135,15 @@ impl<'a> Supervisor<'a> {
         let report = match &mut self.writer {
             Some(writer) => {
                 let report = writer.finish(conclude).map_err(after_claim)?;
-                report.save(writer.folder())?;
+                // What stopped the run may keep the report from being saved too.
+                if let Err(unsaved) = report.save(writer.folder()) {
+                    return Err(error.unwrap_or(unsaved.into()));
+                }
                 report
             }
             None => conclude(),
         };
+        error.map_or(Ok(()), Err)?;
         Ok(Run {
             report,
             folder: self.writer.map(|writer| writer.folder().to_owned()),
@@ -143,6 +158,7 @@ impl<'a> Supervisor<'a> {
 
     fn assign_batches(&mut self) {
         while self.assigned.len() < BATCHES_PER_JOB * self.plan.jobs
+            && self.errors.is_empty()
             && let Some(batch) = self.schedule.next_batch()
         {
             self.assigned.push(batch.clone());
@@ -151,7 +167,11 @@ impl<'a> Supervisor<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.assigned.is_empty() && !self.retries.is_holding() && self.schedule.unassigned() == 0
+        let is_all_played = self.assigned.is_empty() && self.schedule.unassigned() == 0;
+        // A forfeit that is being held stands, whatever went wrong after it.
+        (is_all_played || !self.errors.is_empty())
+            && self.games.is_empty()
+            && !self.retries.is_holding()
     }
 
     /// Returns a time from before the check, so that any pause until then has been noted.

@@ -92,6 +92,13 @@ impl Tournament {
         self
     }
 
+    /// Resumes, with every game that ended in a forfeit set aside and played again.
+    #[doc(hidden)]
+    pub fn redo_forfeits(mut self) -> Self {
+        self.resume_options.get_or_insert_default().redo_forfeits = true;
+        self
+    }
+
     /// Plays only one share of every pairing, for `merge` to join.
     #[doc(hidden)]
     pub fn shard(mut self, shard: Shard) -> Self {

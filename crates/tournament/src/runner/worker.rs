@@ -8,6 +8,7 @@ use arena2048_game::referee::{Event, Game, GameRecord, Observer, Scoresheet, Slo
 use crossbeam_channel::{Receiver, Sender};
 
 use super::entrants::PreparedEntrants;
+use super::error::RunError;
 use super::schedule::{Batch, BatchTime};
 use super::seats::Seats;
 use crate::results::{Encoded, Pairing, StepWriter};
@@ -58,6 +59,8 @@ pub(super) struct Worker {
     /// Nobody waits on this channel, so sending a game wakes no thread.
     pub games: Sender<FinishedGame>,
     pub batches_done: Sender<(Batch, BatchTime)>,
+    /// Gets the reason for each game that is abandoned.
+    pub errors: Sender<RunError>,
 }
 
 impl Worker {
@@ -91,8 +94,18 @@ impl Worker {
             let start = Game::new(&settings.rules, entrants.deal(number));
             let mut game = SteppedGame::new(&settings, Scoresheet::new(start, recorder), slot);
             game.play(seats);
-            let finished = FinishedGame::new(game.into_sheet()?, entrants);
-            self.games.send(finished).ok()?;
+            let sheet = game.into_sheet()?;
+            if let Some((role, cause)) = sheet.abandoned() {
+                entrants.stop_playing();
+                let error = RunError::Referee {
+                    role,
+                    name: entrants.name(pairing, role).to_owned(),
+                    game: number,
+                    cause: cause.clone(),
+                };
+                return self.errors.send(error).ok();
+            }
+            self.games.send(FinishedGame::new(sheet, entrants)).ok()?;
         }
         Some(())
     }

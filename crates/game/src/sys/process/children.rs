@@ -7,6 +7,7 @@ use std::process::Child;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
 /// All that it takes to end a process.
@@ -23,6 +24,8 @@ impl KillSwitch {
         let _ = self.socket.shutdown(Shutdown::Both);
         let mut to_clean_up = lock(&self.to_clean_up);
         if let Some((mut reaper, scratch)) = to_clean_up.take() {
+            // A bot may have stopped it, and we would wait for ever.
+            let _ = kill_process(Pid::from_child(&reaper), Signal::CONT);
             let _ = reaper.wait();
             drop(scratch);
         }

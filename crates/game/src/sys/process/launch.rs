@@ -25,6 +25,9 @@ pub struct Launch {
     pub variables: Vec<(OsString, OsString)>,
     /// Whether `variables` are all that it gets, or come on top of ours.
     pub clears_environment: bool,
+    /// Whether it starts with set-up of ours, such as a sandbox, which prints a line as it hands
+    /// over to the bot.
+    pub has_set_up: bool,
     /// The bytes that any one of its processes may allocate, used or not.
     pub allocation_limit: Option<u64>,
 }

@@ -16,9 +16,9 @@ mod usage;
 pub use launch::{CAN_WATCH_PROCESSES, Launch, can_run_programs, find_on_path, is_executable};
 pub use status::{Pipe, ProcessEvent, Usage};
 #[cfg(not(unix))]
-pub use unsupported::{Children, Process, describe_exit};
+pub use unsupported::{Children, Process, describe_exit, was_killed_for_limit};
 #[cfg(unix)]
 pub use {
     children::Children,
-    running::{Process, describe_exit},
+    running::{Process, describe_exit, was_killed_for_limit},
 };

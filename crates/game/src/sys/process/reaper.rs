@@ -42,7 +42,11 @@ pub(super) fn interpose(
         match unsafe { libc::fork() } {
             -1 => Err(io::Error::last_os_error()),
             0 => prepare_bot(allocation_limit),
-            bot => run_reaper(bot, socket, scratch.as_deref()),
+            bot => {
+                // If this fails we exit, and the bot gets its parent's death signal.
+                keep_only(socket)?;
+                run_reaper(bot, scratch.as_deref())
+            }
         }
     };
     // SAFETY: `split` makes only async-signal-safe calls.
@@ -66,11 +70,10 @@ fn lower(resource: Resource, limit: u64) -> io::Result<()> {
     Ok(setrlimit(resource, Rlimit { current, maximum })?)
 }
 
-fn run_reaper(bot: pid_t, socket: RawFd, scratch: Option<&CStr>) -> ! {
+fn run_reaper(bot: pid_t, scratch: Option<&CStr>) -> ! {
     // So that `killall arena2048` leaves the reapers to clean up.
     #[cfg(target_os = "linux")]
     let _ = rustix::thread::set_name(c"bot-reaper");
-    keep_only(socket);
     if let Some(status) = wait_for_end(bot) {
         let bytes = status.to_ne_bytes();
         // SAFETY: the pointer and the length are those of `bytes`.
@@ -95,19 +98,22 @@ fn run_reaper(bot: pid_t, socket: RawFd, scratch: Option<&CStr>) -> ! {
 }
 
 /// A file left open here would keep a pipe from closing, or a run's folder locked.
-fn keep_only(socket: RawFd) {
+fn keep_only(socket: RawFd) -> io::Result<()> {
     // SAFETY: nothing in this process uses a file again, except `SOCKET`.
     unsafe {
-        libc::dup2(socket, SOCKET);
+        if libc::dup2(socket, SOCKET) == -1 {
+            return Err(io::Error::last_os_error());
+        }
         #[cfg(target_os = "linux")]
         if libc::syscall(libc::SYS_close_range, SOCKET + 1, c_int::MAX, 0) == 0 {
-            return;
+            return Ok(());
         }
         let most = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
         for file in SOCKET + 1..most.min(1 << 16) as RawFd {
             libc::close(file);
         }
     }
+    Ok(())
 }
 
 /// The bot's wait status, or `None` if the socket closed first.

@@ -12,6 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::children::{Children, KillSwitch};
 use super::{Launch, Pipe, ProcessEvent, Usage, reaper, usage};
+use crate::sys::SystemError;
 
 /// What a pipe holds, so that one read empties it.
 const PIPE_BYTES: usize = 64 << 10;
@@ -32,7 +33,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn spawn(launch: &Launch, children: &Children) -> io::Result<Self> {
+    pub fn spawn(launch: &Launch, children: &Children) -> Result<Self, SystemError> {
         let mut command = Command::new(&launch.program);
         if launch.clears_environment {
             command.env_clear();
@@ -42,9 +43,12 @@ impl Process {
         let mut scratch = None;
         command.current_dir(match &launch.folder {
             Some(folder) => folder.as_path(),
-            None => scratch
-                .insert(tempfile::TempDir::with_prefix("arena2048-")?)
-                .path(),
+            None => {
+                let made = tempfile::TempDir::with_prefix("arena2048-");
+                scratch
+                    .insert(made.map_err(SystemError::in_temp_folder)?)
+                    .path()
+            }
         });
         command
             .stdin(Stdio::piped())
@@ -71,7 +75,7 @@ impl Process {
             ending: None,
         };
         if let Some(stdin) = &process.stdin {
-            rustix::io::ioctl_fionbio(stdin, true)?;
+            rustix::io::ioctl_fionbio(stdin, true).map_err(io::Error::from)?;
         }
         Ok(process)
     }
@@ -131,6 +135,14 @@ impl Process {
         event
     }
 
+    /// Known once `wait` has returned [`ProcessEvent::Ended`].
+    pub fn exit_status(&self) -> Option<ExitStatus> {
+        match self.ending? {
+            ProcessEvent::Ended(status) => status,
+            _ => None,
+        }
+    }
+
     pub fn usage(&self) -> Option<Usage> {
         usage::below(self.reaper_id)
     }
@@ -160,4 +172,11 @@ pub fn describe_exit(status: ExitStatus) -> String {
     };
     let name = signal_hook::low_level::signal_name(number).map(|name| format!(" ({name})"));
     format!("was killed by signal {number}{}", name.unwrap_or_default())
+}
+
+/// Whether it ended by a signal that the system sends when memory or CPU time runs out. A shell or
+/// a sandbox passes that on as a status of 128 more. A process can send itself the same signals.
+pub fn was_killed_for_limit(status: ExitStatus) -> bool {
+    let signal = status.signal().or(status.code().map(|code| code - 128));
+    matches!(signal, Some(libc::SIGKILL | libc::SIGXCPU))
 }

@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::{Launch, Pipe, ProcessEvent, Usage};
+use crate::sys::SystemError;
 
 #[derive(Clone, Debug, Default)]
 pub struct Children(());
@@ -16,8 +17,8 @@ impl Children {
 pub enum Process {}
 
 impl Process {
-    pub fn spawn(_: &Launch, _: &Children) -> io::Result<Self> {
-        Err(io::ErrorKind::Unsupported.into())
+    pub fn spawn(_: &Launch, _: &Children) -> Result<Self, SystemError> {
+        Err(SystemError::Other(io::ErrorKind::Unsupported.into()))
     }
 
     pub fn send(&mut self, _: &[u8]) -> io::Result<()> {
@@ -30,6 +31,10 @@ impl Process {
         match *self {}
     }
 
+    pub fn exit_status(&self) -> Option<ExitStatus> {
+        None
+    }
+
     pub fn usage(&self) -> Option<Usage> {
         None
     }
@@ -37,4 +42,8 @@ impl Process {
 
 pub fn describe_exit(status: ExitStatus) -> String {
     status.to_string()
+}
+
+pub fn was_killed_for_limit(_: ExitStatus) -> bool {
+    false
 }

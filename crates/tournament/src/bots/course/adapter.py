@@ -2,11 +2,16 @@
 
 It starts in an empty scratch folder, with the game's seed in PYTHONHASHSEED. Its arguments are the
 submission, the agent's file, its class, the flavour of grid, and the starter folder or "".
+
+It prints the line in ARENA2048_HAND_OVER before it looks at the submission's code. The referee takes
+a failure before that for its own, so no submission may be able to cause one.
 """
 
+import errno
 import os
 import random
 import shutil
+import stat
 import sys
 import time
 import traceback
@@ -14,13 +19,19 @@ import types
 
 MYPY = False
 if MYPY:
-    from typing import IO, Any, Dict, List, Optional, Tuple  # noqa: F401
+    from typing import IO, Any, Dict, Iterator, List, Optional, Tuple  # noqa: F401
 
 DIRECTIONS = ["up", "down", "left", "right"]
 CLUTTER = ["__MACOSX", "__pycache__", "node_modules"]
-# Past either limit, a file is linked into the scratch folder and not copied.
+# Past any of these limits, a file is linked into the scratch folder and not copied.
 MOST_COPIES = 1000
 LARGEST_COPY = 4 << 20
+MOST_COPIED_BYTES = 128 << 20
+# A submission with more files and folders than this forfeits.
+MOST_ENTRIES = 20000
+
+# The errors in copying that come from the submission, and not from the machine.
+OWN_ERRORS = (errno.ENAMETOOLONG, errno.ELOOP, errno.EEXIST, errno.EILSEQ)
 
 BASE_AI = "class BaseAI(object):\n    def getMove(self, grid):\n        pass\n"
 
@@ -49,26 +60,44 @@ def take_streams():
     return requests, replies
 
 
+class TooManyFiles(Exception):
+    pass
+
+
+def entries(root):
+    # type: (str) -> Iterator[Tuple[str, str, os.stat_result]]
+    """Each file and folder that can be read, with its place in the copy, and folders first."""
+    waiting = [(root, "." if stat.S_ISDIR(os.stat(root).st_mode) else os.path.basename(root))]
+    for source, place in waiting:
+        try:
+            found = os.stat(source)
+            names = sorted(os.listdir(source)) if stat.S_ISDIR(found.st_mode) else []
+        except OSError as error:
+            # A link that leads nowhere is the submission's own affair.
+            if source == root or not (os.path.islink(source) or error.errno == errno.EACCES):
+                raise
+            continue
+        if source == root or not is_clutter(source):
+            yield source, place, found
+            if source == root or not os.path.islink(source):
+                waiting.extend((os.path.join(source, n), os.path.join(place, n)) for n in names)
+        if len(waiting) > MOST_ENTRIES:
+            raise TooManyFiles("the submission has over %d files and folders" % MOST_ENTRIES)
+
+
 def copy_here(root):
     # type: (str) -> List[str]
     """Copies the submission, so that whatever it writes is gone after the game."""
-    if os.path.isfile(root):
-        shutil.copyfile(root, os.path.basename(root))
-        return [os.path.basename(root)]
     copies = []  # type: List[str]
-    for folder, inner, names in os.walk(root):
-        inner[:] = [name for name in inner if not is_clutter(os.path.join(folder, name))]
-        here = os.path.relpath(folder, root)
-        for name in inner:
-            if not os.path.isdir(os.path.join(here, name)):
-                os.mkdir(os.path.join(here, name))
-        for name in names:
-            source, copy = os.path.join(folder, name), os.path.join(here, name)
-            if is_clutter(source) or not (os.path.isfile(source) and os.access(source, os.R_OK)):
-                continue
-            if len(copies) < MOST_COPIES and os.path.getsize(source) <= LARGEST_COPY:
+    room = MOST_COPIED_BYTES
+    for source, copy, found in entries(root):
+        if stat.S_ISDIR(found.st_mode) and copy != ".":
+            os.mkdir(copy)
+        elif stat.S_ISREG(found.st_mode) and os.access(source, os.R_OK):
+            if len(copies) < MOST_COPIES and found.st_size <= min(LARGEST_COPY, room):
                 shutil.copyfile(source, copy)
                 copies.append(copy)
+                room -= found.st_size
             else:
                 os.symlink(source, copy)
     return copies
@@ -97,6 +126,22 @@ def seed_everything(files):
         except ImportError:
             pass
     random.seed(seed)
+
+
+def set_up(root):
+    # type: (str) -> Optional[Exception]
+    """Returns an error that the submission is to blame for, and raises any other."""
+    # Otherwise a submission's own numpy.py would run here.
+    sys.path[:] = [folder for folder in sys.path if folder]
+    try:
+        seed_everything(copy_here(root))
+    except TooManyFiles as error:
+        return error
+    except EnvironmentError as error:
+        if error.errno not in OWN_ERRORS:
+            raise
+        return error
+    return None
 
 
 def compile_file(path):
@@ -160,13 +205,12 @@ def load(root, source, class_name, flavour, starter):
     # type: (str, str, str, str, str) -> Tuple[Any, Any]
     """The agent, and the class of grid that it expects."""
     top = os.getcwd()
-    seed_everything(copy_here(root))
     inner = os.path.basename(source) if source == root else os.path.relpath(source, root)
     path = os.path.join(top, inner)
     home = os.path.dirname(path)
     os.chdir(home)
     sys.argv[:] = [path]
-    sys.path[:1] = [home, top] + ([starter] if starter else [])
+    sys.path[:0] = [home, top] + ([starter] if starter else [])
     if not hasattr(time, "clock"):
         setattr(time, "clock", time.process_time)  # noqa: B010
 
@@ -242,7 +286,11 @@ def main():
         line = " ".join(line.split()) + "\n"
         replies.write(line if isinstance(line, bytes) else line.encode("utf-8", "replace"))
 
+    own_error = set_up(root)
+    say(os.environ.pop("ARENA2048_HAND_OVER"))
     try:
+        if own_error:
+            raise own_error
         agent, grid_class = load(root, source, class_name, flavour, starter)
         for line in iter(requests.readline, ""):
             word, _, rest = line.strip().partition(" ")

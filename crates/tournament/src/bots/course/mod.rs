@@ -118,6 +118,7 @@ fn read(role: Role, options: &mut Options) -> Preparer {
             variables: variables
                 .map(|(name, value)| (name.into(), value.into()))
                 .collect(),
+            has_set_up: true,
             ..Launch::default()
         };
         let visible = Visible {

@@ -3,7 +3,7 @@
 use std::time::TryFromFloatSecsError;
 
 use arena2048_game::agent::Role;
-use arena2048_game::referee::Fault;
+use arena2048_game::referee::SeatError;
 use arena2048_game::rules::{Grid, RulesError, Size, SizeError};
 
 use crate::bots::protocol::VERSION;
@@ -37,5 +37,5 @@ pub enum ServeError {
     #[error("{grid} is not a {size} grid on which a {role} can move")]
     UnplayableGrid { grid: Grid, size: Size, role: Role },
     #[error(transparent)]
-    Agent(#[from] Fault),
+    Agent(#[from] SeatError),
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::suggestion;
-use arena2048_game::sys::shell_word;
+use arena2048_game::sys::{shell_flag, shell_word};
 
 use crate::config::{Differences, RunFile};
 use crate::results::error::FolderError;
@@ -17,6 +17,8 @@ pub struct ResumeOptions {
     pub redo: Vec<String>,
     /// Entrants that have left the config, and whose games are set aside.
     pub drop: Vec<String>,
+    /// Whether games that ended in a forfeit are played again.
+    pub redo_forfeits: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -153,7 +155,7 @@ fn check_entrants<'a>(
             } else {
                 String::new()
             };
-            flags.push(format!("{flag} {}", shell_word(&format!("{side}{name}"))));
+            flags.push(shell_flag(flag, &format!("{side}{name}")));
         }
     }
     if changes.is_empty() {

@@ -52,7 +52,11 @@ impl ResumedRun {
         if !folder.join(GAMES_FILE).exists() {
             found.trust_replays();
         }
-        let wanted = found.complete.renumbered(|pairing| {
+        let mut standing = found.complete.clone();
+        if allowed.redo_forfeits {
+            standing = standing.without(&found.forfeits());
+        }
+        let wanted = standing.renumbered(|pairing| {
             let is_redone =
                 |(role, name): &(Role, String)| old.entrants(pairing)[*role].name == *name;
             old.renumber(pairing, &new)

@@ -4,6 +4,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use arena2048_game::referee::Outcome;
+
 use super::byte_ranges::ByteRanges;
 use super::game_file::{GameEntry, GameFile};
 use crate::config::KeptReplays;
@@ -26,6 +28,7 @@ pub(crate) struct FileContents {
     /// How many there are, including those that repeat a game.
     pub entries: u64,
     ids: GameSet,
+    forfeits: GameSet,
     /// The first entry of each game.
     first_entries: ByteRanges,
 }
@@ -56,6 +59,9 @@ impl FileContents {
             contents.entries += 1;
             if contents.ids.insert(entry.id) {
                 on_first(&entry);
+                if entry.outcome.and_then(Outcome::forfeited_by).is_some() {
+                    contents.forfeits.insert(entry.id);
+                }
                 contents.first_entries.push(entry.span);
             }
         });
@@ -134,6 +140,13 @@ impl SavedGames {
             GameFile::Replays => &self.replays,
             GameFile::Moves => &self.moves,
         }
+    }
+
+    /// The games that either side forfeited.
+    pub fn forfeits(&self) -> GameSet {
+        let mut forfeits = self.games.forfeits.clone();
+        forfeits.add_all(&self.replays.forfeits);
+        forfeits
     }
 
     /// Counts every game that has a replay. This is for a folder with no `games.csv`.
