@@ -7,6 +7,15 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
+/// The cores of the whole machine, by which many libraries size themselves whatever the quota.
+pub fn total_cores() -> usize {
+    let cpu_info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let listed = cpu_info
+        .lines()
+        .filter(|line| line.starts_with("processor"));
+    listed.count().max(cores())
+}
+
 /// What decides how much an agent gets done in its time.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Machine {

@@ -17,9 +17,9 @@ pub use clock::{Clock, FakeClock, HAS_CPU_CLOCK, Stopwatch};
 pub use files::{
     Draft, available_disk, cut_file, remove_drafts, remove_drafts_of, replace_file, sync_name,
 };
-pub use free_memory::available_memory;
+pub use free_memory::{available_memory, total_memory};
 pub use journal::{Appender, Journal};
-pub use machine::{Machine, cores};
+pub use machine::{Machine, cores, total_cores};
 pub use memory::{Mapped, SharedFloat, SharedFloats, prefetch};
 pub use pauses::{Pause, PauseWatch};
 pub use process::{

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use arena2048_game::options::{Options, PrepareError, ProcessContext, Value};
-use arena2048_game::sys::{CAN_WATCH_PROCESSES, Launch};
+use arena2048_game::sys::{self, CAN_WATCH_PROCESSES, Launch};
 
 use super::program::{Lifetime, Program};
 use super::sandbox::{self, Visible};
@@ -12,10 +12,16 @@ use crate::kinds::SeatMaker;
 
 const MOST_MEMORY_MB: u64 = 1 << 30;
 
-/// Runtimes reserve far more than they use, so the system's own limit is set loosely: twice
-/// `memory_mb` plus this much. It still applies between our readings, and while the other side
-/// thinks.
-const RESERVE_MB: u64 = 1024;
+/// The system's limit on what one process reserves, in MB. It still applies between our readings,
+/// and while the other side thinks. Runtimes reserve far more than they use, and the more the larger
+/// the machine, so it is set loosely.
+fn backstop_mb(memory_mb: u64, machine_cores: u64, machine_mb: u64) -> u64 {
+    // Each copy of OpenBLAS takes 41 MB a core, and numpy and scipy bring one each.
+    let for_threads = 128 * machine_cores;
+    // Java starts with a heap of a 64th, and its collector may add over half as much again.
+    let for_heap = machine_mb / 32;
+    2 * memory_mb + 1024 + for_threads + for_heap
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Containment {
@@ -72,7 +78,10 @@ impl Containment {
             visible.shared.extend_from_slice(&self.exposed);
             launch = sandbox::enclose(launch, &visible, process_context)?;
         }
-        launch.allocation_limit = self.memory_mb.map(|limit| (2 * limit + RESERVE_MB) << 20);
+        launch.allocation_limit = self.memory_mb.map(|limit| {
+            let machine_mb = sys::total_memory().unwrap_or(0) >> 20;
+            backstop_mb(limit, sys::total_cores() as u64, machine_mb) << 20
+        });
         let children = process_context.children.clone();
         Ok(seat_maker(Program::new(
             launch,
@@ -80,5 +89,26 @@ impl Containment {
             self.memory_mb,
             children,
         )))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_backstop_has_room_for_what_small_bots_reserve_on_large_machines() {
+        // The cores, the GB, and `VmData` in MB of a program that uses about 60 to 110 MB.
+        let java_17_with_parallel_gc = [(2, 24, 638), (64, 128, 3324), (256, 1024, 25_720)];
+        let numpy_with_scipy = [(2, 4, 182), (64, 16, 5143)];
+        for (cores, gigabytes, reserved) in
+            java_17_with_parallel_gc.into_iter().chain(numpy_with_scipy)
+        {
+            let backstop = backstop_mb(100, cores, gigabytes << 10);
+            assert!(
+                (reserved + 200..reserved * 4 + 1024).contains(&backstop),
+                "{backstop}"
+            );
+        }
     }
 }

@@ -211,7 +211,9 @@ impl BotProcess {
 
     /// Takes a reading, from which CPU time is counted until the next one.
     pub fn measure(&mut self) -> Option<Usage> {
-        let usage = self.process.usage()?;
+        let usage = self
+            .process
+            .usage(self.memory_mb.map(|limit| limit << 20))?;
         self.reading = (usage, Instant::now());
         self.most_memory = self.most_memory.max(usage.memory);
         Some(usage)

@@ -11,7 +11,8 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::children::{Children, KillSwitch};
-use super::{Launch, Pipe, ProcessEvent, Usage, reaper, usage};
+use super::usage::UsageReader;
+use super::{Launch, Pipe, ProcessEvent, Usage, reaper};
 use crate::sys::SystemError;
 
 /// What a pipe holds, so that one read empties it.
@@ -25,6 +26,7 @@ static SPAWNING: Mutex<()> = Mutex::new(());
 pub struct Process {
     kill_switch: Arc<KillSwitch>,
     reaper_id: u32,
+    usage_reader: UsageReader,
     stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
     stderr: Option<ChildStderr>,
@@ -67,6 +69,7 @@ impl Process {
         };
         let process = Self {
             reaper_id: reaper.id(),
+            usage_reader: UsageReader::default(),
             stdin: reaper.stdin.take(),
             stdout: reaper.stdout.take(),
             stderr: reaper.stderr.take(),
@@ -143,8 +146,9 @@ impl Process {
         }
     }
 
-    pub fn usage(&self) -> Option<Usage> {
-        usage::below(self.reaper_id)
+    /// Pages that its processes share count once where that decides whether it is past `memory_limit`.
+    pub fn usage(&mut self, memory_limit: Option<u64>) -> Option<Usage> {
+        self.usage_reader.below(self.reaper_id, memory_limit)
     }
 }
 

@@ -35,7 +35,7 @@ impl Process {
         None
     }
 
-    pub fn usage(&self) -> Option<Usage> {
+    pub fn usage(&mut self, _: Option<u64>) -> Option<Usage> {
         None
     }
 }
