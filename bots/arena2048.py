@@ -123,7 +123,8 @@ def _serve(role: str, answer: Callable[[Turn], str]) -> None:
         if word == "arena":
             rules = fields
             fits = rules.get("role", role) == role
-            print("ready" if fits else f"error this bot is a {role}", file=replies)
+            # The line break ends any line that was left unfinished while the bot loaded.
+            print("\nready" if fits else f"\nerror this bot is a {role}", file=replies)
         elif word == "game":
             random = Random(int(fields["seed"]))
         elif word in ("move", "place"):

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays a tournament on a Slurm cluster: a job array of shards, then a job that merges them.
+# Plays a tournament on Slurm: a job that prepares the entrants, an array of shards, and a merge.
 #
 #   slurm.sh [--SBATCH-OPTION=VALUE...] SHARDS DIR [ARGUMENT OF `arena2048 run`...]
 #   slurm.sh --cpus-per-task=8 --time=4:00:00 20 results/big arena.toml --games 1000
@@ -24,33 +24,48 @@ submit() {
         sed -n '2,8s/^# \{0,1\}//p' "$0" >&2
         exit 2
     fi
-    local shards=$1 dir=$2 arena array merge
+    local shards=$1 dir=$2 arena preparation array merge
+    [[ $dir != -* ]] || dir=./$dir
     shift 2
     arena=$(command -v "${ARENA2048:-arena2048}") || {
         echo "error: cannot find ${ARENA2048:-arena2048}; set ARENA2048 to the program's path" >&2
         exit 2
     }
 
-    # This shard is past the last game of any plan. It plays nothing, and shows a mistake in the
-    # config now, not after a night in the queue.
-    trial=$(mktemp -d)
-    trap 'rm -r "$trial"' EXIT
-    "$arena" run "$@" --shard 2000000000/2000000000 --out "$trial/run" --resume --jobs 1 --quiet \
-        >"$trial/said" 2>&1 || {
-        cat "$trial/said" >&2
-        exit 2
-    }
+    # A mistake in the config shows now, not after a night in the queue.
+    prepare "$arena" --dry-run "$@"
 
     mkdir -p "$dir"
+    local usual=(--parsable --requeue --open-mode=append --nodes=1 --ntasks=1 --kill-on-invalid-dep=yes)
     # In the name of an output file, % starts a pattern.
-    local usual=(--parsable --requeue --open-mode=append --nodes=1 --ntasks=1) logs=${dir//%/%%}
+    local logs=${dir//%/%%}
+    preparation=$(sbatch "${usual[@]}" --job-name=arena2048-prepare --output="$logs/prepare.log" \
+        "${options[@]}" "$0" prepare "$arena" "$@")
+    # --parsable prints the job's number, and may add ;CLUSTER.
+    local prepared=afterok:${preparation%%;*}
     array=$(sbatch "${usual[@]}" --job-name=arena2048 --array="1-$shards" --signal=B:USR1@60 \
-        --output="$logs/shard-%a.log" "${options[@]}" "$0" play "$arena" "$shards" "$dir" "$@")
-    # After any end, not only a good one, so that what is missing gets listed.
+        --output="$logs/shard-%a.log" "${options[@]}" --dependency="$prepared" \
+        "$0" play "$arena" "$shards" "$dir" "$@")
+    # After any end of the array, not only a good one, so that what is missing gets listed.
     merge=$(sbatch "${usual[@]}" --job-name=arena2048-merge --output="$logs/merge.log" \
-        "${options[@]}" --cpus-per-task=1 --dependency="afterany:${array%%;*}" \
+        "${options[@]}" --cpus-per-task=1 --dependency="$prepared,afterany:${array%%;*}" \
         "$0" merge "$arena" "$shards" "$dir")
     echo "Job ${array%%;*} plays $shards shards, and job ${merge%%;*} merges them in $dir/merged"
+    echo "Job ${preparation%%;*} prepares the entrants first. If it fails, nothing is played: see $dir/prepare.log"
+}
+
+# This shard is past the last game of any plan. So it plays nothing, and only fills the cache with
+# the tables that the entrants need.
+prepare() {
+    local arena=$1
+    shift
+    scratch=$(mktemp -d)
+    trap 'rm -r "$scratch"' EXIT
+    "$arena" run "$@" --shard 2000000000/2000000000 --out "$scratch/run" --resume --jobs 1 --quiet \
+        >"$scratch/said" 2>&1 || {
+        cat "$scratch/said" >&2
+        exit 2
+    }
 }
 
 # A task that is requeued, after pre-emption or a node's failure, goes on where it was.
@@ -59,6 +74,8 @@ play() {
     shift 3
     local before run status=0 is_out_of_time=false
     before=$(games_in "$out")
+    # The run and its bots inherit this, and so survive a USR1 that is sent to the whole job.
+    trap '' USR1
     "$arena" run "$@" --shard "$shard" --out "$out" --resume --jobs "$SLURM_CPUS_ON_NODE" &
     run=$!
     trap 'kill "$run" || true' TERM
@@ -94,6 +111,6 @@ merge() {
 }
 
 case ${1:-} in
-play | merge) "$@" ;;
+prepare | play | merge) "$@" ;;
 *) submit "$@" ;;
 esac

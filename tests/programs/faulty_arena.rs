@@ -1,4 +1,4 @@
-//! The program with one more kind, which does what no thread survives.
+//! The program with two more kinds: one does what no thread survives, and one is never ready.
 
 use std::hint::black_box;
 
@@ -39,5 +39,13 @@ fn main() -> std::process::ExitCode {
         let deed = options.choice("deed", &deeds, "");
         move || Faulty(deed)
     });
-    arena2048::cli::run(arena2048::Registry::builtin().with("faulty", kind))
+    let never_ready = Kind::prepared_player("Ignores a request to stop", |_| {
+        |_: &Preparation| {
+            eprintln!("preparing for ever");
+            std::thread::sleep(std::time::Duration::MAX);
+            Ok(|| Faulty(|| {}))
+        }
+    });
+    let registry = arena2048::Registry::builtin().with("faulty", kind);
+    arena2048::cli::run(registry.with("never_ready", never_ready))
 }

@@ -23,7 +23,7 @@ for task in 2 4 6; do
     catchers+=($!)
 done
 
-read -r _ array _ < <(ARENA2048=./arena "$SUBMIT" --cpus-per-task=3 7 out arena.toml)
+read -r _ array _ <<<"$(ARENA2048=./arena "$SUBMIT" --cpus-per-task=3 7 out arena.toml)"
 wait "${catchers[@]}"
 
 kill -KILL "$(<task-2.pid)"
@@ -37,6 +37,11 @@ kill -CONT "$(<task-6.pid)"
 while [[ -n $(squeue --noheader) ]]; do sleep 0.2; done
 cat out/merge.log
 
-# The same command again finds nothing to play, and keeps the first results.
+# Only a preparation finds that this board is too large, and the jobs that wait for it are dropped.
+echo "players = [{ kind = 'perfect' }]" >perfect.toml
+ARENA2048=$ARENA "$SUBMIT" 2 failed perfect.toml
+ARENA2048=$ARENA ARENA2048_CACHE=$PWD/cache "$SUBMIT" 2 solved perfect.toml --set rules.size=2x2 --games 2
+
+# The first command again finds nothing to play, and keeps the first results.
 ARENA2048=./arena "$SUBMIT" --cpus-per-task=3 7 out arena.toml
 while [[ -n $(squeue --noheader) ]]; do sleep 0.2; done

@@ -341,6 +341,111 @@ fn a_new_python_bot_plays_as_it_is_told_to() {
     assert_all(&games(&workspace)["mine"], "no_moves", &[]);
 }
 
+/// A workspace whose Player `bot` is this shell script.
+fn with_script(settings: &str, script: &str) -> Workspace {
+    let workspace = with_mocks("", &[]);
+    let table = "[[players]]\nkind = 'command'\nname = 'bot'\ncommand = 'sh bot.sh'";
+    let config = format!("games = 1\nrules.max_moves = 5\ntime.turn_ms = 0\n{settings}\n{table}");
+    workspace.write("arena.toml", config);
+    workspace.write("bot.sh", script);
+    workspace
+}
+
+#[test]
+fn what_a_bot_prints_before_it_is_ready_goes_to_its_log() {
+    let loading = "echo 'ready in a moment'; yes x | head -c 200000 | tr -d '\\n'; echo; echo done";
+    let workspace = with_script("", &format!("{loading}; exec sh mock_bot.sh"));
+    workspace.ok("run --out out");
+    assert_all(&games(&workspace)["bot"], "move_limit", &[]);
+    let log = workspace.read("out/logs/bot.log");
+    assert!(log.contains("ready in a moment\n") && log.ends_with("done\n"));
+}
+
+#[test]
+fn a_start_that_fails_after_a_print_is_judged_by_its_failure() {
+    for (then, outcome, detail) in [
+        ("exit 3", "player_crash", "exited with status 3"),
+        ("echo error no weights", "player_crash", "no weights"),
+        ("sleep 1000", "player_timeout", "not ready after"),
+        ("echo up; sleep 1000", "player_illegal", "replied \"up\""),
+        (
+            "read _; echo ok; read _",
+            "player_illegal",
+            "replied \"ok\"; expected `ready`",
+        ),
+    ] {
+        let workspace = with_script("time.startup_ms = 1000", &format!("echo loading; {then}"));
+        workspace.ok("run --out out");
+        assert_all(&games(&workspace)["bot"], outcome, &[detail]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_python_bot_may_print_in_any_way_before_it_plays() {
+    let bot = "print('before the import')\n\
+               import arena2048, ctypes, os\n\
+               os.system('echo from a child')\n\
+               ctypes.CDLL(None).puts(b'from C')\n\
+               ctypes.CDLL(None).fflush(None)\n\
+               print('unfinished', end='')\n\
+               arena2048.play(lambda turn: turn.legal_moves[0])";
+    for flag in ["-u", "-E"] {
+        let workspace = with_script("", &format!("exec python3 {flag} bot.py"));
+        copy(&workspace, "bots/arena2048.py", "arena2048.py");
+        workspace.write("bot.py", bot);
+        workspace.ok("run --out out");
+        assert_all(&games(&workspace)["bot"], "move_limit", &[]);
+        let log = workspace.read("out/logs/bot.log");
+        assert_eq!(log.lines().count(), 4, "{log}");
+        for printed in ["before the import", "from a child", "from C", "unfinished"] {
+            assert!(log.contains(printed), "{log}");
+        }
+    }
+}
+
+#[test]
+fn check_goes_on_after_a_fault_on_huge_tiles_and_after_no_other() {
+    for (tile, findings) in [("65536", "ok FAIL To ok ok ok"), ("1024", "ok FAIL To")] {
+        let workspace = with_script("", "exec sh mock_bot.sh");
+        let fails = format!("case $fields in *{tile}*) exit 3 ;; esac; at always");
+        workspace.write(
+            "mock_bot.sh",
+            workspace.read("mock_bot.sh").replace("at always", &fails),
+        );
+        let Printed { code, stdout, .. } = workspace.arena("check bot");
+        let first_words: Vec<_> = stdout
+            .lines()
+            .filter_map(|line| line.split_whitespace().next())
+            .collect();
+        assert_eq!(
+            (code, &*first_words.join(" ")),
+            (Some(1), findings),
+            "{stdout}"
+        );
+        assert_eq!(stdout.contains("allow for tiles of"), tile == "65536");
+    }
+}
+
+#[test]
+fn the_advice_of_check_follows_the_fault_and_not_the_bots_words() {
+    for (on_move, advice) in [
+        ("echo left", "one of the moves in `legal=`"),
+        (r#"echo '\" changes nothing'"#, "print all else to stderr"),
+        ("exit 0", "keep reading lines"),
+        (
+            "echo memory_mb, exited with status 0 >&2; exit 3",
+            "start from that error",
+        ),
+    ] {
+        let bot = format!(
+            "echo ready; while read word _; do [ $word != move ] || {{ {on_move}; }}; done"
+        );
+        let said = with_script("", &bot).arena("check bot").stdout;
+        assert!(said.contains(advice), "{said}");
+    }
+}
+
 #[test]
 #[ignore = "needs Python"]
 fn check_recognises_output_that_was_not_flushed() {

@@ -188,6 +188,15 @@ fn names_in_any_script_line_up_and_none_is_a_formula() {
 }
 
 #[test]
+fn a_dry_run_finds_a_mistake_and_leaves_nothing() {
+    let workspace = Workspace::with_config("rules.size = 2\nplayers = [{ kind = 'perfect' }]");
+    let said = workspace.ok("run --dry-run").stderr;
+    assert!(said.contains("1 Player against 1 Computer"), "{said}");
+    assert_eq!(workspace.arena("run --dry-run --games 0").code, Some(2));
+    assert_eq!(std::fs::read_dir(workspace.path("")).unwrap().count(), 1);
+}
+
+#[test]
 fn list_shows_options_with_their_defaults() {
     let listing = Workspace::new().ok("list").stdout;
     for expected in [

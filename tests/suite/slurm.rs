@@ -53,6 +53,20 @@ fn shards_that_are_killed_and_requeued_merge_into_a_single_run() {
     }
     assert_like_a_single_run(&workspace, "out/merged.~1~");
     assert_like_a_single_run(&workspace, "out/merged");
+
+    // Slurm and the script have both signalled this task.
+    let requeued = workspace.read("out/shard-4.log");
+    assert!(requeued.contains("To resume: "), "{requeued}");
+
+    let left = std::fs::read_dir(workspace.path("failed")).unwrap();
+    assert_eq!(left.count(), 1);
+    let log = workspace.read("failed/prepare.log");
+    assert!(log.contains("cannot prepare the Player `perfect`"), "{log}");
+    assert!(
+        workspace
+            .read("solved/merge.log")
+            .contains("Merged 2 games")
+    );
 }
 
 #[test]
@@ -69,4 +83,36 @@ fn a_plan_that_cannot_be_sharded_is_refused_before_anything_is_submitted() {
         "{printed:?}"
     );
     assert!(!workspace.path("out").exists());
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs bash"]
+fn tables_are_built_by_the_first_job_and_not_on_submission() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let workspace = Workspace::with_config("rules.size = 2\nplayers = [{ kind = 'perfect' }]");
+    // It saves each job's command, which follows the options.
+    let sbatch =
+        "#!/bin/bash\nwhile [[ $1 == --* ]]; do shift; done\necho \"${@@Q}\" >>jobs\necho 1";
+    workspace.write("bin/sbatch", sbatch);
+    std::fs::set_permissions(
+        workspace.path("bin/sbatch"),
+        PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    let run = |line: &str| {
+        let mut bash = Command::new("bash");
+        bash.current_dir(workspace.path(""));
+        bash.args(["-c", &format!("PATH=$PWD/bin:$PATH; {line}")]);
+        bash.env("SUBMIT", repository().join("scripts/slurm.sh"));
+        bash.env("ARENA2048", env!("CARGO_BIN_EXE_arena2048"));
+        bash.env("ARENA2048_CACHE", workspace.path("cache"));
+        let printed = Printed::from(bash.output().unwrap());
+        assert_eq!(printed.code, Some(0), "{printed:?}");
+    };
+    run("\"$SUBMIT\" 2 out");
+    assert!(!workspace.path("cache").exists());
+    run(workspace.read("jobs").lines().next().unwrap());
+    assert!(workspace.path("cache").exists());
 }

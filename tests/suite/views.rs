@@ -224,6 +224,25 @@ fn play_follows_its_input_line_by_line() {
 }
 
 #[test]
+fn with_keys_wasd_d_goes_right_and_no_other_initial_is_a_move() {
+    let workspace = Workspace::with_config(format!("{CONFIG}\nrules.start = '0,0,0/0,2,0/0,0,0'"));
+    let play = |flags, moves: &str| {
+        let input = moves.replace(' ', "\nundo\n");
+        run_with_input(&workspace, &format!("play --seed 3 {flags}"), input)
+    };
+    let (by_keys, by_initials) = (play("--keys wasd", "w a S d down"), play("", "u l d r d"));
+    assert_eq!(grids(&by_keys.stdout).len(), 10);
+    assert_eq!(
+        (by_keys.code, by_keys.stdout),
+        (Some(0), by_initials.stdout)
+    );
+
+    let refused = play("--keys wasd", "l");
+    assert_eq!(refused.code, Some(2));
+    assert!(refused.stderr.contains("(or w, s, a, d)"), "{refused:?}");
+}
+
+#[test]
 fn play_takes_any_size_and_preset_and_a_random_seed_by_default() {
     let workspace = Workspace::new();
     let title = |arguments: &str| {

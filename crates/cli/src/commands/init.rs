@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use arena2048_game::sys::shell_word;
+use arena2048_game::sys::{shell_path, shell_program};
 use clap::Args;
 
 use super::config_args::DEFAULT_CONFIG;
@@ -29,14 +29,15 @@ impl Init {
             self.file.push(DEFAULT_CONFIG);
         }
         let name = self.file.display().to_string();
-        files::write_new(&[(self.file, TEMPLATE.to_owned())])?;
+        files::write_new(&[(self.file.clone(), TEMPLATE.to_owned())])?;
 
         let argument = if name == DEFAULT_CONFIG {
             String::new()
         } else {
-            format!(" {}", shell_word(&name))
+            format!(" {}", shell_path(&self.file))
         };
-        let advice = format!("Wrote {name}. Play it with `arena2048 run{argument}`.\n");
+        let program = shell_program();
+        let advice = format!("Wrote {name}. Play it with `{program} run{argument}`.\n");
         console.print(&advice).map_err(Failure::output)?;
         Ok(Exit::Done)
     }

@@ -1,14 +1,18 @@
 //! What Ctrl-C does. A request to terminate does the same. The process has one handler, and each
 //! command sets its action.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 use arena2048_game::options::Cancel;
 use arena2048_game::sys::Children;
 
 use super::{Exit, Failure};
-use crate::terminal::{self, Console};
+use crate::terminal::{self, Console, StopSignal};
+
+/// A wrapper such as `timeout` sends one Ctrl-C twice: to its child, and to the whole job. One that
+/// comes this soon after the first is no second press.
+const SAME_PRESS: Duration = Duration::from_millis(500);
 
 enum OnInterrupt {
     Cancel(Cancel),
@@ -21,10 +25,13 @@ enum OnInterrupt {
 static ON_INTERRUPT: Mutex<Option<OnInterrupt>> = Mutex::new(None);
 
 /// From now on the first Ctrl-C triggers the returned `Cancel`, so that the command can stop
-/// cleanly. A second one ends the program, in case a preparation ignores the first.
+/// cleanly. A second one ends the program, in case a preparation ignores the first. No other signal
+/// does that, since a cluster may send several, and the report must still be written.
 pub(super) fn cancels() -> Result<Cancel, Failure> {
     let cancel = Cancel::new();
     set(OnInterrupt::Cancel(cancel.clone()))?;
+    terminal::survive_closed_stderr()
+        .map_err(|error| Failure::failed(format_args!("cannot start a thread: {error}")))?;
     Ok(cancel)
 }
 
@@ -50,12 +57,12 @@ fn set(action: OnInterrupt) -> Result<(), Failure> {
         .map_err(|error| Failure::failed(format_args!("cannot handle Ctrl-C: {error}")))
 }
 
-fn handle() {
+fn handle(signal: StopSignal) {
     let action = lock();
     match &*action {
         None | Some(OnInterrupt::LeaveToScreen) => return,
-        Some(OnInterrupt::Cancel(cancel)) if !cancel.is_cancelled() => return cancel.cancel(),
-        Some(OnInterrupt::Cancel(_)) => {}
+        Some(OnInterrupt::Cancel(_)) if signal == StopSignal::CtrlC && is_second_press() => {}
+        Some(OnInterrupt::Cancel(cancel)) => return cancel.cancel(),
         Some(OnInterrupt::Exit(children)) => {
             // Otherwise `work` would report the killed bots as crashes.
             Console::mute();
@@ -64,6 +71,11 @@ fn handle() {
     }
     terminal::clear_bar();
     std::process::exit(Exit::Interrupted as i32);
+}
+
+fn is_second_press() -> bool {
+    static FIRST: OnceLock<Instant> = OnceLock::new();
+    FIRST.get_or_init(Instant::now).elapsed() > SAME_PRESS
 }
 
 fn lock() -> MutexGuard<'static, Option<OnInterrupt>> {

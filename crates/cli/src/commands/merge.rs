@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use arena2048_game::sys::shell_word;
+use arena2048_game::sys::{shell_path, shell_program};
 use arena2048_tournament::report;
 use arena2048_tournament::results::{self, Merged, Missing};
 use clap::Args;
@@ -77,14 +77,14 @@ impl Merge {
                     .take(MOST_LISTED)
                     .map(|pairing| format!("  {pairing}")),
             );
-            let out = shell_word(&self.out.to_string_lossy());
+            let (program, out) = (shell_program(), shell_path(&self.out));
             if let more @ 1.. = missing.len().saturating_sub(MOST_LISTED) {
                 lines.push(format!(
-                    "  and {}; `arena2048 verify {out}` lists them all",
+                    "  and {}; `{program} verify {out}` lists them all",
                     counted(more as u64, "more pairing")
                 ));
             }
-            lines.push(format!("To play them here: arena2048 run {out} --resume"));
+            lines.push(format!("To play them here: {program} run {out} --resume"));
         }
         lines.join("\n") + "\n"
     }

@@ -6,19 +6,20 @@ use arena2048_game::agent::Role;
 use arena2048_game::random::Deal;
 use arena2048_tournament::config::Config;
 use arena2048_tournament::kinds::Registry;
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 
 use super::config_args::{ConfigArgs, with_flags};
 use super::contestants::{self, without_time_limits};
 use super::{Exit, Failure, full_screen, interrupt};
 use crate::live::{DEFAULT_ADVISER, LiveSetup, Transcript};
-use crate::terminal::{self, Console, Participants, Playback};
+use crate::terminal::{self, Console, MoveKeys, Participants, Playback};
 
 /// Play in the terminal, or watch a Player
 #[derive(Args)]
 #[command(after_help = "Examples:
   arena2048 play --size 5 --computer adversarial
   arena2048 play --player expectimax:depth=3 --seed 1 --game 17
+  arena2048 play --keys wasd
 
 Without a terminal, moves are read one per line, and grids are printed as plain text.")]
 pub(super) struct Play {
@@ -58,12 +59,21 @@ pub(super) struct Play {
     #[arg(long, requires = "player")]
     paused: bool,
 
+    /// Without a terminal, read these letters as moves, instead of u, d, l and r
+    #[arg(long, value_enum, ignore_case = true)]
+    keys: Option<Keys>,
+
     /// Turn off all time limits, so that a debugger can pause an agent
     #[arg(long)]
     no_clock: bool,
 
     #[command(flatten)]
     config: ConfigArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Keys {
+    Wasd,
 }
 
 impl Play {
@@ -96,7 +106,12 @@ impl Play {
                 console,
             );
         }
-        let by_lines = || terminal::play_by_lines(participants, deal, io::stdin().lock(), console);
+        let keys = match self.keys {
+            Some(Keys::Wasd) => MoveKeys::WASD,
+            None => MoveKeys::INITIALS,
+        };
+        let by_lines =
+            || terminal::play_by_lines(participants, deal, keys, io::stdin().lock(), console);
         match interrupt::exits_during(&setup.children, by_lines)? {
             Ok(0) => Ok(Exit::Done),
             Ok(_) => Ok(Exit::BadInput),

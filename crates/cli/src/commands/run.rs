@@ -39,6 +39,10 @@ pub(super) struct Run {
     #[command(flatten)]
     resuming: Resuming,
 
+    /// Only check the file and the flags; prepare, play and save nothing
+    #[arg(long, conflicts_with = "json")]
+    dry_run: bool,
+
     /// Print the standings as JSON
     #[arg(long)]
     json: bool,
@@ -67,6 +71,9 @@ impl Run {
         opened.plan().warnings().iter().for_each(Console::warn);
         if !self.quiet {
             Console::note(introduction(&opened));
+        }
+        if self.dry_run {
+            return Ok(Exit::Done);
         }
 
         let plan_json = PlanJson::new(opened.plan());

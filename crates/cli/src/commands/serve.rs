@@ -21,11 +21,16 @@ use crate::web::{Catalog, Server, Site};
   arena2048 serve --port 8080 --no-open --prepare expectimax:depth=5")]
 pub(super) struct Serve {
     /// The port on 127.0.0.1; 0 picks any free port
-    #[arg(long, value_name = "N", default_value_t = 2048)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 2048,
+        overrides_with = "port"
+    )]
     port: u16,
 
     /// Print the address, but do not open a browser
-    #[arg(long)]
+    #[arg(long, overrides_with = "no_open")]
     no_open: bool,
 
     /// The folder that holds the runs

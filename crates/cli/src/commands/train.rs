@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use arena2048_ai::learn::{RoundLimits, Trainer, TrainingStats, format_bytes};
 use arena2048_game::options::Cancel;
 use arena2048_game::rules::Rules;
-use arena2048_game::sys::{self, shell_word};
+use arena2048_game::sys::{self, path_option, shell_word};
 use clap::{ArgGroup, Args};
 use flags::{TrainingFlags, between};
 use outputs::Outputs;
@@ -101,11 +101,15 @@ impl Train {
         console.print(&summary).map_err(Failure::output)?;
 
         if cancel.is_cancelled() {
-            Console::note("To continue, add --resume to the same command");
+            Console::note(if self.resume {
+                "To continue, run the same command again"
+            } else {
+                "To continue, add --resume to the same command"
+            });
             return Ok(Exit::Interrupted);
         }
         if !self.quiet {
-            let player = shell_word(&format!("ntuple:weights={}", self.out.display()));
+            let player = shell_word(&format!("ntuple:{}", path_option("weights", &self.out)));
             Console::note(format_args!("To play with it, use {player} as a Player"));
         }
         Ok(Exit::Done)

@@ -8,7 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 
 use super::screen::Terminal;
-use super::streams::{Output, clone_output, take_stdout};
+use super::streams::{Output, clone_output, is_reader_gone, take_stdout};
 use super::style::{ERROR, WARNING};
 
 static IS_MUTED: AtomicBool = AtomicBool::new(false);
@@ -45,7 +45,7 @@ impl Console {
         })
     }
 
-    /// False once a write has found the pipe closed.
+    /// False once a write has found the pipe or the terminal closed.
     pub fn has_reader(&self) -> bool {
         self.has_reader
     }
@@ -55,7 +55,7 @@ impl Console {
         IS_MUTED.store(true, Ordering::SeqCst);
     }
 
-    /// Prints a result. A closed pipe, as after `head`, is not an error.
+    /// Prints a result. A closed terminal or pipe, as after `head`, is not an error.
     pub fn print(&mut self, text: &str) -> io::Result<()> {
         self.write_all(text.as_bytes())
     }
@@ -81,7 +81,9 @@ impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if !IS_MUTED.load(Ordering::SeqCst) {
             match self.stdout.write_all(bytes) {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.has_reader = false,
+                Err(error) if is_reader_gone(self.stdout.as_inner(), &error) => {
+                    self.has_reader = false
+                }
                 written => written?,
             }
         }

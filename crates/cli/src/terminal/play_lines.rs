@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use arena2048_game::random::Deal;
+use arena2048_game::rules::Direction;
 
 use super::console::Console;
 use super::game_text;
@@ -10,13 +11,42 @@ use super::play_session::{ActionResult, Participants, PlayAction, PlaySession, P
 use crate::live::Transcript;
 
 const MAX_LINE_BYTES: u64 = 4096;
-const WORDS: &str = "up, down, left, right (or u, d, l, r), undo, hint, auto, restart, new or quit";
+
+/// The letters that stand for the moves, in the order of [`Direction::ALL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct MoveKeys([&'static str; 4]);
+
+impl MoveKeys {
+    pub const INITIALS: Self = Self(["u", "d", "l", "r"]);
+    pub const WASD: Self = Self(["w", "s", "a", "d"]);
+
+    /// The move that `word` names, by its key or in full.
+    fn read(self, word: &str) -> Option<Direction> {
+        let mut moves = Direction::ALL.into_iter().zip(self.0);
+        let found = moves.find(|(direction, key)| word == *key || word == direction.as_str());
+        found.map(|(direction, _)| direction)
+    }
+
+    fn describe_mistake(self, word: &str, line: &str) -> String {
+        let found: String = line.trim().chars().take(40).collect();
+        let help = match Self::WASD.read(word) {
+            Some(_) => "; to move with w, a, s and d, add --keys wasd",
+            None => "",
+        };
+        format!(
+            "expected up, down, left, right (or {}), undo, hint, auto, restart, new or quit; \
+             found {found:?}{help}",
+            self.0.join(", ")
+        )
+    }
+}
 
 /// Plays the watched Player's game to its end, or follows `input` to its end. Returns how many
 /// lines of input were not understood.
 pub(crate) fn play_by_lines(
     participants: Participants,
     deal: Deal,
+    keys: MoveKeys,
     mut input: impl BufRead,
     console: &mut Console,
 ) -> io::Result<u64> {
@@ -50,13 +80,11 @@ pub(crate) fn play_by_lines(
             "auto" => PlayAction::Step,
             "restart" => PlayAction::Restart,
             "new" => PlayAction::NextDeal,
-            _ => match word.parse() {
-                Ok(direction) => PlayAction::Slide(direction),
-                Err(_) => {
-                    let found: String = line.trim().chars().take(40).collect();
-                    Console::warn(format_args!(
-                        "line {number}: expected {WORDS}; found {found:?}"
-                    ));
+            _ => match keys.read(&word) {
+                Some(direction) => PlayAction::Slide(direction),
+                None => {
+                    let mistake = keys.describe_mistake(&word, &line);
+                    Console::warn(format_args!("line {number}: {mistake}"));
                     bad_lines += 1;
                     continue;
                 }

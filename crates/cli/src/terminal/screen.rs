@@ -59,7 +59,7 @@ impl Screen {
         {
             let send = |exit| {
                 let sender = sender.clone();
-                Box::new(move || _ = sender.send(Input::Exit(exit)))
+                Box::new(move |_| _ = sender.send(Input::Exit(exit)))
             };
             super::signals::on_fatal_signal(
                 send(ScreenExit::Interrupted),

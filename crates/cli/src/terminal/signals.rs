@@ -4,20 +4,57 @@ use std::io;
 
 #[cfg(unix)]
 use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+#[cfg(unix)]
+use signal_hook::iterator::{SignalsInfo, exfiltrator::WithRawSiginfo};
 
 #[cfg(unix)]
-type Handler = Box<dyn Fn() + Send>;
+type Handler = Box<dyn Fn(libc::siginfo_t) + Send>;
 
-/// From now on Ctrl-C, a request to terminate or a closed terminal only calls `handler`.
-pub(crate) fn on_stop_signal(handler: fn()) -> io::Result<()> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StopSignal {
+    CtrlC,
+    /// A request to terminate, or a closed terminal.
     #[cfg(unix)]
-    return listen(&[SIGHUP, SIGINT, SIGTERM], Box::new(handler));
-    #[cfg(not(unix))]
-    return ctrlc::set_handler(handler).map_err(io::Error::other);
+    Other,
 }
 
-/// Calls `on_stop` for those signals and SIGQUIT, and `on_abort` when a thread aborts, as on a stack
-/// overflow. An abort still ends the process, a few seconds later.
+/// From now on Ctrl-C, a request to terminate or a closed terminal only calls `handler`.
+///
+/// What the process was started to ignore stays ignored: a closed terminal under `nohup`, and
+/// Ctrl-C in a script's background job. That script can still stop its job with `kill -INT`.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub(crate) fn on_stop_signal(handler: fn(StopSignal)) -> io::Result<()> {
+    let ignores_ctrl_c = is_ignored(SIGINT);
+    let mut signals = vec![SIGINT, SIGTERM];
+    signals.extend((!is_ignored(SIGHUP)).then_some(SIGHUP));
+    let forward = move |signal: libc::siginfo_t| match signal.si_signo {
+        // SAFETY: every SIGINT has this field. It is 0 if no process sent it, but a terminal.
+        SIGINT if ignores_ctrl_c && unsafe { signal.si_pid() } == 0 => {}
+        SIGINT => handler(StopSignal::CtrlC),
+        _ => handler(StopSignal::Other),
+    };
+    listen(&signals, Box::new(forward))
+}
+
+#[cfg(not(unix))]
+pub(crate) fn on_stop_signal(handler: fn(StopSignal)) -> io::Result<()> {
+    ctrlc::set_handler(move || handler(StopSignal::CtrlC)).map_err(io::Error::other)
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: zero is valid for the struct, and without a new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// Calls `on_stop` for those signals and SIGQUIT, ignored or not, and `on_abort` when a thread aborts,
+/// as on a stack overflow. An abort still ends the process, a few seconds later.
 ///
 /// For full-screen views. On Windows they get Ctrl-C as a key, and nothing else can be caught.
 #[cfg(unix)]
@@ -33,8 +70,8 @@ pub(super) fn on_fatal_signal(on_stop: Handler, on_abort: Handler) -> io::Result
 
 #[cfg(unix)]
 fn listen(signals: &[i32], handler: Handler) -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new(signals)?;
-    let forward = move || signals.forever().for_each(|_| handler());
+    let mut signals = SignalsInfo::<WithRawSiginfo>::new(signals)?;
+    let forward = move || signals.forever().for_each(handler);
     std::thread::Builder::new().spawn(forward).map(drop)
 }
 

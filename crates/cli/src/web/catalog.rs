@@ -13,6 +13,7 @@ use arena2048_tournament::runner::Progress;
 use serde::Serialize;
 
 use super::message::{Refusal, Reply};
+use super::prepare_hint::prepare_command;
 use super::waiting::retry_briefly;
 use crate::live::{Contestant, DEFAULT_ADVISER, LiveSetup};
 
@@ -217,16 +218,14 @@ impl PrepareJob {
             }
         };
         let name = Some(&*self.name);
+        let other_rules = Some(&self.rules).filter(|rules| **rules != setup.rules);
         match setup.prepare(self.role, name, &self.rules, &cancel, &mut on_progress) {
             Ok(contestant) => Ok(contestant.with_time(cap_time)),
             Err(_) if cancel.is_cancelled() => Err(Refusal::cannot(format_args!(
-                "`{0}` needs a long preparation, which the page may not start; to prepare it for \
-                 the config's rules, run `arena2048 serve {1} {0}`",
+                "`{}` needs a long preparation, which the page may not start; stop this \
+                 server, and run `{}`",
                 self.name,
-                match self.role {
-                    Role::Player => "--prepare",
-                    Role::Computer => "--prepare-computer",
-                },
+                prepare_command(self.role, &self.name, other_rules),
             ))),
             Err(error) => Err(Refusal::cannot(error)),
         }

@@ -10,6 +10,7 @@ mod game_json;
 mod games;
 mod message;
 mod open_games;
+mod prepare_hint;
 mod replays;
 mod routes;
 mod rows;

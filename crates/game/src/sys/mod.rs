@@ -29,5 +29,5 @@ pub use process::{
 pub use resources::{
     SystemError, check_resources, cpu_time_limit, out_of_memory_kills, raise_limits,
 };
-pub use shell::{shell_flag, shell_word};
+pub use shell::{path_option, quoted_option, shell_flag, shell_path, shell_program, shell_word};
 pub(crate) use threads::ThreadPriority;

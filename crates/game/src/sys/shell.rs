@@ -1,10 +1,14 @@
 //! Commands that a message offers to be pasted.
 
+use std::env;
+use std::path::{Path, PathBuf};
+
 /// `word`, in quotes if a shell would take it for anything but one word.
 pub fn shell_word(word: &str) -> String {
     let is_plain =
         |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c) || (cfg!(windows) && c == '\\');
-    if !word.is_empty() && word.chars().all(is_plain) {
+    // zsh replaces `=name` with the path of that program.
+    if !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
         word.to_owned()
     } else if cfg!(windows) {
         format!("\"{}\"", word.replace('"', "\\\""))
@@ -17,4 +21,40 @@ pub fn shell_word(word: &str) -> String {
 pub fn shell_flag(flag: &str, value: &str) -> String {
     let separator = if value.starts_with('-') { '=' } else { ' ' };
     format!("{flag}{separator}{}", shell_word(value))
+}
+
+/// `path` as one word, which cannot be taken for a flag.
+pub fn shell_path(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let here = if path.starts_with('-') { "./" } else { "" };
+    shell_word(&format!("{here}{path}"))
+}
+
+/// The word that starts this program. One with kinds of its own is not called `arena2048`, and
+/// `arena2048` could not play them.
+pub fn shell_program() -> String {
+    let usual = "arena2048";
+    match env::args_os().next().map(PathBuf::from) {
+        Some(own) if own.file_stem().is_some_and(|name| name != usual) => shell_path(&own),
+        _ => usual.to_owned(),
+    }
+}
+
+/// `KEY=PATH`, as an option in a PLAYER argument. The whole argument still needs [`shell_word`].
+pub fn path_option(key: &str, path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./\\".contains(c);
+    // TOML would read `1.5` or `true` as something else than text.
+    let is_text = path.starts_with(|c: char| c.is_alphabetic() || "./".contains(c))
+        && !["true", "false", "inf", "nan"].contains(&&*path);
+    if is_text && path.chars().all(is_plain) {
+        format!("{key}={path}")
+    } else {
+        format!("{key}={}", quoted_option(&path))
+    }
+}
+
+/// `text` as a TOML string, for a PLAYER argument, where even an escaped quote would end it.
+pub fn quoted_option(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', r"\\").replace('"', r"\u0022"))
 }

@@ -7,14 +7,14 @@ mod grids;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use advice::advice;
+use advice::{FOR_HUGE_TILES, advice};
 use arena2048_game::agent::{Placement, Role};
 use arena2048_game::random::{Deal, Rng};
 use arena2048_game::referee::{
     Event, Fault, Game, GameSettings, Listener, Millis, Moment, Offence, Outcome, RefereeError,
     Scoresheet, Seat, SeatError, SteppedGame,
 };
-use grids::awkward;
+use grids::{awkward, with_huge_tiles};
 
 use super::seat::RESTARTED;
 
@@ -46,6 +46,7 @@ pub struct BotCheck {
     sheet: Scoresheet<NoObserver>,
     games_started: u64,
     slowest: Duration,
+    is_on_huge_tiles: bool,
     between_games: FaultBetweenGames,
 }
 
@@ -72,11 +73,13 @@ impl BotCheck {
             role,
             games_started: 0,
             slowest: Duration::ZERO,
+            is_on_huge_tiles: false,
             between_games,
         }
     }
 
-    /// Stops at the first fault, since what follows would only repeat it.
+    /// Stops at the first fault, since what follows would only repeat it. A fault on huge tiles is
+    /// the exception: few games get that far, so the rest is still worth knowing.
     pub fn run(mut self, mut report: impl FnMut(Finding)) -> Result<(), RefereeError> {
         type Part = fn(&mut BotCheck) -> Result<String, SeatError>;
         let parts: [(_, Part); 3] = [
@@ -85,16 +88,24 @@ impl BotCheck {
             ("games", Self::two_games),
         ];
         for (subject, part) in parts {
-            match part(&mut self) {
-                Ok(what) => report(Finding::passed(subject, what)),
-                Err(SeatError::Forfeit(fault)) => {
-                    self.seat
-                        .end(0, Outcome::Forfeit(self.role, fault.offence))?;
-                    report(Finding::failed(subject, advice(&fault), fault.what));
-                    return Ok(());
+            let slowest_before = self.slowest;
+            let fault = match part(&mut self) {
+                Ok(what) => {
+                    report(Finding::passed(subject, what));
+                    continue;
                 }
+                Err(SeatError::Forfeit(fault)) => fault,
                 Err(SeatError::Referee(error)) => return Err(error),
+            };
+            self.seat
+                .end(0, Outcome::Forfeit(self.role, fault.offence))?;
+            if !self.is_on_huge_tiles {
+                report(Finding::failed(subject, advice(&fault), fault.what));
+                return Ok(());
             }
+            report(Finding::failed(subject, FOR_HUGE_TILES, fault.what));
+            self.leave_made_up_grids();
+            self.slowest = slowest_before;
         }
         report(self.timing());
         report(self.exit());
@@ -108,16 +119,24 @@ impl BotCheck {
     }
 
     fn awkward_grids(&mut self) -> Result<String, SeatError> {
-        let mut grids = awkward(self.settings.rules.size());
+        let size = self.settings.rules.size();
+        let (mut grids, huge) = (awkward(size), with_huge_tiles(size));
+        grids.push(huge);
         grids.retain(|grid| self.role == Role::Player || !grid.empty_cells().is_empty());
         for (turn, &grid) in (1..).zip(&grids) {
             let (rules, deal) = (&self.settings.rules, self.sheet.game().deal());
             self.sheet = Scoresheet::made_up(rules, deal, grid, self.role, turn, NO_OBSERVER);
+            self.is_on_huge_tiles = grid == huge;
             self.ask()?;
         }
-        // The points of a made-up position are not the score of a game.
-        self.sheet = new_sheet(&self.settings, self.games_started);
+        self.leave_made_up_grids();
         Ok(format!("legal replies on all {}", grids.len()))
+    }
+
+    /// The points of a made-up position are not the score of a game.
+    fn leave_made_up_grids(&mut self) {
+        self.sheet = new_sheet(&self.settings, self.games_started);
+        self.is_on_huge_tiles = false;
     }
 
     /// The second game shows whether the bot survives the end of one.

@@ -3,7 +3,7 @@
 use arena2048_game::sys::Pipe;
 
 use super::log_buffer::LogBuffer;
-use super::protocol::HAND_OVER;
+use super::protocol::{HAND_OVER, answers_greeting};
 
 /// The limit on a line of the protocol. A longer line for the log is broken up instead.
 pub(super) const LONGEST_LINE: usize = 64 << 10;
@@ -24,6 +24,11 @@ pub(super) struct BotOutput {
     pub log: LogBuffer,
     /// Until our set-up hands over to the bot, no line is a reply.
     pub is_setting_up: bool,
+    /// Until the bot answers its greeting, what else it prints is for the log. Libraries print as
+    /// they load, before the bot can keep them off its standard output.
+    pub is_loading: bool,
+    /// The last such line, in case it was meant as the answer.
+    pub printed_while_loading: Option<String>,
 }
 
 impl BotOutput {
@@ -62,6 +67,17 @@ impl BotOutput {
                 self.log.add(Pipe::Stdout, line);
             }
             return;
+        }
+        if self.is_loading {
+            let text = String::from_utf8_lossy(trimmed(line));
+            if text.is_empty() {
+                return;
+            } else if answers_greeting(&text) {
+                (self.is_loading, self.printed_while_loading) = (false, None);
+            } else if !is_for_log(line) {
+                self.printed_while_loading = Some(text.into_owned());
+                return self.log.add(Pipe::Stdout, line);
+            }
         }
         match self.replies.iter_mut().find(|reply| reply.is_none()) {
             Some(free) if !is_for_log(line) => {

@@ -55,6 +55,7 @@ impl BotProcess {
     ) -> Result<Self, SystemError> {
         let mut output = BotOutput::default();
         output.is_setting_up = launch.has_set_up;
+        output.is_loading = true;
         Ok(Self {
             earlier_kills: sys::out_of_memory_kills(),
             process: Process::spawn(launch, children)?,
@@ -267,10 +268,19 @@ impl BotProcess {
         Some(format!("it wrote {} with no line end", quote(&unfinished)))
     }
 
-    /// Whether the bot had a line in its buffer, which comes out as it exits.
-    pub fn was_holding_output(&mut self) -> bool {
+    /// Looks into a bot that is idle and not ready. If it exits at the end of its input, it was
+    /// waiting for a request, and so believes that it has answered.
+    pub fn explain_idle_start(&mut self, mut timeout: Fault) -> Fault {
         self.process.close_input();
-        self.await_exit().is_some() && self.output.take().is_some()
+        if self.await_exit().is_none() {
+            return timeout;
+        }
+        if self.output.take().is_some() {
+            timeout.what += "; its output came only as it exited, so flush stdout after each line";
+        }
+        let answer = self.output.printed_while_loading.take();
+        let wrong_answer = answer.and_then(|line| protocol::read_ready(&line).err());
+        wrong_answer.unwrap_or(timeout)
     }
 
     /// Tells it to quit, and checks that it exits cleanly.

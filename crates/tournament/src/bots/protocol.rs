@@ -89,6 +89,12 @@ pub(super) fn read_ready(line: &str) -> Result<bool, Fault> {
     }
 }
 
+/// Whether a bot's first reply is this line: `ready`, an `error`, or by mistake a move.
+pub(super) fn answers_greeting(line: &str) -> bool {
+    let is_move = read_reply(Role::Player, false, line).is_ok();
+    read_ready(line).is_ok() || read_error(line).is_some() || is_move
+}
+
 /// Reads a move or a placement, and whether the clock cut short the search for it.
 pub(super) fn read_reply(
     role: Role,

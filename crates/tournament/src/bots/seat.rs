@@ -117,18 +117,12 @@ impl BotSeat {
             (Ok(line), _) => protocol::read_ready(&line),
             (Err(NoReply::Fault(fault)), _) => Err(fault),
             (Err(NoReply::Overdue), spent) => {
-                let mut fault = self.with_reason_for_silence(Fault::not_ready(time, spent));
+                let fault = self.with_reason_for_silence(Fault::not_ready(time, spent));
                 let is_idle = spent.cpu.is_some_and(|cpu| cpu < spent.wall / 2);
-                if is_idle
-                    && self
-                        .bot
-                        .as_mut()
-                        .is_some_and(BotProcess::was_holding_output)
-                {
-                    fault.what +=
-                        "; its output came only as it exited, so flush stdout after each line";
-                }
-                Err(fault)
+                Err(match &mut self.bot {
+                    Some(bot) if is_idle => bot.explain_idle_start(fault),
+                    _ => fault,
+                })
             }
         }
     }

@@ -1,11 +1,14 @@
 //! PLAYER and COMPUTER arguments: an entrant's name, or a kind with options.
 
+use std::path::Path;
+
 use arena2048_game::agent::Role;
-use arena2048_game::options::{Entry, Place, Problem, Setting, Value};
+use arena2048_game::options::{Entry, Place, Problem, Setting, Value, nearest};
 
 use super::entrant_tables::LONGEST_NAME;
 use super::error::ConfigText;
 use super::{Config, ConfigError, Entrant, Plan, table, toml_text};
+use crate::bots::path_hint;
 use crate::kinds::Registry;
 
 impl Config {
@@ -113,10 +116,11 @@ fn read(
         known.dedup();
         let message = format!("no {role} of the config, and no kind, is called `{kind}`");
         let problem = Problem::new(whole, message);
-        return Err(if argument.contains(['/', '\\']) && options.is_empty() {
-            problem.help(format!(
-                "for files, write `course:path={argument}` or `command:command={argument}`"
-            ))
+        let path = Path::new(argument);
+        let is_path =
+            kind.contains(['/', '\\']) || path.exists() && nearest(kind, &known).is_none();
+        return Err(if is_path {
+            problem.help(path_hint(path, role))
         } else {
             problem.suggest(kind, &known)
         });

@@ -3,7 +3,10 @@
 use std::fs::File;
 use std::io::{self, PipeReader};
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::FileTypeExt;
 
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::{Errno, retry_on_intr};
 use rustix::stdio::{dup2_stderr, dup2_stdout};
 use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcgetpgrp, tcsetattr};
 
@@ -21,6 +24,34 @@ pub(crate) fn take_stdout() -> io::Result<Output> {
 
 pub(crate) fn clone_output(output: &Output) -> io::Result<Output> {
     output.try_clone()
+}
+
+/// Whether a write failed since a pipe or a terminal was closed. The same error from a disk is not
+/// that.
+pub(crate) fn is_reader_gone(output: &Output, error: &io::Error) -> bool {
+    let is_device = |file: std::fs::Metadata| file.file_type().is_char_device();
+    error.kind() == io::ErrorKind::BrokenPipe
+        || Errno::from_io_error(error) == Some(Errno::IO) && output.metadata().is_ok_and(is_device)
+}
+
+/// Once the terminal or the pipe on standard error is closed, discards all that agents print.
+/// `println!` would panic, and a compiled-in agent would forfeit every game.
+pub(crate) fn survive_closed_stderr() -> io::Result<()> {
+    let watch = || -> io::Result<()> {
+        let stderr = io::stderr();
+        let mut watched = [PollFd::new(&stderr, PollFlags::empty())];
+        retry_on_intr(|| poll(&mut watched, None))?;
+        if (watched[0].revents()).intersects(PollFlags::HUP | PollFlags::ERR) {
+            let nowhere = File::options().write(true).open("/dev/null")?;
+            dup2_stdout(&nowhere)?;
+            dup2_stderr(&nowhere)?;
+            // An agent may have panicked just before. A run takes this signal for the end of a
+            // suspension, and so repeats the games that crashed meanwhile.
+            signal_hook::low_level::raise(signal_hook::consts::SIGCONT)?;
+        }
+        Ok(())
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
 }
 
 /// While this lives, all that the process prints to standard output or error goes into a pipe.

@@ -13,6 +13,15 @@ pub(crate) fn clone_output(_: &Output) -> io::Result<Output> {
     take_stdout()
 }
 
+pub(crate) fn is_reader_gone(_: &Output, error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Closing a console ends its programs.
+pub(crate) fn survive_closed_stderr() -> io::Result<()> {
+    Ok(())
+}
+
 pub(crate) struct OutputCapture;
 
 impl OutputCapture {

@@ -3,15 +3,7 @@
 use arena2048_game::rules::{Cell, Direction, Grid, Size, Tile};
 
 pub(super) fn awkward(size: Size) -> Vec<Grid> {
-    let tile = |rank: usize| Tile::new(2 << rank);
-    // No two neighbours are equal.
-    let filled = |lowest: usize, is_empty: &dyn Fn(Cell) -> bool| {
-        let mut grid = Grid::empty(size);
-        for cell in size.cells().filter(|&cell| !is_empty(cell)) {
-            grid.set(cell, tile(lowest + (2 * cell.row() + cell.column()) % 5));
-        }
-        grid
-    };
+    let filled = |lowest, is_empty: &dyn Fn(Cell) -> bool| filled(size, lowest, is_empty);
     let (top_left, bottom_right) = (
         Cell::new(0, 0),
         Cell::new(size.rows() - 1, size.columns() - 1),
@@ -27,8 +19,6 @@ pub(super) fn awkward(size: Size) -> Vec<Grid> {
     grids.push(filled(0, &|cell| cell != top_left));
     // Every move loses.
     grids.push(filled(3, &|cell| cell == top_left));
-    // Tiles past 32768, which do not fit in four bits.
-    grids.push(filled(12, &|cell| cell == bottom_right));
     for neighbour in [Cell::new(0, 1), Cell::new(1, 0)] {
         let mut one_merge = filled(0, &|_| false);
         one_merge.set(top_left, tile(9));
@@ -36,4 +26,23 @@ pub(super) fn awkward(size: Size) -> Vec<Grid> {
         grids.push(one_merge);
     }
     grids
+}
+
+/// Tiles past 32768, whose ranks do not fit in four bits.
+pub(super) fn with_huge_tiles(size: Size) -> Grid {
+    let bottom_right = Cell::new(size.rows() - 1, size.columns() - 1);
+    filled(size, 12, &|cell| cell == bottom_right)
+}
+
+/// No two neighbours are equal.
+fn filled(size: Size, lowest: usize, is_empty: &dyn Fn(Cell) -> bool) -> Grid {
+    let mut grid = Grid::empty(size);
+    for cell in size.cells().filter(|&cell| !is_empty(cell)) {
+        grid.set(cell, tile(lowest + (2 * cell.row() + cell.column()) % 5));
+    }
+    grid
+}
+
+fn tile(rank: usize) -> Option<Tile> {
+    Tile::new(2 << rank)
 }

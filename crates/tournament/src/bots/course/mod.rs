@@ -6,7 +6,7 @@ mod roster;
 mod submission;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::{Options, Value};
@@ -128,4 +128,9 @@ fn read(role: Role, options: &mut Options) -> Preparer {
         let lifetime = Lifetime::OneSeededGame("PYTHONHASHSEED");
         containment.seats(launch, lifetime, visible, preparation.process_context())
     })
+}
+
+/// Whether the file or folder has one agent for the assignment.
+pub(super) fn is_submission(path: &Path, role: Role) -> bool {
+    Submission::find(path, role).is_ok()
 }

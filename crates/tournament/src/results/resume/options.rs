@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::suggestion;
-use arena2048_game::sys::{shell_flag, shell_word};
+use arena2048_game::sys::{shell_flag, shell_path, shell_program};
 
 use crate::config::{Differences, RunFile};
 use crate::results::error::FolderError;
@@ -24,9 +24,10 @@ pub struct ResumeOptions {
 #[derive(Debug, thiserror::Error)]
 enum ResumeError {
     #[error(
-        "the plan has changed\n  {}\nTo resume it as it was: arena2048 run {} --resume",
+        "the plan has changed\n  {}\nTo resume it as it was: {} run {} --resume",
         changes.join("\n  "),
-        shell_word(&folder.to_string_lossy())
+        shell_program(),
+        shell_path(folder)
     )]
     PlanChanged {
         changes: Vec<String>,

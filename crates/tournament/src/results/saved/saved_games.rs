@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use arena2048_game::referee::Outcome;
+use arena2048_game::sys::{shell_path, shell_program};
 
 use super::byte_ranges::ByteRanges;
 use super::game_file::{GameEntry, GameFile};
@@ -182,13 +183,17 @@ fn with_remedy(error: ReadError, file: GameFile, recorded: &RecordedPlan) -> Rea
     let ReadError::Malformed { path, what } = error else {
         return error;
     };
+    let folder = shell_path(path.parent().unwrap_or(&path));
+    let resume = format!("{} run {folder} --resume", shell_program());
     let remedy = match (file, recorded.run.replays) {
         (GameFile::Games, KeptReplays::All) => {
-            "or move it away, and `run --resume` writes it again from the replays"
+            format!("or move it away, and `{resume}` writes it again from the replays")
         }
-        (GameFile::Games, _) => "or fix it",
-        (GameFile::Replays, _) => "or resume without it: `run --resume --set replays=none`",
-        (GameFile::Moves, _) => "or resume without it: `run --resume --set record_moves=false`",
+        (GameFile::Games, _) => "or fix it".to_owned(),
+        (GameFile::Replays, _) => format!("or resume without it: `{resume} --set replays=none`"),
+        (GameFile::Moves, _) => {
+            format!("or resume without it: `{resume} --set record_moves=false`")
+        }
     };
     let what = format!(
         "{what}\nIt is not as the run left it, and nothing was changed. Put the original back, {remedy}."
