@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { Arena, drawnGrid, PHONE, printedGrid, reads, scrollsSideways } from "./server.js";
 
@@ -44,6 +46,26 @@ test("a run leads to its report, and each game to a replay with its own address"
     },
     PHONE,
   ));
+
+test("the standings say when few games are distinct, or the clock cut them short", () => {
+  const arena = new Arena(
+    "games = 30\nplayers = [{ kind = 'greedy' }]\n" +
+      "computers = [{ kind = 'adversarial', picks_value = true, depth = 1 }]",
+  );
+  const [{ distinct_games }] = JSON.parse(arena.run("run --json")).summary;
+  const games = join(arena.folder, "results/arena-001/games.csv");
+  writeFileSync(games, readFileSync(games, "utf8").replace("no_moves", "player_timeout"));
+  return arena.visit(
+    "#/results?run=arena-001",
+    async (page) => {
+      await page.getByText(`greedy repeated just ${distinct_games} distinct games`).waitFor();
+      await reads(page, "#standings tbody td:nth-child(4)", String(distinct_games));
+      assert.match(await page.textContent("#standings tbody td:nth-child(5)"), /1 cut.short$/);
+      assert(!(await scrollsSideways(page)));
+    },
+    PHONE,
+  );
+});
 
 test("a replay marks the moves that a review found costly", () => {
   const arena = new Arena("games = 1\nplayers = [{ kind = 'random' }]");

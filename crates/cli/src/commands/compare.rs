@@ -7,7 +7,7 @@ use arena2048_game::agent::Role;
 use arena2048_tournament::config::Plan;
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::report::comparison::{Comparison, Margin, Verdict};
-use arena2048_tournament::report::{self, Report, words};
+use arena2048_tournament::report::{self, Ending, Leaderboard, Report, words};
 use arena2048_tournament::runner::{Progress, Run, Tournament};
 use clap::Args;
 use serde::Serialize;
@@ -95,7 +95,7 @@ impl Compare {
 
         let mut comparison = Comparison::new(self.margin);
         let mut progress = RunProgress::new(self.quiet);
-        let (mut scores, mut marked) = (Vec::new(), None);
+        let (mut endings, mut marked) = (Vec::new(), None);
         let run = opened.play(&mut |event| {
             progress.show(event);
             match event {
@@ -105,13 +105,13 @@ impl Compare {
                 }
                 Progress::Played { record, .. } => {
                     let counts = record.outcome().forfeited_by() != Some(Role::Computer);
-                    scores.push(counts.then(|| record.score()));
-                    if let [Some(a), Some(b)] = scores[..] {
+                    endings.push(counts.then(|| Ending::from(record)));
+                    if let [Some(a), Some(b)] = endings[..] {
                         comparison.add([a, b]);
                         progress.show_estimate(comparison.deals, || comparison.estimate());
                     }
-                    if scores.len() == 2 {
-                        scores.clear();
+                    if endings.len() == 2 {
+                        endings.clear();
                     }
                 }
                 Progress::Withdrawn(_) => stop.cancel(),
@@ -175,7 +175,7 @@ fn introduction(plan: &Plan, [a, b]: [&str; 2]) -> String {
     format!("{a} minus {b}, against {computer}, for up to {most}; rules {rules}; seed {seed}")
 }
 
-/// Warns of what the verdict does not mention: forfeits, and searches that the clock cut short.
+/// Warns of what the verdict does not mention: forfeits, few distinct games, and the clock.
 fn warn(report: &Report, comparison: &Comparison, run: &Run) {
     for standing in report.standings().filter(|row| row.forfeits() > 0) {
         let (name, forfeits) = (words::name(standing.player()), grouped(standing.forfeits()));
@@ -190,6 +190,9 @@ fn warn(report: &Report, comparison: &Comparison, run: &Run) {
         Console::warn(format_args!(
             "the Computer forfeited on {deals}; leaving those out may bias the verdict"
         ));
+    }
+    for caveat in report.boards().iter().flat_map(Leaderboard::caveats) {
+        Console::warn(caveat.text);
     }
     terminal::warn_of_short_turns(report);
 }

@@ -12,11 +12,16 @@ use super::table::{self, Align};
 /// A column's heading, and the function that gives a row's cell, if the row has that figure.
 type Column<Row> = (&'static str, fn(&Row) -> Option<String>);
 
+/// This column is shown only if some Player has few distinct games.
+const DISTINCT: &str = "distinct";
+
 #[rustfmt::skip]
-const PLAYER_FIGURES: [Column<Standing>; 9] = [
+const PLAYER_FIGURES: [Column<Standing>; 11] = [
     ("games", |row| Some(grouped(row.games()))),
+    (DISTINCT, |row| row.distinct_games().map(grouped)),
     ("mean", |row| row.mean_score().map(words::score)),
     ("95% interval", |row| row.interval.map(words::span)),
+    ("cut short", |row| (row.cut_short_games() > 0).then(|| counted(row.cut_short_games(), "game"))),
     ("of best", |row| row.share_of_best().map(words::fine_percent)),
     ("Elo", |row| row.rating.map(words::rating)),
     ("wins", |row| row.win_rate().map(words::percent)),
@@ -134,7 +139,10 @@ fn players(board: &Leaderboard, suffix: impl Fn(&str) -> &'static str) -> String
             words::name(row.player()) + suffix(row.player()) + biased,
         ]
     };
-    let mut text = ranking("player", &board.standings, names, &PLAYER_FIGURES);
+    let has_few_distinct = board.standings.iter().any(Standing::has_few_distinct);
+    let mut figures = PLAYER_FIGURES.to_vec();
+    figures.retain(|&(heading, _)| heading != DISTINCT || has_few_distinct);
+    let mut text = ranking("player", &board.standings, names, &figures);
     for Remark {
         topic,
         text: remark,

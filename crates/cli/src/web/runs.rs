@@ -7,7 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use arena2048_game::agent::Role;
 use arena2048_game::rules::Rules;
-use arena2048_tournament::report::{Report, SummaryRow, is_run};
+use arena2048_tournament::report::{Remark, Report, SummaryRows, is_run};
 use arena2048_tournament::results::{GAMES_FILE, ReadError, Replays};
 use serde::Serialize;
 
@@ -64,7 +64,9 @@ struct StandingsReply<'a> {
     planned: u64,
     played: u64,
     /// The rows of `summary.csv`.
-    summary: Vec<SummaryRow<'a>>,
+    summary: SummaryRows<'a>,
+    /// Each Computer, with what to say under its table.
+    caveats: Vec<(&'a str, Vec<Remark>)>,
 }
 
 impl Runs {
@@ -130,6 +132,7 @@ impl Runs {
         let games = report
             .standings()
             .map(|row| row.games() + row.computer_forfeits());
+        let boards = report.boards().iter();
         Ok(Reply::json(&StandingsReply {
             rules: run.rules().to_string(),
             players: run.names(Role::Player).collect(),
@@ -137,6 +140,9 @@ impl Runs {
             planned: planned_games(&run),
             played: games.sum(),
             summary: report.summary_rows(),
+            caveats: boards
+                .map(|board| (board.computer(), board.caveats()))
+                .collect(),
         }))
     }
 

@@ -1,14 +1,16 @@
 //! Two Players, deal by deal, until the scores show which is better.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
 use super::error::ReportError;
 use super::file_names::COMPARE_FILE;
+use super::games::Ending;
 use super::save;
 use super::words::{self, counted};
-use crate::stats::{Interval, Moments, Sequential};
+use crate::stats::{ENOUGH_DISTINCT, Interval, Moments, Sequential};
 
 /// The test is exact for normally distributed differences. With this many deals, it is close
 /// enough for real ones.
@@ -84,6 +86,8 @@ pub struct Comparison {
     /// Of A, and of B.
     pub scores: [Moments; 2],
     differences: Moments,
+    /// Those of each side's games, until there are enough distinct ones.
+    endings: [BTreeSet<Ending>; 2],
 }
 
 impl Comparison {
@@ -93,12 +97,18 @@ impl Comparison {
             deals: 0,
             scores: Default::default(),
             differences: Moments::default(),
+            endings: Default::default(),
         }
     }
 
     /// Deals must come in an order that does not depend on their scores, such as by number.
-    pub fn add(&mut self, scores: [u64; 2]) {
-        let [a, b] = scores.map(|score| score as f64);
+    pub fn add(&mut self, endings: [Ending; 2]) {
+        for (known, ending) in self.endings.iter_mut().zip(endings) {
+            if known.len() < ENOUGH_DISTINCT {
+                known.insert(ending);
+            }
+        }
+        let [a, b] = endings.map(|ending| ending.score as f64);
         self.deals += 1;
         self.scores[0].add(a);
         self.scores[1].add(b);
@@ -111,8 +121,8 @@ impl Comparison {
     }
 
     pub fn interval(&self) -> Option<Interval> {
-        let [a, b] = &self.scores;
-        Sequential::of_differences(&self.differences, a, b).interval()
+        let [a, b] = [0, 1].map(|side| self.scores[side].with_distinct(self.endings[side].len()));
+        Sequential::of_differences(&self.differences.with_unseen_of(&a, &b), &a, &b).interval()
     }
 
     pub fn margin_points(&self) -> f64 {

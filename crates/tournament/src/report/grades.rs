@@ -1,6 +1,6 @@
 //! Grading each submission on its largest tiles.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use arena2048_game::agent::Role;
 use arena2048_game::referee::{Offence, Outcome};
@@ -103,24 +103,20 @@ pub(super) fn grade(
     class: &Class,
     grading: &Grading,
 ) -> Result<Vec<Grade>, GradingError> {
-    let mut computers = class.computers.clone();
-    games.visit(|game| {
-        if !computers.iter().any(|known| known == game.computer) {
-            computers.push(game.computer.to_owned());
-        }
-    });
+    let played = games.pairings.iter().map(|own| games.label(own.computer));
+    let computers: Vec<_> = class.computers.iter().cloned().chain(played).collect();
     let computer = grading.computer.as_ref().or(computers.first());
     if let Some(unknown) = computer.filter(|name| !computers.contains(name)) {
         return Err(GradingError::UnknownComputer(unknown.clone()));
     }
 
-    let mut students = class.students.clone();
+    let mut players = Vec::new();
     let mut by_student: HashMap<String, StudentGames> = HashMap::new();
     let (mut rules, mut lacks_tiles) = (BTreeSet::new(), false);
     games.visit(|game| {
         if computer.is_some_and(|name| name == game.computer) {
             if !by_student.contains_key(game.player) {
-                add_student(&mut students, class, game.player);
+                players.push(game.player.to_owned());
             }
             by_student
                 .entry(game.player.to_owned())
@@ -142,6 +138,7 @@ pub(super) fn grade(
         .map(|own| own.tiles.len() as u64 + own.computer_forfeits)
         .max();
     let planned = class.games.or(most).unwrap_or(0);
+    let students = students_with(class, &players);
     let grade = |student: Student| {
         let own = by_student.remove(&student.name).unwrap_or_default();
         Grade::new(student, own, planned, grading)
@@ -149,25 +146,35 @@ pub(super) fn grade(
     Ok(students.into_iter().map(grade).collect())
 }
 
-/// Adds a Player that has games. If its name has two fingerprints, `label` is `name (run)`, and
-/// replaces the student who has the bare name.
-fn add_student(students: &mut Vec<Student>, class: &Class, label: &str) {
-    if students.iter().any(|student| student.name == label) {
-        return;
+/// The students of `class`, and then the other `players`. If a name has two fingerprints, each
+/// Player is called `name (run)`, and replaces the student who has the bare name.
+fn students_with(class: &Class, players: &[String]) -> Vec<Student> {
+    let by_name: HashMap<_, _> = class.students.iter().map(|own| (&*own.name, own)).collect();
+    let (mut added, mut replaced) = (Vec::new(), HashSet::new());
+    for name in players
+        .iter()
+        .filter(|name| !by_name.contains_key(name.as_str()))
+    {
+        let namesake = name
+            .rsplit_once(" (")
+            .and_then(|(bare, _)| by_name.get(bare));
+        replaced.extend(namesake.map(|student| &student.name));
+        let about = namesake.map(|student| student.about.clone());
+        added.push(Student {
+            name: name.clone(),
+            about: about.unwrap_or_default(),
+            is_missing: false,
+        });
     }
-    let name = label.rsplit_once(" (").map(|(name, _)| name);
-    let namesake = class
+    // A Player may really be called `ann (2)`, beside an `ann` who has games of her own.
+    for name in players {
+        replaced.remove(name);
+    }
+    let kept = class
         .students
         .iter()
-        .find(|student| Some(student.name.as_str()) == name);
-    students.retain(|student| Some(&student.name) != namesake.map(|namesake| &namesake.name));
-    students.push(Student {
-        name: label.to_owned(),
-        about: namesake
-            .map(|student| student.about.clone())
-            .unwrap_or_default(),
-        is_missing: false,
-    });
+        .filter(|own| !replaced.contains(&own.name));
+    kept.cloned().chain(added).collect()
 }
 
 impl Grade {

@@ -1,12 +1,15 @@
 //! What a reader must know to trust the standings, in words that the terminal and the page share.
 
-use super::standings::{Leaderboard, Method, Pair, Report, Standing};
+use serde::Serialize;
+
+use super::standings::{Leaderboard, Pair, Report, Standing};
 use super::words::{self, counted, grouped};
 
 /// If a leaderboard has more ties than this, only the first is described. `pairs.csv` has them all.
 const MOST_TIES: usize = 4;
 
 /// A word to catch the eye, and the rest of the sentence.
+#[derive(Serialize)]
 pub struct Remark {
     pub topic: &'static str,
     pub text: String,
@@ -44,9 +47,10 @@ impl Report {
 
     /// Whether headings must name their rules. They need not if all games have the classic rules.
     pub(super) fn must_name_rules(&self) -> bool {
-        let mut rules = self.boards.iter().map(Leaderboard::rules);
-        let first = rules.next().unwrap_or_default();
-        !matches!(first, "" | "classic") || rules.any(|other| other != first)
+        // The boards are in the order of their rules.
+        let ends = [self.boards.first(), self.boards.last()];
+        let [first, last] = ends.map(|board| board.map_or("", Leaderboard::rules));
+        !matches!(first, "" | "classic") || last != first
     }
 
     /// `start`, and the rules if they could be in doubt.
@@ -70,7 +74,7 @@ impl Leaderboard {
     }
 
     pub fn remarks(&self) -> Vec<Remark> {
-        let mut remarks = Vec::new();
+        let mut remarks = self.caveats();
         let mut add = |topic, text| remarks.push(Remark { topic, text });
         if let Some(best) = self.standings[0].best_mean {
             add("Solved", format!("perfect play averages {best:.2}"));
@@ -83,16 +87,12 @@ impl Leaderboard {
                 format!("leaves out what the Computer forfeited ({games} in all)"),
             );
         }
-        if self
-            .pairs
-            .iter()
-            .any(|pair| pair.difference.method == Method::Unpaired)
-        {
+        if self.has_unpaired {
             let text = "Players with few or no known deals in common are compared by Welch's test";
             add("Unpaired", text.to_owned());
         }
 
-        let neighbours = (1..self.standings.len()).filter_map(|b| self.pair(b - 1, b));
+        let neighbours = self.main_pairs.iter().filter(|pair| pair.a + 1 == pair.b);
         let is_tie = |pair: &&Pair| pair.difference.games > 0 && pair.verdict().is_none();
         let ties: Vec<_> = neighbours.filter(is_tie).collect();
         let shown = if ties.len() > MOST_TIES {
@@ -111,6 +111,54 @@ impl Leaderboard {
             );
         }
         remarks
+    }
+
+    /// The remarks on what the means rest on. Every view of the means shows them.
+    pub fn caveats(&self) -> Vec<Remark> {
+        let timeouts = self.games_of(|row| row.totals.timeouts).map(|games| {
+            format!("timeouts ended {games}, which lowers the mean; raise turn_ms for whole games")
+        });
+        let short_turns = self.games_of(|row| row.totals.games_with_short_turns);
+        let short_turns = short_turns.map(|games| {
+            format!(
+                "turn_ms stopped a search in {games}, so the mean depends on the machine's speed"
+            )
+        });
+        let caveats = [
+            ("Few distinct", self.describe_few_distinct()),
+            ("Cut short", timeouts),
+            ("Cut short", short_turns),
+        ];
+        let remark = |(topic, text): (_, Option<_>)| Some(Remark { topic, text: text? });
+        caveats.into_iter().filter_map(remark).collect()
+    }
+
+    /// `3 games of mine`, or `40 games of 2 Players`. `None` if `count` is 0 for all.
+    fn games_of(&self, count: fn(&Standing) -> u64) -> Option<String> {
+        let rows: Vec<_> = self.standings.iter().filter(|row| count(row) > 0).collect();
+        let games = counted(rows.iter().map(|row| count(row)).sum(), "game");
+        Some(format!("{games} of {}", name_or_number(&rows)?))
+    }
+
+    fn describe_few_distinct(&self) -> Option<String> {
+        let rows = self.standings.iter().filter(|row| row.has_few_distinct());
+        let rows: Vec<_> = rows.collect();
+        let counts = rows.iter().filter_map(|row| row.distinct_games());
+        let (fewest, most) = (counts.clone().min()?, counts.max()?);
+        let from = if fewest < most {
+            format!("{fewest} to ")
+        } else {
+            String::new()
+        };
+        let (who, games) = (name_or_number(&rows)?, counted(most, "distinct game"));
+        let (each, intervals) = if rows.len() > 1 {
+            (" each", "their intervals allow")
+        } else {
+            ("", "its interval allows")
+        };
+        Some(format!(
+            "{who} repeated just {from}{games}{each}, so {intervals} for one not yet seen"
+        ))
     }
 
     fn describe_tie(&self, pair: &Pair) -> String {
@@ -132,5 +180,14 @@ impl Leaderboard {
             None => "their means are equal".to_owned(),
         };
         format!("{a} and {b}; {outlook}")
+    }
+}
+
+/// The name of the only Player in `rows`, or how many there are.
+fn name_or_number(rows: &[&Standing]) -> Option<String> {
+    match rows {
+        [] => None,
+        [only] => Some(words::name(only.player())),
+        _ => Some(counted(rows.len() as u64, "Player")),
     }
 }

@@ -1,5 +1,7 @@
 //! Student's t: from an estimate and its standard error to an interval and a test.
 
+use std::cell::Cell;
+
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use super::{ALPHA, Interval};
@@ -20,6 +22,12 @@ impl Estimate {
         Interval::around(self.value, self.error * critical_t(ALPHA, self.freedom))
     }
 
+    /// With an independent `error` added.
+    pub(crate) fn widened(self, error: f64) -> Self {
+        let error = self.error.hypot(error);
+        Self { error, ..self }
+    }
+
     /// The two-sided p-value of the test that the true value is 0.
     pub(crate) fn p_value(&self) -> f64 {
         match StudentsT::new(0.0, 1.0, self.freedom) {
@@ -34,6 +42,19 @@ impl Estimate {
 
 /// The t that chance exceeds, in either direction, with probability `alpha`.
 pub(crate) fn critical_t(alpha: f64, freedom: f64) -> f64 {
+    thread_local! {
+        /// The search is slow, and the pairs of one table mostly ask for the same value.
+        static LAST: Cell<Option<([f64; 2], f64)>> = const { Cell::new(None) };
+    }
+    let t = match LAST.get() {
+        Some((asked, t)) if asked == [alpha, freedom] => t,
+        _ => find_critical_t(alpha, freedom),
+    };
+    LAST.set(Some(([alpha, freedom], t)));
+    t
+}
+
+fn find_critical_t(alpha: f64, freedom: f64) -> f64 {
     let level = 1.0 - alpha / 2.0;
     match StudentsT::new(0.0, 1.0, freedom) {
         Ok(students) if freedom <= 1000.0 => students.inverse_cdf(level),
@@ -48,11 +69,14 @@ pub(crate) fn critical_t(alpha: f64, freedom: f64) -> f64 {
 }
 
 /// The games that each Player needs for a t test at level `alpha` to be likely to find a true
-/// difference of `gap`. `spread` is the standard deviation of the difference in one game. `None` if
-/// there is no gap.
-pub(crate) fn games_to_detect(gap: f64, spread: f64, alpha: f64) -> Option<f64> {
+/// difference of `gap`. `spread` is the standard deviation of the difference in one game, and
+/// `unseen` the size of one more difference that the test allows for. `None` if there is no gap.
+pub(crate) fn games_to_detect(gap: f64, spread: f64, unseen: f64, alpha: f64) -> Option<f64> {
     let [z_alpha, z_power] = [1.0 - alpha / 2.0, POWER].map(|p| Normal::standard().inverse_cdf(p));
-    let games = ((z_alpha + z_power) * spread / gap).powi(2);
+    let scale = (z_alpha + z_power) / gap.abs();
+    // The root of: games = scale² (spread² + unseen² / games).
+    let half = (scale * spread).powi(2) / 2.0;
+    let games = half + half.hypot(scale * unseen);
     // Guenther's term makes up for the spread being unknown.
     games
         .is_finite()

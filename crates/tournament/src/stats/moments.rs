@@ -10,6 +10,8 @@ pub struct Moments {
     /// The sums of the second and third powers of the distances from the mean.
     pub(super) squares: f64,
     cubes: f64,
+    /// Added to `squares` in intervals and tests, for a result that the sample may lack.
+    pub(super) unseen: f64,
 }
 
 impl Moments {
@@ -27,6 +29,7 @@ impl Moments {
             mean,
             squares,
             cubes,
+            unseen: 0.0,
         }
     }
 
@@ -39,6 +42,7 @@ impl Moments {
             mean: origin + shift,
             squares: (squares - sum * shift).max(0.0),
             cubes: 0.0,
+            unseen: 0.0,
         }
     }
 
@@ -61,11 +65,16 @@ impl Moments {
         (self.count > 1.0).then(|| (self.squares / (self.count - 1.0)).sqrt())
     }
 
+    /// The standard deviation that intervals and tests assume.
+    fn assumed_deviation(&self) -> Option<f64> {
+        (self.count > 1.0).then(|| ((self.squares + self.unseen) / (self.count - 1.0)).sqrt())
+    }
+
     /// The mean with its standard error. `None` with fewer than two values.
     pub fn estimate(&self) -> Option<Estimate> {
         Some(Estimate {
             value: self.mean,
-            error: self.deviation()? / self.count.sqrt(),
+            error: self.assumed_deviation()? / self.count.sqrt(),
             freedom: self.count - 1.0,
         })
     }
@@ -73,7 +82,7 @@ impl Moments {
     /// Student's interval, corrected for skew by Hall's transformation, so that it reaches further
     /// into the longer tail.
     pub(crate) fn skewed_interval(&self) -> Option<Interval> {
-        let (n, deviation, estimate) = (self.count, self.deviation()?, self.estimate()?);
+        let (n, deviation, estimate) = (self.count, self.assumed_deviation()?, self.estimate()?);
         let skewness = n * self.cubes / ((n - 1.0) * (n - 2.0) * deviation.powi(3));
         let skew_term = skewness / (6.0 * n.sqrt());
         if !skew_term.is_finite() || skew_term.abs() < 1e-9 {

@@ -14,15 +14,24 @@ const CENTRE: f64 = 1500.0;
 const POINTS_PER_STRENGTH: f64 = 400.0 / LN_10;
 
 const MOST_NEWTON_STEPS: usize = 200;
-const TOLERANCE: f64 = 1e-7;
+/// Newton's method ends with a step this short, which leaves an error about a thousandth as large.
+const LAST_STEP: f64 = 1e-4;
 
 /// How entrant `a` did against entrant `b` in each group of deals. A draw is half a win.
 #[derive(Clone, Debug)]
 pub(crate) struct Encounter {
-    pub a: usize,
-    pub b: usize,
-    pub games: ByGroup,
-    pub wins: ByGroup,
+    a: usize,
+    b: usize,
+    /// In single precision, since these take most of the memory of a report on many Players.
+    games: [f32; GROUPS],
+    wins: [f32; GROUPS],
+}
+
+impl Encounter {
+    pub fn new(a: usize, b: usize, games_and_wins: [ByGroup; 2]) -> Self {
+        let [games, wins] = games_and_wins.map(|by_group| by_group.map(|count| count as f32));
+        Self { a, b, games, wins }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +58,8 @@ pub(crate) fn ratings(count: usize, encounters: &[Encounter]) -> Vec<Rating> {
     let edge = |encounter: &Encounter| EncounterTotals {
         a: encounter.a,
         b: encounter.b,
-        games: encounter.games.iter().sum(),
-        wins: encounter.wins.iter().sum(),
+        games: encounter.games.into_iter().map(f64::from).sum(),
+        wins: encounter.wins.into_iter().map(f64::from).sum(),
     };
     let edges: Vec<_> = encounters.iter().map(edge).collect();
     let strengths = fit(&edges, vec![0.0; count]);
@@ -61,8 +70,8 @@ pub(crate) fn ratings(count: usize, encounters: &[Encounter]) -> Vec<Rating> {
     let mut squares = vec![0.0; count];
     for &group in &used {
         let without_group = |(whole, encounter): (&EncounterTotals, &Encounter)| {
-            let games = (whole.games - encounter.games[group]).max(0.0);
-            let wins = (whole.wins - encounter.wins[group]).clamp(0.0, games);
+            let games = (whole.games - f64::from(encounter.games[group])).max(0.0);
+            let wins = (whole.wins - f64::from(encounter.wins[group])).clamp(0.0, games);
             EncounterTotals {
                 games,
                 wins,
@@ -106,7 +115,8 @@ fn fit(edges: &[EncounterTotals], mut strengths: Vec<f64>) -> Vec<f64> {
             .chain(step.iter().copied())
             .map(f64::abs)
             .fold(0.0, f64::max);
-        if longest < TOLERANCE {
+        if longest < LAST_STEP {
+            add_scaled(&mut strengths, 1.0, &step);
             break;
         }
         // Over a change of d the curvature grows e^d-fold at most, so this much cannot overshoot.

@@ -25,7 +25,7 @@ impl Sequential {
         Self {
             count: values.count,
             mean: values.mean,
-            variance: values.squares / values.count,
+            variance: (values.squares + values.unseen) / values.count,
         }
     }
 

@@ -148,9 +148,34 @@ fn the_games_that_would_find_a_gap() {
         (-50.0, 0.05, 34.0),
         (30.0, 0.001, 196.0),
     ] {
-        assert_eq!(games_to_detect(gap, 100.0, alpha), Some(games));
+        assert_eq!(games_to_detect(gap, 100.0, 0.0, alpha), Some(games));
     }
-    assert_eq!(games_to_detect(0.0, 100.0, 0.05), None);
+    assert_eq!(games_to_detect(0.0, 100.0, 0.0, 0.05), None);
+    // 2.8016 * 1000 / 10 + 1.96^2 / 2
+    assert_eq!(games_to_detect(-10.0, 0.0, 1000.0, 0.05), Some(283.0));
+}
+
+#[test]
+fn few_distinct_games_widen_the_interval_and_leave_the_deviation() {
+    let same = moments(&[2000.0; 10]).with_distinct(1);
+    // 2.262157163 * 2000 / sqrt(9 * 10)
+    assert_interval(same.skewed_interval(), 1_523.095_396, 2_476.904_604);
+    assert_eq!((same.mean(), same.deviation()), (Some(2000.0), Some(0.0)));
+
+    for (games, distinct, is_widened) in [
+        (10, 10, false),
+        (10, 9, true),
+        (30, 28, false),
+        (5000, 99, true),
+        (5000, 100, false),
+    ] {
+        let sample = moments(&vec![8.0; games]).with_distinct(distinct);
+        assert_eq!(
+            sample.has_few_distinct(),
+            is_widened,
+            "{distinct} of {games}"
+        );
+    }
 }
 
 /// The expected values come from integrating SciPy's noncentral t over the effects that are bet on.
@@ -188,8 +213,11 @@ fn an_interval_clustered_by_group() {
 
 fn rate(count: usize, results: &[(usize, usize, f64, f64)]) -> Vec<Rating> {
     let encounter = |&(a, b, games, wins): &(usize, usize, f64, f64)| {
-        let [games, wins] = [games, wins].map(|total| [total / GROUPS as f64; GROUPS]);
-        Encounter { a, b, games, wins }
+        Encounter::new(
+            a,
+            b,
+            [games, wins].map(|total| [total / GROUPS as f64; GROUPS]),
+        )
     };
     ratings(count, &results.iter().map(encounter).collect::<Vec<_>>())
 }

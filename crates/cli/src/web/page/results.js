@@ -138,7 +138,8 @@ function showRun({ root, parameters, signal }, run) {
     Object.assign(find(root, "progress", HTMLElement), { max: now.planned, value: now.played });
     const count = `${grouped(now.played)} of ${grouped(now.planned)} games`;
     write(root, "#progress", `${count} · rules ${now.rules}`);
-    refresh(find(root, "#standings", HTMLElement), ...standingsTables(run, now.summary));
+    const tables = standingsTables(run, now.summary, new Map(now.caveats));
+    refresh(find(root, "#standings", HTMLElement), ...tables);
     await showGames();
     played = now.played;
     if (isFirst && player.value) find(root, "#games", HTMLElement).focus();

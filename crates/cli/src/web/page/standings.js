@@ -7,6 +7,8 @@ import { grouped, linkTo, make, setCssVariables, table } from "./dom.js";
  * @property {string} player
  * @property {string} computer
  * @property {number} games
+ * @property {number | null} distinct_games
+ * @property {number | null} cut_short_games
  * @property {number | null} mean_score
  * @property {number | null} mean_low
  * @property {number | null} mean_high
@@ -22,6 +24,7 @@ const COLUMNS = [
   ["Rank"],
   ["Player"],
   ["Games", "number minor"],
+  ["Distinct", "number minor"],
   ["Mean score", "number"],
   ["95% interval", "number"],
   ["", "minor"],
@@ -33,10 +36,13 @@ const COLUMNS = [
  * A heading and a table for each Computer.
  * @param {string} run
  * @param {Standing[]} summary
+ * @param {Map<string, { topic: string, text: string }[]>} caveats By Computer.
  */
-export function standingsTables(run, summary) {
-  return [...new Set(summary.map((row) => row.computer))].flatMap((computer) => {
-    const rows = summary.filter((row) => row.computer === computer);
+export function standingsTables(run, summary, caveats) {
+  /** @type {Map<string, Standing[]>} */
+  const byComputer = new Map(summary.map((row) => [row.computer, []]));
+  for (const row of summary) byComputer.get(row.computer)?.push(row);
+  return [...byComputer].flatMap(([computer, rows]) => {
     const max = rows.reduce((max, row) => Math.max(max, row.mean_high ?? row.mean_score ?? 0), 1);
     const parts = [
       make("h2", {}, `Against ${computer}`),
@@ -45,6 +51,9 @@ export function standingsTables(run, summary) {
         rows.map((row) => cells(run, row, max)),
       ),
     ];
+    for (const { topic, text } of caveats.get(computer) ?? []) {
+      parts.push(make("p", {}, make("b", {}, `${topic}:`), ` ${text}.`));
+    }
     if (rows.some((row) => row.computer_forfeits)) {
       const bias = "This Computer forfeited games. They are left out, so these figures are biased.";
       parts.push(make("p", { className: "forfeit" }, bias));
@@ -71,7 +80,8 @@ function cells(run, row, max) {
     [...ranks].join("–"),
     make("a", { href: linkTo("results", { run, player, computer }) }, player),
     grouped(row.games),
-    mean === null ? "" : points(mean),
+    row.distinct_games === null ? "" : grouped(row.distinct_games),
+    mean === null ? "" : meanCell(mean, row.cut_short_games),
     low === null || high === null ? "" : `${points(low)}\u00a0– ${points(high)}`,
     setCssVariables(bar, {
       mean: (mean ?? 0) / max,
@@ -81,6 +91,16 @@ function cells(run, row, max) {
     row.win_rate === null ? "" : percent(row.win_rate),
     grouped(row.forfeits ?? 0),
   ];
+}
+
+/**
+ * @param {number} mean
+ * @param {number | null} cutShort How many of its games the clock cut short.
+ */
+function meanCell(mean, cutShort) {
+  if (!cutShort) return points(mean);
+  const note = make("div", { className: "forfeit" }, `${grouped(cutShort)} cut\u00a0short`);
+  return make("div", {}, points(mean), note);
 }
 
 /**

@@ -3,7 +3,7 @@
 use super::Figure;
 use super::canvas::Anchor;
 use super::player_rows::{PlayerRows, Shade};
-use crate::report::{Leaderboard, Pair, Standing, words};
+use crate::report::{Pair, Standing, words};
 
 /// The pixels that a cell needs for `100%`.
 const LEAST_WIDTH: f64 = 36.0;
@@ -16,16 +16,16 @@ fn shade(share: f64) -> Shade {
 }
 
 /// `None` for one Player, and for so many that not all pairs were compared.
-pub(super) fn figure(board: &Leaderboard, players: &[Standing]) -> Option<Figure> {
+pub(super) fn figure(pairs: &[Pair], players: &[Standing]) -> Option<Figure> {
     let count = players.len();
-    board.pair(count.checked_sub(2)?, count - 1)?;
+    Pair::find(pairs, count.checked_sub(2)?, count - 1)?;
     let (rows, mut canvas) = PlayerRows::new(players);
     let cells = rows.columns(&mut canvas, count, "Rival, by place", |place| {
         (place + 1).to_string()
     });
 
     let matchup = |(row, column): (usize, usize)| {
-        let pair = board.pair(row.min(column), row.max(column))?;
+        let pair = Pair::find(pairs, row.min(column), row.max(column))?;
         let share = pair.difference.win_share?;
         Some((
             row,

@@ -12,14 +12,15 @@ pub(in crate::report) fn figures(board: &Leaderboard, most: usize) -> Vec<Figure
     if players.is_empty() {
         return Vec::new();
     }
+    let pairs = board.pairs();
     let mut figures = vec![scores::distributions(players)];
     figures.extend(reach::figure(players));
-    figures.extend(head_to_head::figure(board, players));
+    figures.extend(head_to_head::figure(&pairs, players));
     if players.len() > player_rows::MOST_NAMED {
         let leaders = &players[..LEADERS];
         let close_ups = [
             Some(scores::distributions(leaders)),
-            head_to_head::figure(board, leaders),
+            head_to_head::figure(&pairs, leaders),
         ];
         figures.extend(close_ups.into_iter().flatten().map(|figure| Figure {
             slug: figure.slug + "-leaders",

@@ -1,6 +1,7 @@
 //! Matching entrants across runs. One name with two fingerprints is two entrants.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use arena2048_game::agent::{ByRole, Role};
 
@@ -12,7 +13,7 @@ use crate::report::words;
 #[derive(Debug, Default)]
 pub(crate) struct EntrantIndex {
     /// Each with the first source that has it.
-    entrants: Vec<(Profile, usize)>,
+    entrants: Vec<(Arc<Profile>, usize)>,
     /// How many come from an `entrants.csv`. These have the lowest numbers.
     pub listed: usize,
     /// How many are known only from the rows of games.
@@ -68,20 +69,21 @@ impl EntrantIndex {
         let found = known.find(|&entrant| is_same(&self.entrants[entrant].0, same_name.len()));
         let entrant = found.unwrap_or_else(|| {
             same_name.push(self.entrants.len());
-            self.entrants.push((profile.clone(), source));
+            self.entrants.push((Arc::new(profile.clone()), source));
             self.entrants.len() - 1
         });
         self.by_source.insert((source, role, name), entrant);
         entrant
     }
 
-    pub fn profile(&self, entrant: usize) -> &Profile {
+    pub fn profile(&self, entrant: usize) -> &Arc<Profile> {
         &self.entrants[entrant].0
     }
 
     /// The name, and the run too if the name is not enough.
     pub fn label(&self, entrant: usize, sources: &[Source]) -> String {
-        let (Profile { role, name, .. }, source) = &self.entrants[entrant];
+        let (profile, source) = &self.entrants[entrant];
+        let Profile { role, name, .. } = &**profile;
         match self.same_name[&(*role, name.clone())].len() {
             1 => name.clone(),
             _ => format!("{name} ({})", sources[*source].label),

@@ -10,6 +10,7 @@ mod source;
 pub use collection::Games;
 pub(super) use collection::{CountedGame, PairingGames};
 pub(super) use limits::OverLimit;
+pub use packed::Ending;
 pub(super) use packed::{Facts, PackedGame, grid_check};
 pub(super) use profile::Profile;
 pub(super) use source::Source;

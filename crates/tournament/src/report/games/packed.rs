@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use arena2048_game::agent::Role;
 use arena2048_game::random::Deal;
-use arena2048_game::referee::{GameRecord, Outcome};
+use arena2048_game::referee::{GameRecord, Offence, Outcome};
 use arena2048_game::rules::Tile;
 
 use crate::results;
@@ -40,7 +40,7 @@ impl From<&GameRecord> for Facts {
             player_micros: micros(record.player_time()),
             longest_micros: micros(record.max_turn_time()),
             short_turns: record.short_turns(),
-            grid: None,
+            grid: grid_check(record.final_grid().to_string().as_bytes()),
         }
     }
 }
@@ -51,6 +51,20 @@ pub(crate) fn grid_check(text: &[u8]) -> Option<NonZeroU32> {
     NonZeroU32::new(digits.fold(0, |sum: u32, &digit| {
         sum.wrapping_mul(31) ^ u32::from(digit)
     }))
+}
+
+/// How a game ended. Games with different endings are distinct.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ending {
+    pub(crate) score: u64,
+    moves: u32,
+    grid: Option<NonZeroU32>,
+}
+
+impl From<&GameRecord> for Ending {
+    fn from(record: &GameRecord) -> Self {
+        PackedGame::new(&record.into(), 0).ending()
+    }
 }
 
 /// [`Facts`] in 48 bytes, since ten million are held at once. A field at its maximum is unknown.
@@ -112,6 +126,24 @@ impl PackedGame {
 
     pub fn moves(&self) -> Option<u64> {
         widen(self.moves)
+    }
+
+    pub fn ending(&self) -> Ending {
+        Ending {
+            score: self.score,
+            moves: self.moves,
+            grid: self.grid,
+        }
+    }
+
+    pub fn has_grid(&self) -> bool {
+        self.grid.is_some()
+    }
+
+    /// Whether the Player forfeited by being late on a turn. A bot that was late to start had none.
+    pub fn ran_out_of_time(&self) -> bool {
+        let timeout = Outcome::Forfeit(Role::Player, Offence::Timeout);
+        self.outcome() == Some(timeout) && self.player_micros > 0
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

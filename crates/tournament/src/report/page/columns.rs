@@ -28,10 +28,16 @@ fn wins(row: &Standing) -> Option<HtmlCell> {
     Some(HtmlCell::number(row.win_rate()?, percent).hint(format!("95% interval: {low} to {high}")))
 }
 
+fn cut_short(row: &Standing) -> Option<HtmlCell> {
+    let games = row.cut_short_games();
+    (games > 0).then(|| HtmlCell::number(games as f64, |_| words::counted(games, "game")))
+}
+
 #[rustfmt::skip]
 pub(super) fn standings(standings: &[Standing]) -> HtmlTable {
     let biased = |row: &Standing| if row.computer_forfeits() > 0 { " *" } else { "" };
     let has_ties = standings.iter().any(|row| row.rank.is_some_and(Rank::is_tied));
+    let has_few_distinct = standings.iter().any(Standing::has_few_distinct);
     let rows: Vec<(u64, &Standing)> = (1..).zip(standings).collect();
     HtmlTable::new(&rows, &[
         ("#", LowFirst, &|&(place, _)| Some(HtmlCell::count(place))),
@@ -40,9 +46,11 @@ pub(super) fn standings(standings: &[Standing]) -> HtmlTable {
         ("Mean", HighFirst, &|(_, row)| Some(HtmlCell::number(row.mean_score()?, score))),
         ("", Bars, &|(_, row)| Some(HtmlCell::bar(row.mean_score()?, row.interval))),
         ("95% interval", HighFirst, &|(_, row)| row.interval.map(span)),
+        ("Cut short", HighFirst, &|(_, row)| cut_short(row)),
         ("Of best", HighFirst, &|(_, row)| Some(HtmlCell::number(row.share_of_best()?, words::fine_percent))),
         ("Elo", HighFirst, &|(_, row)| row.rating.map(|rating| HtmlCell::number(rating.elo, |_| words::rating(rating)))),
         ("Games", HighFirst, &|(_, row)| Some(HtmlCell::count(row.games()))),
+        ("Distinct", HighFirst, &|(_, row)| row.distinct_games().filter(|_| has_few_distinct).map(HtmlCell::count)),
         ("Wins", HighFirst, &|(_, row)| wins(row)),
         ("Forfeits", HighFirst, &|(_, row)| row.known_forfeits().map(HtmlCell::count)),
         ("Per move", LowFirst, &|(_, row)| Some(HtmlCell::number(row.mean_turn_ms()?, words::time))),
@@ -53,7 +61,7 @@ pub(super) fn standings(standings: &[Standing]) -> HtmlTable {
 /// pairs, the leader against each.
 #[rustfmt::skip]
 pub(super) fn differences(board: &Leaderboard, most: usize) -> HtmlTable {
-    let rows: Vec<&Pair> = (1..most).filter_map(|b| board.pair(b - 1, b).or(board.pair(0, b))).collect();
+    let rows: Vec<&Pair> = board.main_pairs.iter().filter(|pair| pair.b < most).collect();
     let player = |place: usize| name(board.standings[place].player());
     let p_value = |p: f64| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") };
     HtmlTable::new(&rows, &[

@@ -4,15 +4,15 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::computers::{self, ComputerRow};
-use super::grades;
-use super::pairs::{self, PairRow};
-use super::summary::{self, SummaryRow};
+use super::summary::SummaryRows;
+use super::{grades, pairs};
 use crate::report::standings::Report;
 
 #[derive(Serialize)]
 pub struct ReportTables<'a> {
-    summary: Vec<SummaryRow<'a>>,
-    pairs: Vec<PairRow<'a>>,
+    summary: SummaryRows<'a>,
+    #[serde(serialize_with = "pairs::serialize")]
+    pairs: &'a Report,
     computers: Vec<ComputerRow<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     grades: Option<Vec<Map<String, Value>>>,
@@ -24,7 +24,7 @@ impl Report {
         let grades = self.grades.as_ref().and_then(|grades| grades.as_ref().ok());
         ReportTables {
             summary: self.summary_rows(),
-            pairs: pairs::rows(self).collect(),
+            pairs: self,
             computers: computers::rows(self).collect(),
             grades: grades.map(|grades| grades::rows(grades).map(Map::from_iter).collect()),
         }
@@ -32,7 +32,7 @@ impl Report {
 
     /// The summary alone, which is much smaller than the pairs.
     #[doc(hidden)]
-    pub fn summary_rows(&self) -> Vec<SummaryRow<'_>> {
-        summary::json_rows(self)
+    pub fn summary_rows(&self) -> SummaryRows<'_> {
+        SummaryRows(self)
     }
 }

@@ -9,4 +9,4 @@ pub(super) mod pairs;
 pub(super) mod summary;
 
 pub use json::ReportTables;
-pub use summary::SummaryRow;
+pub use summary::SummaryRows;

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::csv_output::{self, columns_of};
 use crate::report::standings::{Leaderboard, Pair, Report};
 use crate::results::cells::rounded;
 
 #[derive(Default, Serialize)]
-pub(super) struct PairRow<'a> {
+struct PairRow<'a> {
     computer: &'a str,
     player_a: &'a str,
     player_b: &'a str,
@@ -50,9 +50,16 @@ impl<'a> PairRow<'a> {
     }
 }
 
-pub(super) fn rows(report: &Report) -> impl Iterator<Item = PairRow<'_>> {
-    let boards = report.boards().iter();
-    boards.flat_map(|board| board.pairs.iter().map(|pair| PairRow::new(board, pair)))
+/// Only the pairs of one table are in memory at a time.
+fn rows(report: &Report) -> impl Iterator<Item = PairRow<'_>> {
+    report.boards().iter().flat_map(|board| {
+        let pairs = board.pairs().into_iter();
+        pairs.map(|pair| PairRow::new(board, &pair))
+    })
+}
+
+pub(super) fn serialize<S: Serializer>(report: &Report, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(rows(report))
 }
 
 pub(crate) fn write_csv(report: &Report, output: &mut dyn Write) -> io::Result<()> {

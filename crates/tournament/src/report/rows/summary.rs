@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use arena2048_game::rules::Tile;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::csv_output::{self, columns_of};
@@ -16,7 +16,7 @@ use crate::results::cells::rounded;
 const USUAL_REACH: RangeInclusive<u8> = 9..=15;
 
 #[derive(Default, Serialize)]
-pub struct SummaryRow<'a> {
+struct SummaryRow<'a> {
     player: &'a str,
     computer: &'a str,
     games: u64,
@@ -46,6 +46,8 @@ pub struct SummaryRow<'a> {
     rules: &'a str,
     best_mean: Option<f64>,
     share_of_best: Option<f64>,
+    distinct_games: Option<u64>,
+    cut_short_games: Option<u64>,
 }
 
 impl<'a> SummaryRow<'a> {
@@ -53,6 +55,7 @@ impl<'a> SummaryRow<'a> {
         let (mean, wins) = (standing.interval, standing.win_interval());
         let (forfeits, rank) = (standing.known_forfeits(), standing.rank);
         let elo = standing.rating.and_then(|rating| rating.interval);
+        let cut_short = standing.cut_short_games();
         let to_nanosecond = |ms: f64| (ms * 1e6).round() / 1e6;
         let in_ms = |time: Duration| spell_ms(time.as_micros() as f64 / 1e3);
         Self {
@@ -82,6 +85,8 @@ impl<'a> SummaryRow<'a> {
             rules: standing.rules(),
             best_mean: rounded(standing.best_mean),
             share_of_best: rounded(standing.share_of_best()),
+            distinct_games: standing.distinct_games(),
+            cut_short_games: (forfeits.is_some() || cut_short > 0).then_some(cut_short),
         }
     }
 }
@@ -111,10 +116,15 @@ fn reach_tiles(report: &Report) -> Vec<Tile> {
     ranks.filter_map(Tile::from_rank).collect()
 }
 
-pub(super) fn json_rows(report: &Report) -> Vec<SummaryRow<'_>> {
-    let tiles = reach_tiles(report);
-    let row = |standing| SummaryRow::new(standing, &tiles, Value::from);
-    report.standings().map(row).collect()
+/// The rows as a JSON list. Each is made as it is written.
+pub struct SummaryRows<'a>(pub(super) &'a Report);
+
+impl Serialize for SummaryRows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let tiles = reach_tiles(self.0);
+        let row = |standing| SummaryRow::new(standing, &tiles, Value::from);
+        serializer.collect_seq(self.0.standings().map(row))
+    }
 }
 
 pub(crate) fn to_csv(report: &Report) -> Vec<u8> {

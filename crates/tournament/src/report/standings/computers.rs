@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::leaderboard::Leaderboard;
-use super::rank::Rank;
+use super::rank::{MOST_FOR_ALL_PAIRS, Rank, all_pairs};
 use super::standing::Standing;
-use crate::stats::{self, ALPHA, ByGroup, Interval};
+use crate::stats::{self, ALPHA, ByGroup, Estimate, Interval, ManyMeans};
 
 /// How one Computer did against the Players that met every Computer under its rules.
 #[derive(Clone, Debug)]
@@ -21,8 +21,12 @@ pub struct ComputerStanding {
     pub share: Option<f64>,
     /// Against any Player.
     pub forfeits: u64,
+    estimate: Option<Estimate>,
     influences: ByGroup,
     used_groups: usize,
+    /// How far the mean would move for one deal that gave a new result to each Player with few
+    /// distinct games.
+    unseen_shift: f64,
 }
 
 /// Ranks the Computers of `boards`, which share their rules. A single Computer gets no rank.
@@ -64,15 +68,18 @@ pub(crate) fn rank(boards: &[Leaderboard]) -> Vec<ComputerStanding> {
 
 fn ranks(computers: &[ComputerStanding]) -> Vec<Rank> {
     let count = computers.len();
-    let pairs: Vec<_> = (0..count)
-        .flat_map(|a| (a + 1..count).map(move |b| (a, b)))
-        .collect();
-    let test = |&(a, b): &(usize, usize)| computers[a].p_value_against(&computers[b]);
-    let adjusted = stats::holm(&pairs.iter().map(test).collect::<Vec<_>>());
-    let shown = pairs.into_iter().zip(adjusted).filter(|&((a, b), p)| {
-        let only_b_forfeits = computers[a].forfeits == 0 && computers[b].forfeits > 0;
-        only_b_forfeits || p.is_some_and(|p| p < ALPHA)
-    });
+    let only_b_forfeits =
+        |a: usize, b: usize| computers[a].forfeits == 0 && computers[b].forfeits > 0;
+    if count > MOST_FOR_ALL_PAIRS {
+        let means = ManyMeans::new(computers.iter().map(|own| own.estimate).collect());
+        let is_shown = |&(a, b): &(usize, usize)| only_b_forfeits(a, b) || means.differ(a, b);
+        return Rank::of(count, all_pairs(count).filter(is_shown));
+    }
+    let test = |(a, b): (usize, usize)| computers[a].p_value_against(&computers[b]);
+    let adjusted = stats::holm(&all_pairs(count).map(test).collect::<Vec<_>>());
+    let shown = all_pairs(count)
+        .zip(adjusted)
+        .filter(|&((a, b), p)| only_b_forfeits(a, b) || p.is_some_and(|p| p < ALPHA));
     Rank::of(count, shown.map(|(pair, _)| pair))
 }
 
@@ -89,7 +96,11 @@ impl ComputerStanding {
         };
         let influences = std::array::from_fn(influence);
         let used_groups = common.iter().map(|row| row.used_groups).min().unwrap_or(0);
-        let estimate = mean_score.and_then(|mean| stats::clustered(mean, &influences, used_groups));
+        let shift = |row: &&Standing| row.scores.unseen_distance() / row.games() as f64 / players;
+        let unseen_shift = common.iter().map(shift).sum();
+        let estimate = mean_score
+            .and_then(|mean| stats::clustered(mean, &influences, used_groups))
+            .map(|estimate| estimate.widened(unseen_shift));
         Self {
             computer: board.computer().to_owned(),
             rules: board.rules().to_owned(),
@@ -103,8 +114,10 @@ impl ComputerStanding {
                 .iter()
                 .map(Standing::computer_forfeits)
                 .sum(),
+            estimate,
             influences,
             used_groups,
+            unseen_shift,
         }
     }
 
@@ -112,6 +125,10 @@ impl ComputerStanding {
         let influences =
             std::array::from_fn(|group| self.influences[group] - other.influences[group]);
         let gap = self.mean_score? - other.mean_score?;
-        Some(stats::clustered(gap, &influences, self.used_groups.min(other.used_groups))?.p_value())
+        let gap = stats::clustered(gap, &influences, self.used_groups.min(other.used_groups))?;
+        Some(
+            gap.widened(self.unseen_shift.hypot(other.unseen_shift))
+                .p_value(),
+        )
     }
 }

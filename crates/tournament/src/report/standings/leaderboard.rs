@@ -1,21 +1,23 @@
 //! The Players that met one Computer under one set of rules: ranked, rated and compared in pairs.
 
 use super::pair::Pair;
-use super::rank::Rank;
+use super::rank::{MOST_FOR_ALL_PAIRS, Rank, all_pairs};
 use super::sample::Sample;
-use super::score_difference::ScoreDifference;
+use super::score_difference::{Method, ScoreDifference};
 use super::standing::Standing;
-use crate::stats::{self, ALPHA, Encounter, Estimate};
-
-/// Above this many Players, every pair would be more rows than anyone reads.
-const MOST_FOR_ALL_PAIRS: usize = 300;
+use crate::stats::{self, Encounter, ManyMeans};
 
 #[derive(Clone, Debug)]
 pub struct Leaderboard {
     /// From the best mean score down. Never empty.
     pub standings: Vec<Standing>,
-    /// In the order of `a`, and then of `b`.
-    pub pairs: Vec<Pair>,
+    /// In the same order. The pairs are computed from these when they are wanted, since keeping
+    /// them would take memory for the square of the Players.
+    samples: Vec<Sample>,
+    /// Each Player but the first against the one above it, or in a large table against the leader.
+    pub(crate) main_pairs: Vec<Pair>,
+    /// Whether any two Players have too few deals in common to be compared on those.
+    pub(crate) has_unpaired: bool,
 }
 
 impl Leaderboard {
@@ -27,22 +29,16 @@ impl Leaderboard {
         });
         let (mut standings, samples): (Vec<_>, Vec<_>) = players.into_iter().unzip();
         let is_large = samples.len() > MOST_FOR_ALL_PAIRS;
-
-        let (mut pairs, mut encounters) = (Vec::new(), Vec::new());
-        for (a, b) in pairs_to_compare(samples.len(), is_large) {
-            let (difference, [games, wins]) = ScoreDifference::new(&samples[a], &samples[b]);
+        let compared = pairs_to_compare(samples.len());
+        let mut encounters = Vec::with_capacity(compared.len());
+        let mut pairs = Vec::new();
+        for (a, b) in compared {
+            let (difference, games_and_wins) = ScoreDifference::new(&samples[a], &samples[b]);
             if difference.games > 0 {
-                encounters.push(Encounter { a, b, games, wins });
+                encounters.push(Encounter::new(a, b, games_and_wins));
             }
             if a == 0 || !is_large {
-                let (p_adjusted, games_needed) = (None, None);
-                pairs.push(Pair {
-                    a,
-                    b,
-                    difference,
-                    p_adjusted,
-                    games_needed,
-                });
+                pairs.push(Pair::new(a, b, difference));
             }
         }
         Pair::adjust(&mut pairs);
@@ -50,7 +46,9 @@ impl Leaderboard {
         // Those whose every game the Computer forfeited come last, with no rank.
         let count = standings.partition_point(|standing| standing.games() > 0);
         let ranks = if is_large {
-            rank_by_means(&samples[..count])
+            let means = samples[..count].iter().map(|own| own.moments.estimate());
+            let means = ManyMeans::new(means.collect());
+            Rank::of(count, all_pairs(count).filter(|&(a, b)| means.differ(a, b)))
         } else {
             Rank::of(count, pairs.iter().filter_map(Pair::verdict))
         };
@@ -61,7 +59,14 @@ impl Leaderboard {
         for (standing, rank) in standings.iter_mut().zip(ranks) {
             (standing.rank, standing.rating) = (Some(rank), ratings.next());
         }
-        Self { standings, pairs }
+        let is_main = |pair: &&Pair| is_large || pair.a + 1 == pair.b;
+        let is_unpaired = |pair: &Pair| pair.difference.method == Method::Unpaired;
+        Self {
+            standings,
+            samples,
+            main_pairs: pairs.iter().filter(is_main).cloned().collect(),
+            has_unpaired: pairs.iter().any(is_unpaired),
+        }
     }
 
     /// Empty if the games do not name it.
@@ -74,18 +79,26 @@ impl Leaderboard {
         self.standings[0].rules()
     }
 
-    /// The Players in places `a` and `b`, if they were compared. `a` comes first.
-    pub fn pair(&self, a: usize, b: usize) -> Option<&Pair> {
-        let found = self
-            .pairs
-            .binary_search_by_key(&(a, b), |pair| (pair.a, pair.b));
-        found.ok().map(|index| &self.pairs[index])
+    /// Computes the rows of `pairs.csv`, in the order of `a` and then of `b`. Above
+    /// [`MOST_FOR_ALL_PAIRS`] Players, they are those with the leader.
+    pub(crate) fn pairs(&self) -> Vec<Pair> {
+        let samples = &self.samples;
+        if samples.len() > MOST_FOR_ALL_PAIRS {
+            return self.main_pairs.clone();
+        }
+        let compare = |(a, b): (usize, usize)| {
+            Pair::new(a, b, ScoreDifference::new(&samples[a], &samples[b]).0)
+        };
+        let mut pairs: Vec<_> = all_pairs(samples.len()).map(compare).collect();
+        Pair::adjust(&mut pairs);
+        pairs
     }
 }
 
 /// Every pair, unless the leaderboard is large. Then the leader is compared with everyone, and each
 /// other Player with those 1, 2, 4, 8 and so on places below it, which is enough to rate them all.
-fn pairs_to_compare(count: usize, is_large: bool) -> Vec<(usize, usize)> {
+fn pairs_to_compare(count: usize) -> Vec<(usize, usize)> {
+    let is_large = count > MOST_FOR_ALL_PAIRS;
     let mut compared = Vec::new();
     for a in 0..count {
         let next = |&gap: &usize| Some(if is_large && a > 0 { 2 * gap } else { gap + 1 });
@@ -93,25 +106,4 @@ fn pairs_to_compare(count: usize, is_large: bool) -> Vec<(usize, usize)> {
         compared.extend(rivals.take_while(|&b| b < count).map(|b| (a, b)));
     }
     compared
-}
-
-/// Ranks from the means and their errors alone, with Bonferroni's correction for all the pairs.
-fn rank_by_means(samples: &[Sample]) -> Vec<Rank> {
-    let count = samples.len();
-    let level = ALPHA / (count * count.saturating_sub(1) / 2).max(1) as f64;
-    let with_critical_t = |mean: Estimate| (mean, stats::critical_t(level, mean.freedom));
-    let means: Vec<_> = samples
-        .iter()
-        .map(|sample| sample.moments.estimate().map(with_critical_t))
-        .collect();
-    let is_shown = |&(a, b): &(usize, usize)| {
-        means[a]
-            .zip(means[b])
-            .is_some_and(|((a, a_critical), (b, b_critical))| {
-                let variance = a.error.powi(2) + b.error.powi(2);
-                (a.value - b.value).powi(2) > a_critical.max(b_critical).powi(2) * variance
-            })
-    };
-    let all_pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
-    Rank::of(count, all_pairs.filter(is_shown))
 }

@@ -17,6 +17,5 @@ pub use leaderboard::Leaderboard;
 pub(super) use pair::Pair;
 pub(super) use rank::Rank;
 pub use report::Report;
-pub(super) use score_difference::Method;
 pub use standing::Standing;
 pub(super) use totals::Forfeits;

@@ -15,6 +15,23 @@ pub struct Pair {
 }
 
 impl Pair {
+    /// It has no verdict before [`adjust`](Self::adjust).
+    pub(super) fn new(a: usize, b: usize, difference: ScoreDifference) -> Self {
+        Self {
+            a,
+            b,
+            difference,
+            p_adjusted: None,
+            games_needed: None,
+        }
+    }
+
+    /// Finds that of places `a` and `b` among `pairs`, which are in order.
+    pub(crate) fn find(pairs: &[Self], a: usize, b: usize) -> Option<&Self> {
+        let found = pairs.binary_search_by_key(&(a, b), |pair| (pair.a, pair.b));
+        found.ok().map(|index| &pairs[index])
+    }
+
     /// The better and the worse, if the games show which is which.
     pub fn verdict(&self) -> Option<(usize, usize)> {
         let is_ahead = self.difference.mean? > 0.0;

@@ -2,6 +2,15 @@
 
 use std::fmt;
 
+/// Above this many Players or Computers in one table, they are ranked by their means alone. Testing
+/// every pair on its games would take long, and give more rows than anyone reads.
+pub(super) const MOST_FOR_ALL_PAIRS: usize = 300;
+
+/// Every two places among `count`, the earlier first.
+pub(super) fn all_pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
+}
+
 /// The best and the worst place that an entrant may hold. They differ if it is tied with others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rank {
@@ -19,10 +28,10 @@ impl Rank {
             };
             count
         ];
-        for (better, worse) in shown {
+        shown.for_each(|(better, worse)| {
             ranks[better].worst -= 1;
             ranks[worse].best += 1;
-        }
+        });
         ranks
     }
 

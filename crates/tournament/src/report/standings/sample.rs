@@ -21,11 +21,13 @@ impl GroupedScore {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sample {
     /// Every game, from the lowest score up.
     pub ranked: Vec<GroupedScore>,
     pub moments: Moments,
+    /// How many games ended differently. `None` unless each has its final grid.
+    pub distinct: Option<usize>,
     /// The hash of each deal, in order.
     pub deals: Vec<u64>,
     /// The score on each deal. A deal that was played twice, with different results, has the mean.
@@ -38,6 +40,7 @@ pub(crate) struct Sample {
 impl Sample {
     /// `rows` are in order. Those with no deal are spread over the groups by `salt`.
     pub fn new(rows: &[PackedGame], salt: u64, is_sequential: bool) -> Self {
+        let distinct = count_distinct(rows);
         let scored = |(row, index): (&PackedGame, u64)| {
             let hash = row
                 .deal()
@@ -53,8 +56,10 @@ impl Sample {
             deals.extend(same[0].deal());
             by_deal.push(same.iter().map(|row| row.score as f64).sum::<f64>() / same.len() as f64);
         }
+        let moments = Moments::of(ranked.iter().map(|game| game.score() as f64));
         Self {
-            moments: Moments::of(ranked.iter().map(|game| game.score() as f64)),
+            moments: distinct.map_or(moments, |distinct| moments.with_distinct(distinct)),
+            distinct,
             ranked,
             deals,
             by_deal,
@@ -81,4 +86,14 @@ impl Sample {
         }
         (influences, used.iter().filter(|&&used| used).count())
     }
+}
+
+/// Scores alone will not do: those of quite different games are often equal.
+fn count_distinct(rows: &[PackedGame]) -> Option<usize> {
+    rows.iter().all(PackedGame::has_grid).then(|| {
+        let mut endings: Vec<_> = rows.iter().map(PackedGame::ending).collect();
+        endings.sort_unstable();
+        endings.dedup();
+        endings.len()
+    })
 }

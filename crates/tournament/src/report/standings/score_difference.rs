@@ -36,6 +36,8 @@ pub struct ScoreDifference {
     pub p_value: Option<f64>,
     /// The standard deviation of the difference in one game.
     pub spread: Option<f64>,
+    /// The size of one more difference that the test allows for, if few games are distinct.
+    unseen: f64,
     /// The deals on which `a` scored more, and those on which `b` did.
     pub wins: Option<[u64; 2]>,
     /// The chance that `a` outscores `b`, a draw counting half.
@@ -62,7 +64,7 @@ impl ScoreDifference {
 
     /// How many games each a test at `level` would likely need to confirm the gap seen so far.
     pub(crate) fn games_to_separate(&self, level: f64) -> Option<u64> {
-        let games = stats::games_to_detect(self.mean?, self.spread?, level)?;
+        let games = stats::games_to_detect(self.mean?, self.spread?, self.unseen, level)?;
         Some((games as u64).max(self.games + 1))
     }
 
@@ -81,7 +83,8 @@ impl ScoreDifference {
             (total, start) = (total.plus(sums), end);
         }
 
-        let differences = Moments::of_sums(start as f64, origin, total.distance, total.squares);
+        let differences = Moments::of_sums(start as f64, origin, total.distance, total.squares)
+            .with_unseen_of(&a.moments, &b.moments);
         let (method, interval, p_value) = if a.is_sequential && b.is_sequential {
             let test = Sequential::of_differences(&differences, &a.moments, &b.moments);
             (Method::Sequential, test.interval(), test.p_value())
@@ -101,6 +104,7 @@ impl ScoreDifference {
             interval,
             p_value,
             spread: differences.deviation(),
+            unseen: differences.unseen_distance(),
             wins: Some([total.ahead as u64, total.behind as u64]),
             win_share: None,
         };
@@ -117,6 +121,10 @@ impl ScoreDifference {
             interval: estimate.map(|estimate| estimate.interval()),
             p_value: estimate.map(|estimate| estimate.p_value()),
             spread: deviations.map(|(a, b)| a.hypot(b)),
+            unseen: a
+                .moments
+                .unseen_distance()
+                .hypot(b.moments.unseen_distance()),
             wins: None,
             win_share: None,
         };

@@ -3,6 +3,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use arena2048_game::agent::Role;
@@ -24,7 +25,8 @@ pub struct Standing {
     computer: String,
     rules: String,
     games: u64,
-    pub(crate) profile: Profile,
+    distinct_games: Option<u64>,
+    pub(crate) profile: Arc<Profile>,
     pub(crate) scores: Moments,
     /// What perfect play averages against this Computer.
     pub(crate) best_mean: Option<f64>,
@@ -76,7 +78,8 @@ impl Standing {
             computer,
             rules: pairing.rules,
             games: sample.ranked.len() as u64,
-            profile: games.entrants.profile(pairing.player).clone(),
+            distinct_games: sample.distinct.map(|distinct| distinct as u64),
+            profile: Arc::clone(games.entrants.profile(pairing.player)),
             scores: sample.moments,
             best_mean: best_mean
                 .filter(|_| games.entrants.profile(pairing.computer).kind == "random"),
@@ -190,6 +193,24 @@ impl Standing {
     #[doc(hidden)]
     pub fn known_forfeits(&self) -> Option<u64> {
         self.totals.has_outcomes.then(|| self.forfeits())
+    }
+
+    /// How many of the games ended differently. `None` if they do not give their final grids.
+    #[doc(hidden)]
+    pub fn distinct_games(&self) -> Option<u64> {
+        self.distinct_games
+    }
+
+    /// Whether so few games are distinct that its intervals are widened.
+    #[doc(hidden)]
+    pub fn has_few_distinct(&self) -> bool {
+        self.scores.has_few_distinct()
+    }
+
+    /// The games that `turn_ms` ended by the Player's timeout, or in which it stopped a search.
+    #[doc(hidden)]
+    pub fn cut_short_games(&self) -> u64 {
+        self.totals.timeouts + self.totals.games_with_short_turns
     }
 
     pub(crate) fn win_interval(&self) -> Option<Interval> {

@@ -7,7 +7,7 @@ use arena2048_game::random::{Deal, Rng};
 use super::sample::Sample;
 use super::score_difference::ScoreDifference;
 use crate::report::comparison::{Comparison, Margin, Verdict};
-use crate::report::games::{Facts, PackedGame};
+use crate::report::games::{Ending, Facts, PackedGame};
 use crate::stats::{self, Encounter, Moments};
 
 /// Each Player's scores, which stand for all that it could score.
@@ -41,6 +41,24 @@ fn share_of(trials: u32, mut succeeds: impl FnMut() -> bool) -> f64 {
 
 /// Plays until there is a verdict, as `compare` does.
 fn compare(margin: Margin, most: u64, mut deal: impl FnMut() -> [u64; 2]) -> Comparison {
+    let mut moves = 0;
+    compare_games(margin, most, || {
+        // Each game has its own length, so that all are distinct.
+        moves += 1;
+        deal().map(|score| ending(score, moves))
+    })
+}
+
+fn ending(score: u64, moves: u64) -> Ending {
+    let facts = Facts {
+        score,
+        moves: Some(moves),
+        ..Facts::default()
+    };
+    PackedGame::new(&facts, 0).ending()
+}
+
+fn compare_games(margin: Margin, most: u64, mut deal: impl FnMut() -> [Ending; 2]) -> Comparison {
     let mut comparison = Comparison::new(margin);
     while comparison.deals < most && comparison.verdict() == Verdict::Undecided {
         comparison.add(deal());
@@ -117,6 +135,18 @@ fn a_change_that_seldom_matters_is_seldom_taken_for_none() {
     assert!(wrong <= 0.05, "{wrong}");
 }
 
+/// The first is ahead by 10 on 49 starts in 50, and its one bad start puts it behind on average.
+#[test]
+fn a_rare_bad_start_is_waited_for_when_few_games_are_distinct() {
+    let mut rng = Rng::new(2048);
+    let wrong = share_of(400, || {
+        let deal =
+            || [if rng.below(50) == 0 { 1000 } else { 2040 }, 2030].map(|score| ending(score, 1));
+        compare_games(Margin::Points(0.0), 2000, deal).verdict() == Verdict::AHigher
+    });
+    assert!(wrong <= 0.05, "{wrong}");
+}
+
 #[test]
 fn depth_3_is_separated_from_depth_2_within_60_deals_as_a_median() {
     let (mut rng, populations) = (Rng::new(2048), populations());
@@ -156,8 +186,7 @@ fn the_interval_of_a_rating_covers_it_with_deals_and_without() {
         let coverage = share_of(500, || {
             let samples = [(); 8].map(|()| sample(&mut rng, scores, seed));
             let encounter = |(a, b): (usize, usize)| {
-                let (_, [games, wins]) = ScoreDifference::new(&samples[a], &samples[b]);
-                Encounter { a, b, games, wins }
+                Encounter::new(a, b, ScoreDifference::new(&samples[a], &samples[b]).1)
             };
             let pairs = (0..8).flat_map(|a| (a + 1..8).map(move |b| (a, b)));
             let ratings = stats::ratings(8, &pairs.map(encounter).collect::<Vec<_>>());

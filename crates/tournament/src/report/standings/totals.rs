@@ -22,6 +22,10 @@ pub(crate) struct Totals {
     pub player_micros: u128,
     pub longest_turn: Option<Duration>,
     pub short_turns: u64,
+    /// The games that the Player lost by being late on a turn.
+    pub timeouts: u64,
+    /// The other games in which the clock stopped a search of fixed depth.
+    pub games_with_short_turns: u64,
 }
 
 /// The games of a pairing that were forfeited in one way.
@@ -63,6 +67,11 @@ impl Totals {
         if let Some((micros, turns)) = row.time_and_turns() {
             self.player_micros += u128::from(micros);
             self.turns += turns;
+        }
+        if row.ran_out_of_time() {
+            self.timeouts += 1;
+        } else if row.short_turns > 0 {
+            self.games_with_short_turns += 1;
         }
         self.longest_turn = self.longest_turn.max(row.longest_turn());
     }
