@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use arena2048_tournament::config::{Class, Grading};
-use arena2048_tournament::report::{self, Games, ReportError, words};
+use arena2048_tournament::report::{self, ColumnChoice, Games, ReportError, words};
 use clap::Args;
 use serde::Serialize;
 
@@ -16,15 +16,20 @@ use crate::terminal::{self, Console};
 #[derive(Args)]
 #[command(after_help = "Examples:
   arena2048 report
-  arena2048 report results/arena-001 theirs.csv --out both")]
+  arena2048 report results/arena-001 theirs.csv --out both
+  arena2048 report theirs.csv --column player=Heuristic --column score=Points")]
 pub(super) struct Report {
-    /// Run folders, or CSVs with `player` and `score` columns [default: the newest run in results/]
+    /// Run folders, or CSVs with a row for each game [default: the newest run in results/]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
     /// The folder for the report's files [default: the run's own, if PATH is one run]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+
+    /// Read a column of games.csv from the one that a CSV heads TITLE, or with no TITLE from none
+    #[arg(long, value_name = "NAME=TITLE")]
+    column: Vec<ColumnChoice>,
 
     /// Also write each chart as an SVG file, in figures/
     #[arg(long)]
@@ -65,7 +70,8 @@ impl Report {
         for path in self.paths.iter().filter(|_| self.moves) {
             write_moves(report::folder_of_games(path).unwrap_or(path))?;
         }
-        let mut games = Games::read(&self.paths)?;
+        let paths: Vec<_> = self.paths.iter().map(PathBuf::as_path).collect();
+        let mut games = Games::read_with(&paths, &self.column)?;
         if let Some(grading) = grading {
             let is_in_run = folder.is_some_and(report::is_run);
             warn_of_regrading(&grading, &games.class, is_in_run);

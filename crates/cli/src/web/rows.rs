@@ -92,7 +92,7 @@ fn read(file: &Path, query: &PageQuery) -> Result<GamesPage, CsvError> {
     while let Some(row) = sheet.next_whole_row(&mut None)? {
         let mut game: ListedGame = row.deserialize()?;
         for text in [&mut game.player, &mut game.computer, &mut game.detail] {
-            text.drain(..text.len() - unguarded(text).len());
+            *text = unguarded(text).into_owned();
         }
         if let Some(rank) = query.rank(&game) {
             first.push((rank, game.game, row.line, game));

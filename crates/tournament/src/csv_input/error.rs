@@ -37,6 +37,8 @@ pub enum HeaderError {
         required.join("` and `")
     )]
     NotFound { required: &'static [&'static str] },
+    #[error("expected a header that names the columns, on line 1 or below a title")]
+    NoTitles,
     /// One of a run's own files starts with something else.
     #[error(
         "its first line is not `{expected}` in UTF-8; if a spreadsheet has saved it, only `report` can read it"

@@ -13,9 +13,11 @@ mod sheet;
 mod strict;
 #[cfg(test)]
 mod tests;
+mod total_label;
 
 pub use error::{CsvError, HeaderError, Place, RowFault};
 pub use row::CsvRow;
 pub use sheet::Sheet;
 pub(crate) use sheet::snake_case;
 pub(crate) use strict::{LineContent, StrictCsv};
+pub(crate) use total_label::TotalLabel;

@@ -1,6 +1,7 @@
 //! A CSV as a spreadsheet or a person saved it: in any encoding, with any usual delimiter, below a
 //! title, or as a Markdown table.
 
+use std::cmp::Reverse;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 use csv::StringRecord;
@@ -35,8 +36,8 @@ struct Header {
     titles: StringRecord,
     /// The titles in snake case.
     keys: StringRecord,
-    /// The index of one of the required columns.
-    required_column: usize,
+    /// The first column that has a title.
+    titled_column: usize,
 }
 
 impl Sheet {
@@ -46,17 +47,28 @@ impl Sheet {
         input: impl Read + 'static,
         required: &'static [&'static str],
     ) -> Result<Self, CsvError> {
-        Self::open_boxed(Box::new(input), required)
+        Self::open_boxed(Box::new(input), &|head| {
+            Header::with_columns(head, required)
+        })
+    }
+
+    /// The header is the first line with the highest `rank`, which is given the cells of a line
+    /// that are not empty, in snake case. A rank of `usize::MAX` ends the search.
+    pub(crate) fn open_by_rank(
+        input: impl Read + 'static,
+        rank: &dyn Fn(&[&str]) -> usize,
+    ) -> Result<Self, CsvError> {
+        Self::open_boxed(Box::new(input), &|head| Header::by_rank(head, rank))
     }
 
     fn open_boxed(
         input: Box<dyn Read>,
-        required: &'static [&'static str],
+        find_header: &dyn Fn(&[u8]) -> Result<Header, HeaderError>,
     ) -> Result<Self, CsvError> {
         let (mut input, guessed_encoding) = text::decode_stream(input)?;
         let mut head = Vec::new();
         (input.by_ref().take(HEAD_BYTES as u64)).read_to_end(&mut head)?;
-        let header = Header::find(&head, required)?;
+        let header = find_header(&head)?;
         let rest = Cursor::new(head[header.offset..].to_vec()).chain(input);
         let mut reader = header.reader(BufReader::with_capacity(1 << 16, rest), header.line);
         // The header itself, which is known to be sound.
@@ -145,12 +157,16 @@ impl Sheet {
     /// The first rows, to look at before they are read.
     pub fn preview(&self) -> Self {
         let mut rows = &self.head[self.header.offset..];
-        if self.head.len() == HEAD_BYTES {
+        if !self.is_preview_whole() {
             // The head may end within a row, and half a number would mislead.
             let end = memchr::memrchr2(b'\r', b'\n', rows);
             rows = &rows[..end.unwrap_or(0)];
         }
         self.part(rows, self.header.line)
+    }
+
+    pub(crate) fn is_preview_whole(&self) -> bool {
+        self.head.len() < HEAD_BYTES
     }
 
     fn part(&self, text: &[u8], first_line: u64) -> Self {
@@ -164,33 +180,46 @@ impl Sheet {
 }
 
 impl Header {
-    fn find(head: &[u8], required: &'static [&'static str]) -> Result<Self, HeaderError> {
+    fn with_columns(head: &[u8], required: &'static [&'static str]) -> Result<Self, HeaderError> {
         let mut error = HeaderError::NotFound { required };
-        for header in Self::candidates(head, required) {
+        for header in Self::candidates(head) {
             let has = |key: &&str| header.keys.iter().any(|own| own == *key);
             let (found, missing): (Vec<&str>, Vec<&str>) = required.iter().copied().partition(has);
             let Some(missing) = missing.first() else {
                 return Ok(header);
             };
-            if let HeaderError::NotFound { .. } = error {
+            if let (HeaderError::NotFound { .. }, Some(found)) = (&error, found.first()) {
+                let line = header.line;
                 error = HeaderError::MissingColumn {
-                    line: header.line,
-                    found: found[0],
+                    line,
+                    found,
                     missing,
                 };
             }
         }
-        Err(match head {
-            _ if head.trim_ascii().is_empty() => HeaderError::Empty,
-            [b'P', b'K', 3, 4, ..] => HeaderError::Workbook,
-            [0x1F, ..] => HeaderError::Compressed,
-            _ if head.contains(&0) => HeaderError::NotText,
-            _ => error,
-        })
+        Err(no_table_in(head).unwrap_or(error))
     }
 
-    /// Each of the first lines, split by each delimiter, if it then names a `required` column.
-    fn candidates(head: &[u8], required: &[&str]) -> impl Iterator<Item = Self> {
+    fn by_rank(head: &[u8], rank: &dyn Fn(&[&str]) -> usize) -> Result<Self, HeaderError> {
+        let mut best = None;
+        for header in Self::candidates(head) {
+            let keys: Vec<_> = header.keys.iter().filter(|key| !key.is_empty()).collect();
+            // Within one line, the delimiter that makes the most cells wins.
+            let order = (rank(&keys), Reverse(header.line), header.keys.len());
+            if order.0 == usize::MAX {
+                return Ok(header);
+            } else if best.as_ref().is_none_or(|(best, _)| order > *best) {
+                best = Some((order, header));
+            }
+        }
+        match (no_table_in(head), best) {
+            (None, Some((_, header))) => Ok(header),
+            (error, _) => Err(error.unwrap_or(HeaderError::NoTitles)),
+        }
+    }
+
+    /// Each of the first lines, split by each delimiter, if it has a letter or a digit.
+    fn candidates(head: &[u8]) -> impl Iterator<Item = Self> {
         let ends = memchr::memchr2_iter(b'\n', b'\r', head);
         let ends = ends.filter(|&end| !head[end..].starts_with(b"\r\n"));
         let starts = [0].into_iter().chain(ends.map(|end| end + 1));
@@ -201,9 +230,9 @@ impl Header {
                 let mut reader = CsvReader::new(Box::new(&head[offset..]), syntax, line);
                 reader.advance().ok()??.ok()?;
                 let keys: StringRecord = reader.cells.iter().map(snake_case).collect();
-                let required_column = keys.iter().position(|key| required.contains(&key))?;
+                let titled_column = keys.iter().position(|key| !key.is_empty())?;
                 Some(Self {
-                    required_column,
+                    titled_column,
                     offset,
                     line,
                     delimiter,
@@ -232,8 +261,22 @@ impl Header {
         let cell = |column| cells.get(column).unwrap_or_default();
         let mut keys = self.keys.iter().enumerate();
         // The first test is quick, and nearly every row fails it.
-        cell(self.required_column).eq_ignore_ascii_case(&self.titles[self.required_column])
+        letters(cell(self.titled_column)).eq(letters(&self.titles[self.titled_column]))
             && keys.all(|(column, key)| snake_case(cell(column)) == key)
+    }
+}
+
+fn letters(text: &str) -> impl Iterator<Item = u8> {
+    (text.bytes().filter(u8::is_ascii_alphanumeric)).map(|letter| letter.to_ascii_lowercase())
+}
+
+/// Why a file that starts with `head` can hold no table at all.
+fn no_table_in(head: &[u8]) -> Option<HeaderError> {
+    match head {
+        _ if head.trim_ascii().is_empty() => Some(HeaderError::Empty),
+        [b'P', b'K', 3, 4, ..] => Some(HeaderError::Workbook),
+        [0x1F, ..] => Some(HeaderError::Compressed),
+        _ => head.contains(&0).then_some(HeaderError::NotText),
     }
 }
 

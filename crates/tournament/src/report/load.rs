@@ -7,13 +7,19 @@ use arena2048_game::options::lookalikes;
 
 use super::error::ReportError;
 use super::games::{Games, PairingGames, Profile, Source};
-use super::read;
+use super::read::{ColumnChoice, GamesReader};
 use crate::config::{Class, Config, Plan, RunFile};
 
 impl Games {
     /// Reads run folders and games CSVs.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, ReportError> {
-        let opened = paths.iter().map(|path| Source::open(path.as_ref()));
+        let paths: Vec<_> = paths.iter().map(AsRef::as_ref).collect();
+        Self::read_with(&paths, &[])
+    }
+
+    /// As `read`, with the user's choice of columns for the CSVs that no run wrote.
+    pub fn read_with(paths: &[&Path], choices: &[ColumnChoice]) -> Result<Self, ReportError> {
+        let opened = paths.iter().map(|path| Source::open(path));
         let mut sources = opened.collect::<Result<Vec<_>, _>>()?;
         let labels: Vec<_> = sources.iter().map(|source| source.label.clone()).collect();
         for source in &mut sources {
@@ -27,12 +33,14 @@ impl Games {
             }
         }
         let mut games = Self::new(sources.clone());
+        let mut reader = GamesReader::new(choices);
         for (index, source) in sources.iter().enumerate() {
-            read::read_games(source, index, &mut games)?;
+            reader.read(index, &mut games)?;
             if let Some(folder) = source.games_file.parent().filter(|_| source.is_run) {
                 games.class.join(Class::of_run(folder)?);
             }
         }
+        reader.finish(&mut games)?;
         games.sort_and_drop_repeats();
         // A single run had its warning when it was played.
         if sources.len() > 1 || sources.iter().any(|source| !source.is_run) {

@@ -25,7 +25,7 @@ pub use file_names::{FILES, PAGE_FILE};
 pub use games::{Ending, Games};
 pub use grades::{Grade, GradeStatus};
 pub use mistakes::loss_in_words;
-pub use read::{folder_of_games, is_run, newest_run};
+pub use read::{ColumnChoice, folder_of_games, is_run, newest_run};
 pub use remarks::Remark;
 pub use rows::{ReportTables, SummaryRows};
 pub use save::{conclude, conclude_early};

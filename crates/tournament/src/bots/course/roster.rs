@@ -7,7 +7,7 @@ use std::path::Path;
 
 use arena2048_game::options::same_word;
 
-use crate::csv_input::{CsvError, CsvRow, Sheet, snake_case};
+use crate::csv_input::{CsvError, CsvRow, Sheet, TotalLabel, snake_case};
 use crate::text::{self, NotText};
 
 const LONGEST_FILE: u64 = 16 << 20;
@@ -58,8 +58,11 @@ pub(super) enum RosterFault {
     NoStudents,
 }
 
-/// Calls `warn` if the file's encoding had to be guessed.
-pub(super) fn read(path: &Path, warn: impl FnOnce(String)) -> Result<Vec<RosterRow>, RosterError> {
+/// Calls `warn` if the file's encoding had to be guessed, and for each row that is no student.
+pub(super) fn read(
+    path: &Path,
+    mut warn: impl FnMut(String),
+) -> Result<Vec<RosterRow>, RosterError> {
     let file = path.file_name().unwrap_or_default().display().to_string();
     let mut bytes = Vec::new();
     match File::open(path).and_then(|open| open.take(LONGEST_FILE + 1).read_to_end(&mut bytes)) {
@@ -75,11 +78,22 @@ pub(super) fn read(path: &Path, warn: impl FnOnce(String)) -> Result<Vec<RosterR
         warn(guess.warning(&file));
     }
     let exists = |listed: &str| path.with_file_name(listed.replace('\\', "/")).exists();
-    parse(decoded.text, &exists).map_err(|fault| RosterError::Content { file, fault })
+    let mut on_total = |line| {
+        warn(format!(
+            "{file}: line {line} is left out, since it sums up other rows"
+        ))
+    };
+    parse(decoded.text, &exists, &mut on_total)
+        .map_err(|fault| RosterError::Content { file, fault })
 }
 
 /// `exists` says whether there is a file at a path, which tells a student from a line of title.
-fn parse(text: String, exists: &dyn Fn(&str) -> bool) -> Result<Vec<RosterRow>, RosterFault> {
+/// `on_total` is given the line of each total or average.
+fn parse(
+    text: String,
+    exists: &dyn Fn(&str) -> bool,
+    on_total: &mut dyn FnMut(u64),
+) -> Result<Vec<RosterRow>, RosterFault> {
     let mut sheet = Sheet::open(Cursor::new(text), REQUIRED)?;
     let titles = distinct_titles(sheet.header())?;
 
@@ -93,6 +107,10 @@ fn parse(text: String, exists: &dyn Fn(&str) -> bool) -> Result<Vec<RosterRow>, 
 
     let (mut students, mut lines_by_name) = (Vec::new(), HashMap::new());
     while let Some(row) = sheet.next_row()? {
+        if is_total(&titles, row, exists) {
+            on_total(row.line);
+            continue;
+        }
         let (student, line) = (student(&titles, row)?, row.line);
         if let Some(first) = lines_by_name.insert(student.name.clone(), line) {
             let name = student.name;
@@ -104,6 +122,24 @@ fn parse(text: String, exists: &dyn Fn(&str) -> bool) -> Result<Vec<RosterRow>, 
         return Err(RosterFault::NoStudents);
     }
     Ok(students)
+}
+
+/// Whether a row has a label like `Total` for a name or in its first cell, and no path but a count.
+fn is_total(titles: &[String], row: CsvRow, exists: &dyn Fn(&str) -> bool) -> bool {
+    let cell = |key| {
+        titles
+            .iter()
+            .position(|title| title == key)
+            .map_or("", |at| row.cell(at))
+    };
+    let is_label = |cell: &str| TotalLabel::of(cell, &|_| false) == Some(TotalLabel::Clear);
+    let is_count = |cell: &str| {
+        cell.is_empty()
+            || cell.starts_with(|c: char| c.is_ascii_digit()) && !cell.contains(['/', '\\'])
+    };
+    let (name, path) = (cell("name"), cell("path"));
+    let has_label = is_label(name) || is_count(name) && is_label(row.cell(0));
+    has_label && (path.is_empty() || (is_count(path) || is_label(path)) && !exists(path))
 }
 
 /// The required titles as `REQUIRED` spells them, and the others as they are written.
@@ -152,7 +188,11 @@ mod tests {
     use super::RosterRow;
 
     fn parse(text: &str) -> Result<Vec<RosterRow>, String> {
-        let parsed = super::parse(text.to_owned(), &|path| path.starts_with("subs/"));
+        let parsed = super::parse(
+            text.to_owned(),
+            &|path| path.starts_with("subs/"),
+            &mut |_| {},
+        );
         parsed.map_err(|fault| fault.to_string())
     }
 
@@ -171,6 +211,26 @@ mod tests {
             "name;path;id\nRoe, J;subs/a;007\n\u{FEFF}name;path;id\nLi;;12\n\x1A",
         ] {
             assert_eq!(parse(text).unwrap(), plain, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_total_is_no_student_but_an_absent_max_is() {
+        let class = "id,name,path\n1,Max,\n2,Sum,subs/a\n3,Li Sum,\n";
+        let students = parse(class).unwrap();
+        assert_eq!(students.len(), 3);
+        for total in [
+            ",Total,",
+            ",TOTAL: 3 students,",
+            ",Class average,1",
+            "Total,3,",
+            "Summe,,",
+        ] {
+            assert_eq!(
+                parse(&format!("{class}{total}")).unwrap(),
+                students,
+                "{total}"
+            );
         }
     }
 

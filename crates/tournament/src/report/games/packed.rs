@@ -15,6 +15,8 @@ use crate::stats::scramble;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Facts {
     pub deal: Option<Deal>,
+    /// A hash of what another program calls the deal. It pairs games, but marks none as a repeat.
+    pub deal_label: Option<u64>,
     pub score: u64,
     pub max_tile: Option<Tile>,
     pub moves: Option<u64>,
@@ -32,6 +34,7 @@ impl From<&GameRecord> for Facts {
         let micros = |time| Some(results::micros(time));
         Self {
             deal: Some(record.deal()),
+            deal_label: None,
             score: record.score(),
             max_tile: Some(record.max_tile()),
             moves: Some(record.moves()),
@@ -100,7 +103,7 @@ impl PackedGame {
             .iter()
             .position(|&known| Some(known) == facts.outcome);
         Self {
-            deal: facts.deal.map_or(u64::MAX, key),
+            deal: (facts.deal.map(key).or(facts.deal_label)).unwrap_or(u64::MAX),
             score: facts.score,
             player_micros: facts.player_micros.unwrap_or(u64::MAX),
             game: narrow(facts.deal.map(Deal::game)),
@@ -180,7 +183,7 @@ impl PackedGame {
 
     /// Whether the two could be repeats, by their deal and score.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.deal().is_some() && (self.deal, self.score) == (other.deal, other.score)
+        self.game().is_some() && (self.deal, self.score) == (other.deal, other.score)
     }
 
     /// Whether the rest of their results agree, as far as both give them. Times may differ.

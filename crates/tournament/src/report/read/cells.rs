@@ -42,7 +42,7 @@ impl Cells<'_> {
         };
         let cell = self.row.cell(column);
         match as_a_run_writes(cell) {
-            None if !MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell)) => {
+            None if !is_missing(cell) => {
                 (any_other(cell).map(Some)).map_err(|fault| fault.at(self.row, column))
             }
             figure => Ok(figure),
@@ -99,11 +99,9 @@ impl Cells<'_> {
         let any_text = |cell: &str| {
             let number = self.number(cell, "a seed").ok();
             *any_was_rounded |= number.is_some_and(|number| number.is_rounded);
-            Ok(number.and_then(|number| number.whole).unwrap_or_else(|| {
-                let mut hasher = DefaultHasher::new();
-                cell.hash(&mut hasher);
-                hasher.finish()
-            }))
+            Ok(number
+                .and_then(|number| number.whole)
+                .unwrap_or_else(|| hash_of(&cell)))
         };
         self.read(column, |cell| cell.parse().ok(), any_text)
     }
@@ -132,13 +130,8 @@ impl Cells<'_> {
     }
 
     pub fn flag(&self, column: Option<usize>) -> Figure<bool> {
-        let any_language = |cell: &str| {
-            let word = cell.to_lowercase();
-            let is_among = |words: &str| words.split(' ').any(|known| known == word);
-            let is_known = is_among(TRUE_WORDS) || is_among(FALSE_WORDS);
-            let flag = is_known.then(|| is_among(TRUE_WORDS));
-            flag.ok_or_else(|| CellFault::expected("true or false", cell))
-        };
+        let any_language =
+            |cell: &str| flag_of(cell).ok_or_else(|| CellFault::expected("true or false", cell));
         self.read(column, |cell| cell.parse().ok(), any_language)
     }
 
@@ -154,10 +147,26 @@ impl Cells<'_> {
     }
 }
 
+pub(super) fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+pub(super) fn flag_of(cell: &str) -> Option<bool> {
+    let word = cell.to_lowercase();
+    let is_among = |words: &str| words.split(' ').any(|known| known == word);
+    (is_among(TRUE_WORDS) || is_among(FALSE_WORDS)).then(|| is_among(TRUE_WORDS))
+}
+
+pub(super) fn hash_of(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
 /// The text of a cell, with `\n` line ends and without the guard against formulas.
 pub(super) fn text_of(cell: &str) -> String {
     if cell.is_empty() {
         return String::new();
     }
-    unguarded(&cell.replace("\r\n", "\n")).to_owned()
+    unguarded(&cell.replace("\r\n", "\n")).into_owned()
 }

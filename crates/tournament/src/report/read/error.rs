@@ -5,6 +5,7 @@ use std::path::Path;
 
 use arena2048_game::referee::Outcome;
 
+use super::shape::NotGames;
 use crate::csv_input::{CsvError, CsvRow, Place};
 use crate::report::ReportError;
 use crate::report::games::OverLimit;
@@ -23,7 +24,7 @@ pub(super) enum CellFault {
         mark: char,
     },
     #[error(
-        "{found:?} is {with_point} or {with_comma}, and nothing in the file says which; save it without thousands separators"
+        "{found:?} is {with_point} or {with_comma}, and nothing in the file says which; save it without thousands separators, and with whole scores"
     )]
     Ambiguous {
         found: String,
@@ -33,7 +34,7 @@ pub(super) enum CellFault {
     #[error("{0:?} has lost its last digits; format the column as a number, and save again")]
     Rounded(String),
     #[error(
-        "expected one of {}, found {}; rename the column to have it ignored",
+        "expected one of {}, found {}",
         Outcome::ALL.map(Outcome::as_str).join(", "),
         excerpt(.0)
     )]
@@ -67,7 +68,11 @@ impl CellFault {
     }
 
     pub fn at(self, row: CsvRow, column: usize) -> SheetError {
-        SheetError::Cell(Box::new((row.place(column), self)))
+        self.in_place(row.place(column))
+    }
+
+    pub fn in_place(self, place: Place) -> SheetError {
+        SheetError::new(Fault::Cell(place, self))
     }
 }
 
@@ -77,16 +82,40 @@ fn excerpt(cell: &str) -> String {
     format!("{start:?}{more}")
 }
 
+/// What is wrong with a table as a whole.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum TableFault {
+    #[error(
+        "expected a header that names a `score` column, and line {line} does not; if that line is a game, put a header above it"
+    )]
+    NoHeader { line: u64 },
+    #[error("line {line} has a `{}` column, but no `score`", found.escape_debug())]
+    NoScore { line: u64, found: String },
+    #[error(transparent)]
+    NotGames(NotGames),
+}
+
 /// Boxed, so that the result of reading a cell stays small.
 #[derive(Debug)]
-pub(super) enum SheetError {
-    Csv(Box<CsvError>),
-    Cell(Box<(Place, CellFault)>),
+pub(super) struct SheetError(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    fault: Fault,
+    /// What the message ends with.
+    advice: String,
+}
+
+#[derive(Debug)]
+enum Fault {
+    Csv(CsvError),
+    Cell(Place, CellFault),
+    Table(TableFault),
 }
 
 impl From<CsvError> for SheetError {
     fn from(error: CsvError) -> Self {
-        Self::Csv(Box::new(error))
+        Self::new(Fault::Csv(error))
     }
 }
 
@@ -97,15 +126,39 @@ impl From<io::Error> for SheetError {
 }
 
 impl SheetError {
-    pub fn in_file(self, path: &Path) -> ReportError {
-        let at = |place: &Place, problem| ReportError::at(path, format!(", {place}"), problem);
-        match self {
-            Self::Cell(cell) => at(&cell.0, cell.1.to_string()),
-            Self::Csv(error) => match *error {
-                CsvError::Io(cause) => ReportError::reading(path)(cause),
-                CsvError::Header(error) => ReportError::whole_file(path, error.to_string()),
-                CsvError::Row { place, fault } => at(&place, fault.to_string()),
-            },
+    fn new(fault: Fault) -> Self {
+        let advice = String::new();
+        Self(Box::new(Details { fault, advice }))
+    }
+
+    pub fn table(fault: TableFault) -> Self {
+        Self::new(Fault::Table(fault))
+    }
+
+    pub fn advised(mut self, advice: String) -> Self {
+        self.0.advice = advice;
+        self
+    }
+
+    /// The column of the cell at fault, if another choice of columns could help.
+    pub fn column(&self) -> Option<usize> {
+        match &self.0.fault {
+            Fault::Cell(_, CellFault::TooFewCells { .. } | CellFault::TooManyCells { .. }) => None,
+            Fault::Cell(place, _) => place.column,
+            _ => None,
         }
+    }
+
+    pub fn in_file(self, path: &Path) -> ReportError {
+        let Details { fault, advice } = *self.0;
+        let (place, problem) = match fault {
+            Fault::Csv(CsvError::Io(cause)) => return ReportError::reading(path)(cause),
+            Fault::Csv(CsvError::Header(error)) => (None, error.to_string()),
+            Fault::Csv(CsvError::Row { place, fault }) => (Some(place), fault.to_string()),
+            Fault::Cell(place, fault) => (Some(place), fault.to_string()),
+            Fault::Table(fault) => (None, fault.to_string()),
+        };
+        let place = place.map(|place| format!(", {place}")).unwrap_or_default();
+        ReportError::at(path, place, problem + &advice)
     }
 }

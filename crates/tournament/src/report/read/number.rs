@@ -32,6 +32,13 @@ pub(super) struct Number {
 }
 
 impl Number {
+    /// The whole numbers that `text` may be, with either decimal mark.
+    pub fn wholes(text: &str) -> impl Iterator<Item = u64> {
+        let whole = |mark| text.parse().ok().or_else(|| Self::parse(text, mark)?.whole);
+        let wholes = DecimalMark::BOTH.into_iter().filter_map(whole);
+        wholes.filter(|&whole| whole <= LARGEST_EXACT)
+    }
+
     pub fn parse(text: &str, mark: DecimalMark) -> Option<Self> {
         // A spreadsheet keeps digits as text by writing ="123" or '123.
         let text = match text.strip_prefix("=\"") {

@@ -52,6 +52,10 @@ pub(super) fn rows(grades: &[Grade]) -> impl Iterator<Item = Columns> {
     })
 }
 
+/// Excel reads UTF-8 only after a byte-order mark. A file in ASCII needs none, and is easier for
+/// scripts without one.
 pub(crate) fn to_csv(grades: &[Grade]) -> Vec<u8> {
-    csv_output::to_csv(&columns_of(&GradeRow::default()), &mut rows(grades))
+    let text = csv_output::to_csv(&columns_of(&GradeRow::default()), &mut rows(grades));
+    let mark = if text.is_ascii() { "" } else { "\u{FEFF}" };
+    [mark.as_bytes(), &text].concat()
 }

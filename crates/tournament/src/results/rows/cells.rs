@@ -6,31 +6,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+pub(crate) use super::formula_guard::guarded;
+pub use super::formula_guard::unguarded;
 use crate::results::micros::micros;
-
-/// The characters that make a spreadsheet run a cell as a formula, and our guard against them.
-const FORMULA_STARTS: [char; 9] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\''];
-
-/// Leading white space counts too: a spreadsheet may skip it to find a formula, and a reader may
-/// trim it.
-fn needs_guard(text: &str) -> bool {
-    text.starts_with(|first: char| FORMULA_STARTS.contains(&first) || first.is_whitespace())
-}
-
-/// Puts a `'` before text that a spreadsheet could take for a formula.
-pub(crate) fn guarded(text: &str) -> Cow<'_, str> {
-    if needs_guard(text) {
-        format!("'{text}").into()
-    } else {
-        text.into()
-    }
-}
-
-/// Removes the guard against formulas from a cell. A `'` that guards nothing, as in `'tis`, stays.
-pub fn unguarded(cell: &str) -> &str {
-    let text = cell.strip_prefix('\'').filter(|text| needs_guard(text));
-    text.unwrap_or(cell)
-}
 
 /// Rounds a figure to ten digits, which hides the noise of floating point. `None`, an empty cell,
 /// if it is not finite.
@@ -45,12 +23,18 @@ pub(crate) fn float_cell(number: f64) -> String {
 }
 
 /// Text from a user or an agent. It is [`guarded`] in the file, and not in memory.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct TextCell<'a>(pub &'a str);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct TextCell<'a>(pub Cow<'a, str>);
+
+impl<'a> TextCell<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self(text.into())
+    }
+}
 
 impl Serialize for TextCell<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&guarded(self.0))
+        serializer.serialize_str(&guarded(&self.0))
     }
 }
 
@@ -119,8 +103,8 @@ mod tests {
 
     #[test]
     fn text_is_guarded_in_the_file_and_read_back_as_it_was() {
-        let texts = ["plain", "a,\"b\"", "=1+1", " a", "'tis", "＠a", ""].map(TextCell);
-        let line = written(texts);
+        let texts = ["plain", "a,\"b\"", "=1+1", " a", "'tis", "＠a", ""].map(TextCell::new);
+        let line = written(&texts);
         assert_eq!(line, "plain,\"a,\"\"b\"\"\",'=1+1,' a,''tis,'＠a,\n");
         let cells = csv::Reader::from_reader(line.as_bytes()).headers().cloned();
         assert_eq!(cells.unwrap().deserialize(None).ok(), Some(texts));

@@ -40,9 +40,9 @@ pub(crate) fn to_csv(plan: &Plan) -> Vec<u8> {
     writer.write(&(&own, Vec::from_iter(keys.iter().map(option_column))));
     for entrant in entrants() {
         let row = EntrantRow {
-            name: TextCell(&entrant.name),
+            name: TextCell::new(&entrant.name),
             role: entrant.role.as_str(),
-            kind: TextCell(&entrant.kind),
+            kind: TextCell::new(&entrant.kind),
             fingerprint: entrant.fingerprint.to_string(),
         };
         let cell = |key: &String| {
@@ -72,6 +72,6 @@ fn option_cell(value: &Value) -> String {
     match value {
         Value::Text(text) => guarded(text).into_owned(),
         Value::Number(number) => float_cell(*number),
-        other => other.to_string(),
+        other => guarded(&other.to_string()).into_owned(),
     }
 }

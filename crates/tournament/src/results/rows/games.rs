@@ -53,8 +53,8 @@ impl<'a> GameRow<'a> {
         let mut final_grid = String::with_capacity(64);
         let _ = write!(final_grid, "{}", record.final_grid());
         Self {
-            player: TextCell(game.player),
-            computer: TextCell(game.computer),
+            player: TextCell::new(game.player),
+            computer: TextCell::new(game.computer),
             seed: record.deal().seed(),
             game: record.deal().game(),
             score: record.score(),
@@ -66,9 +66,9 @@ impl<'a> GameRow<'a> {
             max_turn_ms: record.max_turn_time().into(),
             computer_ms: record.computer_time().into(),
             short_turns: record.short_turns(),
-            rules: TextCell(game.rules),
+            rules: TextCell::new(game.rules),
             final_grid: final_grid.into(),
-            detail: TextCell(record.detail()),
+            detail: TextCell::new(record.detail()),
         }
     }
 
@@ -122,7 +122,7 @@ pub(crate) fn identify(row: CsvRow, recorded: &RecordedPlan) -> Result<GameId, R
         game: u64,
     }
     let key: Key = (row.deserialize()).map_err(|error| RowError::in_row(row, error))?;
-    Ok(recorded.identify(key.player.0, key.computer.0, key.game)?)
+    Ok(recorded.identify(&key.player.0, &key.computer.0, key.game)?)
 }
 
 /// Checks that the run could have written each cell of a row.
@@ -134,14 +134,14 @@ pub(crate) fn check(saved: CsvRow, recorded: &RecordedPlan) -> Result<CheckedRow
         other => other,
     };
     let row: GameRow = saved.deserialize().map_err(explain)?;
-    let id = recorded.identify(row.player.0, row.computer.0, row.game)?;
+    let id = recorded.identify(&row.player.0, &row.computer.0, row.game)?;
     let outcome = (Outcome::ALL.into_iter())
         .find(|known| known.as_str() == row.outcome)
         .ok_or_else(|| RowError::cell("outcome", "an outcome", row.outcome))?;
     if row.seed != run.seed {
         Err(wrong_seed(&row.seed.to_string()))
     } else if row.rules.0 != recorded.rules_label {
-        Err(RowError::cell("rules", &recorded.rules_label, row.rules.0))
+        Err(RowError::cell("rules", &recorded.rules_label, &row.rules.0))
     } else if !is_shaped_like_a_grid(&row.final_grid, run.rules.size()) {
         Err(RowError::cell("final_grid", "a grid", &row.final_grid))
     } else {

@@ -5,6 +5,7 @@ pub(crate) mod cells;
 mod csv_output;
 pub(super) mod entrants;
 mod error;
+mod formula_guard;
 pub(super) mod games;
 pub(super) mod moves;
 mod reviews;

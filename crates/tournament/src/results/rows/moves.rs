@@ -58,8 +58,8 @@ pub(crate) fn append(replay: &Replay, text: &mut Vec<u8>) {
             let _ = write!(placed, "{cell}={tile} ");
         }
         writer.write(&MoveRow {
-            player: TextCell(replay.player()),
-            computer: TextCell(replay.computer()),
+            player: TextCell::new(replay.player()),
+            computer: TextCell::new(replay.computer()),
             game: replay.record().deal().game(),
             turn: before.moves() + 1,
             grid: &grid,
@@ -74,6 +74,6 @@ pub(crate) fn append(replay: &Replay, text: &mut Vec<u8>) {
 /// The game and the turn that a row is about.
 pub(crate) fn identify(saved: CsvRow, recorded: &RecordedPlan) -> Result<(GameId, u64), RowError> {
     let row: MoveRow = (saved.deserialize()).map_err(|error| RowError::in_row(saved, error))?;
-    let id = recorded.identify(row.player.0, row.computer.0, row.game)?;
+    let id = recorded.identify(&row.player.0, &row.computer.0, row.game)?;
     Ok((id, row.turn))
 }

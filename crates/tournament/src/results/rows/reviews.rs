@@ -39,8 +39,8 @@ impl<'a> ReviewRow<'a> {
     fn new(replay: &'a Replay, review: &'a Review, mistake: &Mistake) -> Self {
         let cell = |figure: Option<f64>| rounded(figure).map(float_cell).unwrap_or_default();
         Self {
-            player: TextCell(replay.player()),
-            computer: TextCell(replay.computer()),
+            player: TextCell::new(replay.player()),
+            computer: TextCell::new(replay.computer()),
             game: replay.record().deal().game(),
             turn: mistake.turn,
             grid: mistake.grid.to_string(),
@@ -49,7 +49,7 @@ impl<'a> ReviewRow<'a> {
             loss: cell(mistake.loss),
             added_risk: cell(Some(mistake.added_risk)),
             basis: review.basis(),
-            judge: TextCell(&review.judge),
+            judge: TextCell::new(&review.judge),
         }
     }
 
@@ -125,7 +125,7 @@ fn read(file: File, replay: &Replay) -> Result<Option<Review>, ReviewError> {
         let mistake = row.to_mistake(decimal_mark).filter(was_played);
         let mistake = mistake.ok_or(ReviewError::NotAMove { line: cells.line })?;
         let review = review.get_or_insert_with(|| Review {
-            judge: row.judge.0.to_owned(),
+            judge: row.judge.0.to_string(),
             is_exact: row.basis == "exact",
             mistakes: Vec::new(),
         });
