@@ -25,14 +25,17 @@ const SHIPPED: [(&str, u32, u128); 11] = [
 ];
 
 pub fn registry() -> Registry {
-    let add = |registry: Registry, (name, kind, text)| registry.with(name, identified(kind, text));
-    files().into_iter().fold(Registry::new(), add)
+    let mut registry = Registry::new();
+    for ((name, kind, text), sources) in files().into_iter().zip(SOURCES) {
+        registry = registry.with(name, identified(kind, text, sources));
+    }
+    registry
 }
 
-fn identified(kind: Kind, text: &'static str) -> Kind {
+fn identified(kind: Kind, text: &'static str, sources: &[(&str, &'static [u8])]) -> Kind {
     match shipped_version(text) {
         Some(version) => kind.version(version),
-        None => kind.source(text),
+        None => kind.source(text).source_files(sources),
     }
 }
 
@@ -71,7 +74,7 @@ mod tests {
 
     fn code_digest(text: String) -> Option<Digest> {
         let (_, any_kind, _) = files().remove(0);
-        identified(any_kind, text.leak()).code_digest()
+        identified(any_kind, text.leak(), &[]).code_digest()
     }
 
     #[test]

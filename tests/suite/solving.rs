@@ -115,6 +115,7 @@ fn concurrent_builds_agree_and_damage_is_repaired() {
         let layer = table.unwrap().path().join("6.layer");
         let mut bytes = fs::read(&layer).unwrap();
         *bytes.last_mut().unwrap() ^= 0x40;
+        fs::remove_file(&layer).unwrap();
         fs::write(layer, bytes).unwrap();
     }
     assert_eq!(solve(&workspace, "--size 2x3"), answers[0]);

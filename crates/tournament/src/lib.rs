@@ -3,6 +3,7 @@
 //! This crate is a part of `arena2048`, and has no stable API of its own. Depend on that one.
 
 pub mod bots;
+mod code;
 pub mod config;
 pub mod csv_input;
 pub mod kinds;

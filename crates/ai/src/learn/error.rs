@@ -30,6 +30,8 @@ pub(super) enum FileProblem {
     Length { found: u64, expected: u64 },
     #[error("is damaged: {0}")]
     Damaged(#[from] Damage),
+    #[error("was replaced after the config was checked; start again")]
+    Replaced,
     #[error("is packed, and training can resume only from a file that is not")]
     Packed,
     #[error("was trained under the rules `{trained}`, and these are `{given}`")]

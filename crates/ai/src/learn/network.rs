@@ -5,10 +5,12 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 use std::{fmt, io};
 
-use arena2048_game::options::{Cancel, Options, Preparation, PrepareError, Version};
+use arena2048_game::options::{
+    Cancel, EntrantFile, FileUsage, Options, Preparation, PrepareError, Version,
+};
 use arena2048_game::random::Digest;
 use arena2048_game::rules::{Grid, Rules, Size};
-use arena2048_game::sys::Mapped;
+use arena2048_game::sys::{self, FileStamp, Mapped};
 
 use super::error::{BuiltInError, FileProblem};
 use super::features::{Features, Indexer};
@@ -52,6 +54,13 @@ struct NetworkData {
     start: usize,
 }
 
+/// How to load weights that are not packed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Loading {
+    Copy,
+    Map,
+}
+
 impl Network {
     /// The network that comes with the arena, for 4x4. The first call unpacks it.
     ///
@@ -64,23 +73,31 @@ impl Network {
 
     fn try_built_in() -> Result<Self, BuiltInError> {
         static NETWORK: LazyLock<Result<Network, FileProblem>> =
-            LazyLock::new(|| Network::unpacked(BUILT_IN, WeightsFile::check(BUILT_IN)?));
+            LazyLock::new(|| Network::in_memory(BUILT_IN, WeightsFile::check(BUILT_IN)?));
         NETWORK.as_ref().cloned().map_err(BuiltInError)
     }
 
-    /// Maps a file that `train` wrote, and checks all of it. While the network is in use, the file
-    /// may be replaced, as `train` does, but not written over.
+    /// Loads a file that `train` wrote, and checks all of it. The network has its own copy of the
+    /// weights, so the file may then change. Only weights that would take over half of the free
+    /// memory stay mapped, and then their file may be replaced, as `train` does, but not written
+    /// over.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
-        let open = |path| -> Result<Self, FileProblem> {
-            let bytes = file::map(path)?;
-            let file = WeightsFile::check(&bytes)?;
-            if file.header.packing_step.is_some() {
-                return Self::unpacked(&bytes, file);
-            }
-            let (tuples, start) = (file.header.tuples, file.body_start);
-            Ok(Self::new(tuples, bytes, start))
-        };
-        open(path.as_ref()).map_err(|problem| problem.in_file(path.as_ref()))
+        let path = path.as_ref();
+        let loaded = Self::load(path, Loading::Copy).map_err(|problem| problem.in_file(path));
+        loaded.map(|(network, _)| network)
+    }
+
+    /// Also returns the identity of the file that was loaded.
+    fn load(path: &Path, loading: Loading) -> Result<(Self, Digest), FileProblem> {
+        let bytes = file::map(path)?;
+        let (identity, file) = (Header::identity(&bytes)?, WeightsFile::check(&bytes)?);
+        let needed = 4 * value_function::weight_count(&file.header.tuples);
+        let has_room = sys::available_memory().is_none_or(|free| 2 * needed <= free);
+        if file.header.packing_step.is_some() || (loading == Loading::Copy && has_room) {
+            return Ok((Self::in_memory(&bytes, file)?, identity));
+        }
+        let (tuples, start) = (file.header.tuples, file.body_start);
+        Ok((Self::new(tuples, bytes, start), identity))
     }
 
     /// Declares and reads `weights`, and returns the work of loading them, for a
@@ -93,6 +110,7 @@ impl Network {
     ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
         let help = "a file from `train`; the default is built in for 4x4, and weak elsewhere";
         let path = options.path("weights", help);
+        let stamp = path.as_deref().and_then(FileStamp::of);
         let identity = match &path {
             Some(path) => file::map(path).and_then(|bytes| Header::identity(&bytes)),
             None => Header::identity(BUILT_IN),
@@ -101,12 +119,20 @@ impl Network {
         if path.is_none() {
             options.depend_on(TRAINING_VERSION.digest());
         }
-        match identity {
-            Ok(digest) => options.depend_on(digest),
-            Err(problem) => options.reject(
-                "weights",
-                problem.in_file(&path.clone().unwrap_or_default()),
-            ),
+        let expected = identity.as_ref().ok().copied();
+        match (identity, path.clone()) {
+            (Ok(digest), None) => options.depend_on(digest),
+            (Ok(digest), Some(path)) => options.depend_on_file(EntrantFile {
+                name: "weights".to_owned(),
+                path,
+                usage: FileUsage::LoadedOnce,
+                digest,
+                stamp,
+                read_digest: identity_if_intact,
+            }),
+            (Err(problem), path) => {
+                options.reject("weights", problem.in_file(&path.unwrap_or_default()));
+            }
         }
 
         move |preparation| {
@@ -117,7 +143,16 @@ impl Network {
                     _ => Self::train_fallback(preparation.rules()),
                 };
             };
-            let network = Self::open(&path)?;
+            let loading = if preparation.process_context().is_bot_process {
+                Loading::Map
+            } else {
+                Loading::Copy
+            };
+            let (network, identity) =
+                Self::load(&path, loading).map_err(|problem| problem.in_file(&path))?;
+            if Some(identity) != expected {
+                return Err(FileProblem::Replaced.in_file(&path).into());
+            }
             if network.size() != board {
                 let (trained, given) = (network.size(), board);
                 return Err(FileProblem::OtherBoard { trained, given }
@@ -171,9 +206,8 @@ impl Network {
         }))
     }
 
-    /// Unpacks a file once for all who use it. A file that is not packed needs no such care, since
-    /// the system shares its mapping.
-    fn unpacked(bytes: &[u8], file: WeightsFile) -> Result<Self, FileProblem> {
+    /// Copies or unpacks a file's weights, once for all who use them.
+    fn in_memory(bytes: &[u8], file: WeightsFile) -> Result<Self, FileProblem> {
         static IN_USE: Mutex<Vec<(Digest, Weak<NetworkData>)>> = Mutex::new(Vec::new());
         let identity = Header::identity(bytes)?;
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
@@ -182,7 +216,7 @@ impl Network {
         if let Some(loaded) = same.find_map(|(_, loaded)| loaded.upgrade()) {
             return Ok(Self(loaded));
         }
-        let weights = file.unpack()?;
+        let weights = file.copy_weights()?;
         let network = Self::new(file.header.tuples, weights, 0);
         in_use.push((identity, Arc::downgrade(&network.0)));
         Ok(network)
@@ -202,6 +236,16 @@ impl Network {
         trainer.train(limits, 1, &Cancel::new())?;
         Ok(Self::of_trainer(&trainer)?)
     }
+}
+
+/// The identity of a file whose checksum is right. Any other file has a digest that none of those has.
+fn identity_if_intact(path: &Path) -> Digest {
+    // The file is read and not mapped, since somebody has just written it, and may yet cut it.
+    let identity = std::fs::read(path).ok().and_then(|bytes| {
+        WeightsFile::check(&bytes).ok()?;
+        Header::identity(&bytes).ok()
+    });
+    identity.unwrap_or(Digest::of([""]))
 }
 
 impl fmt::Debug for Network {

@@ -99,6 +99,7 @@ impl Bot {
         }
 
         plan.rules = greeting.rules.clone();
+        plan.process_context.is_bot_process = true;
         plan.entrants[role][0].picks_value = greeting.picks_value;
         let (_, make_seat) = prepare_first(plan, role, &Cancel::new(), &mut |_| {})?;
         let mut seat = make_seat(&Clock::System);

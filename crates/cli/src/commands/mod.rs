@@ -2,6 +2,7 @@
 
 mod bench;
 mod bot;
+mod changed_code;
 mod check;
 mod compare;
 mod completions;

@@ -16,7 +16,7 @@ use super::config_args::{self, Overrides};
 use super::files::RESULTS;
 use super::json::{self, PlanJson};
 use super::resuming::{Resuming, resume_command};
-use super::{Exit, Failure, interrupt};
+use super::{Exit, Failure, changed_code, interrupt};
 use crate::terminal::{self, Console, RunProgress, counted, grouped};
 
 /// Play a tournament, print the standings and save the results
@@ -126,6 +126,11 @@ impl Run {
         if run.was_cancelled() && !self.quiet {
             Console::note(format_args!("To resume: {resume}"));
         }
+
+        let ways_on = |folder| changed_code::ways_on(run.withdrawals(), folder);
+        run.folder()
+            .and_then(ways_on)
+            .inspect(|text| Console::error(text));
 
         Ok(if run.was_cancelled() {
             Exit::Interrupted

@@ -71,6 +71,15 @@ impl RunProgress {
                 entrant.role(),
                 entrant.name()
             )),
+            Progress::Warning(warning) => self.warn(warning),
+            Progress::Withdrawn(withdrawal) if withdrawal.changed_file.is_some() => {
+                self.warn(&format!(
+                    "the {} `{}` plays no more games: {}",
+                    withdrawal.role(),
+                    withdrawal.name(),
+                    withdrawal.reason()
+                ))
+            }
             Progress::Withdrawn(withdrawal) => self.warn(&format!(
                 "the {} `{}` is stuck, and plays no more games",
                 withdrawal.role(),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Entry, Problem, Value};
+use super::{CoveredFolder, EntrantFile, Entry, Problem, Value};
 use crate::random::Digest;
 
 /// The result of reading a table: the options declared, their values, and any problems.
@@ -14,6 +14,12 @@ pub struct CheckedOptions {
     pub problems: Vec<Problem>,
     /// Hashes of everything besides its options that decides how the entrant plays.
     pub dependencies: Vec<Digest>,
+    /// More such hashes, of files that release 0.1 left out of its fingerprints.
+    pub dependencies_since_0_1: Vec<Digest>,
+    /// The folders among `dependencies`.
+    pub covered_folders: Vec<CoveredFolder>,
+    /// The files that a run keeps and watches.
+    pub code_files: Vec<EntrantFile>,
     /// Options that are recorded in `run.toml` but left out of the fingerprint.
     pub not_in_fingerprint: Vec<String>,
     /// The entrant's own files and folders.

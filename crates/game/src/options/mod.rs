@@ -1,6 +1,7 @@
 //! The options that a kind of AI reads, and the preparation before its first game.
 
 mod checked;
+mod entrant_file;
 mod paths;
 mod preparation;
 mod problem;
@@ -10,6 +11,7 @@ mod value;
 mod version;
 
 pub use checked::{CheckedOptions, DeclaredOption};
+pub use entrant_file::{CoveredFolder, EntrantFile, FileUsage};
 pub use preparation::{Cancel, Preparation, PrepareError, ProcessContext};
 pub use problem::Problem;
 pub use reader::Options;

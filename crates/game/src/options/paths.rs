@@ -4,16 +4,26 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::{Options, Value};
+use super::{CheckedOptions, EntrantFile, FileUsage, Options, Value};
 use crate::random::Digest;
+use crate::sys::FileStamp;
 
 impl Options {
     /// A file that exists, or `None` if the option is not given. It is relative to the config, and
-    /// the entrant's fingerprint covers its contents.
+    /// the entrant's fingerprint covers its contents. If they change during a run, the entrant
+    /// stops; for a file that it writes, use [`path`](Self::path).
     pub fn file(&mut self, name: &str, help: &str) -> Option<PathBuf> {
         let path = self.path(name, help)?;
+        let stamp = FileStamp::of(&path);
         match File::open(&path).and_then(Digest::of_reader) {
-            Ok(digest) => self.depend_on(digest),
+            Ok(digest) => self.depend_on_file(EntrantFile {
+                name: name.to_owned(),
+                path: path.clone(),
+                usage: FileUsage::Read,
+                digest,
+                stamp,
+                read_digest: EntrantFile::digest_of,
+            }),
             Err(error) => self.reject(name, format!("cannot read {}: {error}", path.display())),
         }
         Some(path)
@@ -78,6 +88,19 @@ impl Options {
         let folder = self.folder.as_deref().filter(|_| is_in_file);
         let folder = folder.unwrap_or(Path::new("."));
         folder.canonicalize().unwrap_or_else(|_| folder.to_owned())
+    }
+
+    /// Adds a file to the entrant's fingerprint, and to the code that a run keeps and watches.
+    #[doc(hidden)]
+    pub fn depend_on_file(&mut self, file: EntrantFile) {
+        self.depend_on(file.digest);
+        self.checked.code_files.push(file);
+    }
+
+    /// What has been found so far, for a kind that adds its own files to it.
+    #[doc(hidden)]
+    pub fn checked_mut(&mut self) -> &mut CheckedOptions {
+        &mut self.checked
     }
 
     /// Marks a file or folder as this entrant's, which a sandbox hides from the others.

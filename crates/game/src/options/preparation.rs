@@ -60,6 +60,9 @@ pub struct ProcessContext {
     pub secrets: Vec<PathBuf>,
     /// Hidden from every entrant but the one that owns them.
     pub entrants_files: Vec<PathBuf>,
+    /// Whether this process serves one entrant to a referee, as many others like it may. They map
+    /// their weights, to share one copy.
+    pub is_bot_process: bool,
 }
 
 impl ProcessContext {

@@ -17,7 +17,7 @@ impl Mapped {
     /// Every process that maps a file shares one copy of it.
     pub fn file(file: &File) -> io::Result<Self> {
         // SAFETY: sound while nobody writes to the file. Ours are only ever replaced by a rename,
-        // which leaves a mapping as it was.
+        // which leaves a mapping as it was, and tables are read-only.
         unsafe { Mmap::map(file) }.map(Self)
     }
 

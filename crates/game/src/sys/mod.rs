@@ -1,6 +1,7 @@
 //! Clocks, threads, processes and files: all that differs by operating system.
 
 mod clock;
+mod file_stamp;
 mod files;
 mod free_memory;
 mod journal;
@@ -14,6 +15,7 @@ mod stamps;
 mod threads;
 
 pub use clock::{Clock, FakeClock, HAS_CPU_CLOCK, Stopwatch};
+pub use file_stamp::FileStamp;
 pub use files::{
     Draft, available_disk, cut_file, remove_drafts, remove_drafts_of, replace_file, sync_name,
 };

@@ -7,8 +7,8 @@ use arena2048_game::options::{Entry, Options, Problem, Value};
 use arena2048_game::random::Digest;
 use arena2048_game::sys::Launch;
 
+use super::code_files;
 use super::containment::Containment;
-use super::files;
 use super::find_program::{find_program, find_script};
 use super::program::Lifetime;
 use super::sandbox::Visible;
@@ -49,11 +49,16 @@ fn read(options: &mut Options) -> Preparer {
     }
 
     let named = named_files(&words, &dir);
-    cover_in_fingerprint(
-        options,
-        &words,
-        named.iter().cloned().chain(own_dir).collect(),
-    );
+    let bot = code_files::Command {
+        words: &words,
+        program: &program,
+        named: &named,
+        dir: &dir,
+        owns_dir: own_dir.is_some(),
+        is_sandboxed: containment.is_sandboxed(),
+    };
+    code_files::cover_command(options, &bot);
+    cover_words(options, &words);
     let own = own_paths(&dir, named, &program);
     own.iter().for_each(|path| options.claim(path));
 
@@ -173,19 +178,7 @@ fn split_flag(word: &str) -> (&str, &str) {
 }
 
 /// The same bot has the same fingerprint in any folder, on any machine.
-fn cover_in_fingerprint(options: &mut Options, words: &[String], usual_files: Vec<PathBuf>) {
-    let help =
-        "what the fingerprint covers; by default the files in the command, and the code in `dir`";
-    let covered = options.paths("files", help).unwrap_or(usual_files);
-    options.record(
-        "files",
-        Value::list(covered.iter().map(|path| Value::path(path))),
-    );
-    options.leave_out_of_fingerprint("files");
-    for path in &covered {
-        options.depend_on(files::digest(path));
-    }
-
+fn cover_words(options: &mut Options, words: &[String]) {
     let portable = words.iter().map(|word| {
         let (flag, path) = split_flag(word);
         let name = Path::new(path)

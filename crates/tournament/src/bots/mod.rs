@@ -1,11 +1,13 @@
 //! Bots in other processes: the protocol, their supervision, and the kinds that start them.
 
 mod check;
+mod code_files;
 mod command;
 mod containment;
 mod course;
 mod files;
 mod find_program;
+mod imports;
 mod isolation;
 mod log_buffer;
 mod machine_trouble;
@@ -21,6 +23,7 @@ mod server;
 use arena2048_game::agent::Role;
 pub use check::{BotCheck, CheckResult, Finding};
 pub(crate) use containment::Containment;
+pub(crate) use files::digest_with_results;
 pub use isolation::Isolated;
 pub(crate) use path_hint::path_hint;
 pub(crate) use process::EXIT_TIME;

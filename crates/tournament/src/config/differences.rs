@@ -3,19 +3,23 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
+use std::path::Path;
 
 use arena2048_game::agent::Role;
 use arena2048_game::referee::TimeControl;
 use arena2048_game::rules::{Grid, Rules};
 
 use super::{RecordedEntrant, RunFile};
+use crate::code::FileChanges;
 
 #[derive(Debug, Default)]
 pub(crate) struct Differences {
     /// Differences in the seed, the rules and the time limits.
     pub conditions: Vec<Difference>,
-    /// The entrants whose fingerprints differ.
+    /// The entrants that are other programs in the two runs.
     pub changed: Vec<(Role, String)>,
+    /// For those of them whose files are known to differ, which do.
+    pub changed_files: HashMap<(Role, String), FileChanges>,
     pub only_first: Vec<(Role, String)>,
     pub only_second: Vec<(Role, String)>,
 }
@@ -43,9 +47,11 @@ impl Differences {
                     found.only_first.push(named(entrant));
                     continue;
                 };
-                found
-                    .changed
-                    .extend((entrant.fingerprint != other.fingerprint).then(|| named(entrant)));
+                if let Some(files) = entrant.identity.changes_to(&other.identity) {
+                    found.changed.push(named(entrant));
+                    let files = Some(files).filter(|files| !files.is_empty());
+                    (found.changed_files).extend(files.map(|files| (named(entrant), files)));
+                }
                 let own = time_fields(entrant.time)
                     .into_iter()
                     .zip(time_fields(other.time));
@@ -69,6 +75,29 @@ impl Differences {
             found.only_second.extend(added.map(named));
         }
         found
+    }
+
+    /// Continues "has changed", for an entrant of `first`, the run in `folder`.
+    pub fn describe_change(
+        &self,
+        role: Role,
+        name: &str,
+        first: &RunFile,
+        folder: &Path,
+    ) -> String {
+        let Some(files) = self.changed_files.get(&(role, name.to_owned())) else {
+            return " (its options, code or files)".to_owned();
+        };
+        let entrant = first.entrants(role).iter().find(|it| it.name == name);
+        match entrant.and_then(|entrant| entrant.identity.kept_in(folder)) {
+            Some(kept) if kept.folder().is_dir() => {
+                format!(
+                    ": {files}; the code that played is in {}",
+                    kept.folder().display()
+                )
+            }
+            _ => format!(": {files}"),
+        }
     }
 
     pub fn compare(&mut self, key: &str, first: impl Display, second: impl Display) {

@@ -1,13 +1,17 @@
 //! One Player or Computer of a checked tournament.
 #![warn(missing_docs)]
 
+use std::sync::Arc;
+
 use arena2048_game::agent::Role;
 use arena2048_game::options::{Entry, Value};
 use arena2048_game::random::Digest;
 use arena2048_game::referee::TimeControl;
 
+use super::fingerprint::FingerprintParts;
 use super::table;
 use crate::bots::Isolated;
+use crate::code::Code;
 
 /// A named Player or Computer: a kind with its options.
 #[derive(Clone, Debug)]
@@ -18,6 +22,8 @@ pub struct Entrant {
     /// Every key of its table but `kind` and `name`, defaults included.
     pub(crate) options: Vec<Entry>,
     pub(crate) fingerprint: Digest,
+    pub(crate) fingerprint_parts: FingerprintParts,
+    pub(crate) code: Arc<Code>,
     #[doc(hidden)]
     pub time: TimeControl,
     #[doc(hidden)]
@@ -25,6 +31,8 @@ pub struct Entrant {
     /// For a compiled-in kind, how to run it in a process, if this program can.
     #[doc(hidden)]
     pub isolated: Option<Isolated>,
+    /// Whether it is compiled in, and runs in a process from its first game.
+    pub(crate) starts_isolated: bool,
 }
 
 impl Entrant {

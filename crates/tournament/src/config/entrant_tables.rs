@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::{
@@ -10,10 +11,11 @@ use arena2048_game::options::{
 };
 use arena2048_game::referee::TimeControl;
 
-use super::fingerprint::fingerprint;
+use super::fingerprint::FingerprintParts;
 use super::sweep::{Combination, Sweep};
 use super::{Entrant, isolation, members, table, time};
 use crate::bots::Containment;
+use crate::code::Code;
 use crate::kinds::{Kind, Preparer, Registry};
 
 const MOST_ENTRANTS: usize = 10_000;
@@ -247,8 +249,12 @@ impl<'a> EntrantReader<'a> {
         self.process_context
             .entrants_files
             .append(&mut checked.files);
+        let fingerprint_parts = FingerprintParts::new(kind_name, kind, &options, &checked);
         let entrant = Entrant {
-            fingerprint: fingerprint(kind_name, kind, &options, &checked),
+            fingerprint: fingerprint_parts.fingerprint(),
+            fingerprint_parts,
+            code: Arc::new(Code::new(kind.sources.clone(), checked.code_files)),
+            starts_isolated: is_isolated && isolated.is_some(),
             isolated,
             name,
             role,

@@ -12,6 +12,7 @@ use arena2048_game::rules::Rules;
 use arena2048_game::sys;
 
 use super::entrant_tables::EntrantReader;
+use super::run_format::RepeatedRun;
 use super::{Entrant, Grading, KeptReplays, rules, run_format, student, table, time};
 use crate::kinds::{Preparer, Registry};
 
@@ -44,6 +45,7 @@ pub struct Plan {
     #[doc(hidden)]
     pub process_context: ProcessContext,
     pub(crate) warnings: Vec<String>,
+    pub(crate) repeats: Option<RepeatedRun>,
     /// Everything that `run.toml` records but the entrants, with every default filled in.
     pub(super) settings: Vec<Entry>,
 }
@@ -152,6 +154,7 @@ impl Plan {
             replays,
             record_moves,
             warnings: Vec::from_iter(rules::warnings(&rules)),
+            repeats: None,
             rules,
             time,
             entrants: ByRole {

@@ -1,8 +1,9 @@
 //! `run.toml`: a config with every default filled in, and a `[run]` table that says what played it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::options::{Entry, Options, Place, Problem, Value};
@@ -11,10 +12,12 @@ use arena2048_game::rules::Rules;
 use arena2048_game::sys::Machine;
 
 use super::entrant::{self, Entrant};
+use super::identity::Identity;
 use super::plan::{MOST_GAMES, Plan};
 use super::run_format::{self, RUN_FILE};
 use super::run_table::RunTable;
 use super::{Config, ConfigError, KeptReplays, Shard, rules, table, time, toml_text};
+use crate::code::KeptCode;
 
 const HEADING: &str = "# The record of a run. `arena2048 run` on this file repeats it.\n";
 
@@ -32,7 +35,7 @@ pub struct RunFile {
     machines: Vec<Machine>,
     /// `[time]`, which an entrant may override.
     pub(super) time: TimeControl,
-    entrants: ByRole<Vec<RecordedEntrant>>,
+    pub(crate) entrants: ByRole<Vec<RecordedEntrant>>,
     /// All of the file but `[run]`.
     config: Vec<Entry>,
 }
@@ -41,7 +44,7 @@ pub struct RunFile {
 #[derive(Clone, Debug)]
 pub struct RecordedEntrant {
     pub name: String,
-    pub fingerprint: String,
+    pub(crate) identity: Identity,
     pub time: TimeControl,
     pub picks_value: bool,
     /// Whether its play depends on how much time passes.
@@ -61,9 +64,27 @@ impl RunFile {
             });
             config.push(Entry::new(role.key(), Value::list(tables)));
         }
-        let record = |entrant: &Entrant| RecordedEntrant {
+        // The entrants of a sweep have the same files, and share one copy of them.
+        let mut copies = HashMap::new();
+        let mut identify = |entrant: &Entrant| {
+            let files = Some(entrant.code.list()).filter(|files| !files.is_empty());
+            let copy = files.map(|files| {
+                let first = copies.entry(files.digest()).or_insert_with(|| {
+                    (KeptCode::name_for(&entrant.name, &files), Arc::new(files))
+                });
+                first.clone()
+            });
+            let (kept_code, files) = copy.unzip();
+            Identity {
+                fingerprint: entrant.fingerprint.to_string(),
+                fingerprint_in_0_1: entrant.fingerprint_parts.in_0_1().map(|it| it.to_string()),
+                kept_code,
+                files,
+            }
+        };
+        let mut record = |entrant: &Entrant| RecordedEntrant {
             name: entrant.name.clone(),
-            fingerprint: entrant.fingerprint.to_string(),
+            identity: identify(entrant),
             time: entrant.time,
             picks_value: entrant.picks_value,
             is_timed: entrant.is_timed(),
@@ -77,7 +98,7 @@ impl RunFile {
             shard: Shard::WHOLE,
             machines: vec![Machine::current()],
             time: plan.time,
-            entrants: ByRole::from_fn(|role| plan.entrants(role).iter().map(record).collect()),
+            entrants: ByRole::from_fn(|role| plan.entrants(role).iter().map(&mut record).collect()),
             config,
         }
     }
@@ -132,13 +153,12 @@ impl RunFile {
     }
 
     pub(crate) fn to_text(&self) -> String {
-        let fingerprints = ByRole::from_fn(|role| {
-            let pair = |entrant: &RecordedEntrant| {
-                (entrant.name.clone(), entrant.fingerprint.as_str().into())
-            };
-            self.entrants(role).iter().map(pair).collect()
-        });
-        let run = RunTable::new(self.shard, &self.machines, fingerprints);
+        let mut run = RunTable::new(self.shard, &self.machines);
+        for role in Role::BOTH {
+            for entrant in self.entrants(role) {
+                run.add_entrant(role, &entrant.name, &entrant.identity);
+            }
+        }
         let mut document = toml::Table::new();
         document.insert("run".to_owned(), run.to_toml());
         document.extend(toml_text::to_table(&self.config));
@@ -158,6 +178,34 @@ impl RunFile {
         let mut entries = config.entries.clone();
         table::remove(&mut entries, &["run"]);
         config.check_part(|root, problems| Self::read(root, &run, entries, problems))
+    }
+
+    /// Reads the lists of its entrants' files from the run's `folder`, to compare them.
+    pub(crate) fn with_file_lists(mut self, folder: &Path) -> Self {
+        let mut lists = HashMap::new();
+        for entrant in (self.entrants.player.iter_mut()).chain(&mut self.entrants.computer) {
+            let identity = &mut entrant.identity;
+            let read = || identity.kept_in(folder)?.list().map(Arc::new);
+            identity.files = (lists.entry(identity.kept_code.clone()).or_insert_with(read)).clone();
+        }
+        self
+    }
+
+    /// Prepares this record of `plan` to be compared with `earlier`, the record in `folder`, and to
+    /// take its place. An entrant that is the same program keeps the copy of its code.
+    pub(crate) fn recognise_entrants_of(&mut self, earlier: &Self, folder: &Path, plan: &Plan) {
+        for role in Role::BOTH {
+            let identities = earlier
+                .entrants(role)
+                .iter()
+                .map(|it| (&it.name, &it.identity));
+            let identities: HashMap<_, _> = identities.collect();
+            for (own, entrant) in self.entrants[role].iter_mut().zip(plan.entrants(role)) {
+                if let Some(before) = identities.get(&own.name) {
+                    (own.identity).recognise(before, folder, &entrant.fingerprint_parts);
+                }
+            }
+        }
     }
 
     /// Reads the keys of the config that no kind is needed for, as a [`Plan`] reads them.
@@ -220,8 +268,8 @@ fn read_entrants(
         };
         let mut options = Options::new(entries.clone(), item.place.clone());
         let name = options.text("name", "", "");
-        let fingerprint = run.fingerprint(role, &name);
-        if fingerprint.is_none() {
+        let identity = run.identity(role, &name);
+        if identity.is_none() {
             let reason = format!("[run] has no fingerprint for the {role} `{name}`");
             options.reject("name", reason);
         } else if !names.insert(name.clone()) {
@@ -230,7 +278,7 @@ fn read_entrants(
         let time = usual_time.turn(time::read_turn(&mut options, &usual_time));
         entrants.push(RecordedEntrant {
             name,
-            fingerprint: fingerprint.unwrap_or_default().to_owned(),
+            identity: identity.unwrap_or_default(),
             time,
             picks_value: options.flag("picks_value", false, ""),
             is_timed: entrant::is_timed(time, entries),

@@ -1,5 +1,7 @@
 //! The name of the file that records a run, and the version of its format.
 
+use std::path::PathBuf;
+
 use arena2048_game::options::{Options, Problem};
 
 use super::table;
@@ -9,6 +11,14 @@ pub const RUN_FILE: &str = "run.toml";
 
 /// The version of a run's folder: its files, their columns, and the deals of a seed.
 pub(super) const FORMAT: i64 = 1;
+
+/// The run whose record a plan was read from.
+#[derive(Clone, Debug)]
+pub(crate) struct RepeatedRun {
+    pub folder: PathBuf,
+    /// Whether the user has changed some entrant on purpose, as with `--set`.
+    pub has_other_options: bool,
+}
 
 /// Refuses a `[run]` table whose `format` this program cannot read. Its other keys describe the
 /// recorded run, and have no effect on a new one.

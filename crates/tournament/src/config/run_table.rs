@@ -2,12 +2,13 @@
 
 use std::num::NonZeroUsize;
 
-use arena2048_game::agent::{ByRole, Role};
+use arena2048_game::agent::Role;
 use arena2048_game::options::{Place, Problem};
 use arena2048_game::sys::Machine;
 use serde::{Deserialize, Serialize};
 
 use super::Shard;
+use super::identity::Identity;
 use super::run_format::FORMAT;
 
 /// The fields are the keys, in the order that they are written. Unknown keys are ignored.
@@ -28,7 +29,13 @@ pub(super) struct RunTable {
     cpu: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     other_machines: Vec<MachineTable>,
-    fingerprints: Fingerprints,
+    fingerprints: ByEntrant,
+    /// Of the entrants to which release 0.1 gave another.
+    #[serde(skip_serializing_if = "ByEntrant::is_empty")]
+    fingerprints_in_0_1: ByEntrant,
+    /// The name of each entrant's copy in the folder `kept-code`.
+    #[serde(skip_serializing_if = "ByEntrant::is_empty")]
+    kept_code: ByEntrant,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -39,16 +46,40 @@ struct MachineTable {
     cpu: Option<String>,
 }
 
-/// Each entrant's fingerprint by its name, in the order of the config.
+/// A text for some entrants by their names, in the order of the config.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, expecting = "a table with `players` and `computers`")]
-struct Fingerprints {
+struct ByEntrant {
+    #[serde(skip_serializing_if = "toml::Table::is_empty")]
     players: toml::Table,
+    #[serde(skip_serializing_if = "toml::Table::is_empty")]
     computers: toml::Table,
 }
 
+impl ByEntrant {
+    fn is_empty(&self) -> bool {
+        self.players.is_empty() && self.computers.is_empty()
+    }
+
+    fn get(&self, role: Role, name: &str) -> Option<String> {
+        let by_name = match role {
+            Role::Player => &self.players,
+            Role::Computer => &self.computers,
+        };
+        by_name.get(name)?.as_str().map(str::to_owned)
+    }
+
+    fn set(&mut self, role: Role, name: &str, text: Option<&String>) {
+        let by_name = match role {
+            Role::Player => &mut self.players,
+            Role::Computer => &mut self.computers,
+        };
+        by_name.extend(text.map(|text| (name.to_owned(), text.as_str().into())));
+    }
+}
+
 impl RunTable {
-    pub fn new(shard: Shard, machines: &[Machine], fingerprints: ByRole<toml::Table>) -> Self {
+    pub fn new(shard: Shard, machines: &[Machine]) -> Self {
         let mut machines = machines.iter().map(|machine| MachineTable {
             system: machine.system.clone(),
             cores: NonZeroUsize::new(machine.cores),
@@ -63,11 +94,14 @@ impl RunTable {
             cores,
             cpu,
             other_machines: machines.collect(),
-            fingerprints: Fingerprints {
-                players: fingerprints.player,
-                computers: fingerprints.computer,
-            },
+            ..Self::default()
         }
+    }
+
+    pub fn add_entrant(&mut self, role: Role, name: &str, identity: &Identity) {
+        (self.fingerprints).set(role, name, Some(&identity.fingerprint));
+        (self.fingerprints_in_0_1).set(role, name, identity.fingerprint_in_0_1.as_ref());
+        self.kept_code.set(role, name, identity.kept_code.as_ref());
     }
 
     /// Reads the table from the text of a whole `run.toml`.
@@ -109,11 +143,13 @@ impl RunTable {
         .collect()
     }
 
-    pub fn fingerprint(&self, role: Role, name: &str) -> Option<&str> {
-        let by_name = match role {
-            Role::Player => &self.fingerprints.players,
-            Role::Computer => &self.fingerprints.computers,
-        };
-        by_name.get(name)?.as_str()
+    /// `None` if the table has no fingerprint for this entrant.
+    pub fn identity(&self, role: Role, name: &str) -> Option<Identity> {
+        Some(Identity {
+            fingerprint: self.fingerprints.get(role, name)?,
+            fingerprint_in_0_1: self.fingerprints_in_0_1.get(role, name),
+            kept_code: self.kept_code.get(role, name),
+            files: None,
+        })
     }
 }

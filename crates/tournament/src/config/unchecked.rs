@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use arena2048_game::agent::Role;
 use arena2048_game::options::{Entry, Options, Place, Problem, ProcessContext, Value};
 use arena2048_game::rules::Rules;
 
 use super::error::{ConfigError, ConfigText};
-use super::run_format::RUN_FILE;
+use super::run_format::{RUN_FILE, RepeatedRun};
 use super::{Grading, Plan, overrides, rules, table, toml_text};
 use crate::kinds::Registry;
 use crate::text;
@@ -101,6 +102,14 @@ impl Config {
             .map_err(|problems| ConfigError::new(&self.sources, problems))?;
         plan.warnings.extend_from_slice(&self.warnings);
         plan.process_context.also_hide(&self.hidden);
+        let record = self.file.as_deref().filter(|file| file.ends_with(RUN_FILE));
+        let sets_entrant = |source: &ConfigText| {
+            (Role::BOTH.iter()).any(|role| source.text.trim_start().starts_with(role.key()))
+        };
+        plan.repeats = record.and_then(Path::parent).map(|folder| RepeatedRun {
+            folder: folder.to_owned(),
+            has_other_options: self.sources[1..].iter().any(sets_entrant),
+        });
         Ok(plan)
     }
 

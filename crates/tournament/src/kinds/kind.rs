@@ -12,6 +12,8 @@ use arena2048_game::random::Digest;
 use arena2048_game::referee::{Agent, InProcess, Seat, catch_panic};
 use arena2048_game::sys::Clock;
 
+use crate::code::CompiledCode;
+
 /// A prepared entrant, which gives each worker a seat.
 pub type SeatMaker = Arc<dyn Fn(&Clock) -> Box<dyn Seat> + Send + Sync>;
 
@@ -43,6 +45,7 @@ pub struct Kind {
     setup: Arc<dyn Fn(&mut Options) -> Preparer + Send + Sync>,
     /// Stands for its code in a fingerprint.
     code: Option<Digest>,
+    pub(crate) sources: CompiledCode,
     /// Whether its agents are other programs.
     #[doc(hidden)]
     pub is_external: bool,
@@ -134,11 +137,22 @@ impl Kind {
     }
 
     /// Gives the kind's source code, usually by `include_str!`. An entrant's fingerprint then
-    /// changes with that text, and not with every new build of the program.
+    /// changes with that text, and not with every new build of the program, and a run keeps a copy.
+    ///
+    /// Call it once for each file that the kind uses, its main file last. While the texts use more
+    /// modules or included files than were given, the kind counts by the whole program too.
     #[must_use]
-    pub fn source(self, source: &'static str) -> Self {
-        let code = Some(Digest::of_source(source));
-        Self { code, ..self }
+    pub fn source(mut self, source: &'static str) -> Self {
+        self.code = Some(Digest::of_source(source));
+        self.sources.add(source);
+        self
+    }
+
+    /// Names all the files that the kind was compiled from. The first is its [`source`](Self::source).
+    #[doc(hidden)]
+    pub fn source_files(self, files: &[(&str, &'static [u8])]) -> Self {
+        let sources = CompiledCode::complete(files);
+        Self { sources, ..self }
     }
 
     /// Like [`source`](Self::source), for a kind that is shipped.
@@ -168,6 +182,7 @@ impl Kind {
             description: description.to_owned(),
             setup: Arc::new(setup),
             code: None,
+            sources: CompiledCode::default(),
             is_external: false,
             members: None,
         }
@@ -181,7 +196,8 @@ impl Kind {
     ) -> Self {
         Self {
             is_external: true,
-            ..Self::new(role, description, setup).source("")
+            code: Some(Digest::of_source("")),
+            ..Self::new(role, description, setup)
         }
     }
 

@@ -1,7 +1,7 @@
 //! The prepared entrants, which every worker shares.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use arena2048_game::agent::{ByRole, Role};
@@ -37,6 +37,8 @@ struct PreparedEntrant {
     make_process: OnceLock<SeatMaker>,
     log: Option<Log>,
     withdrawn: AtomicBool,
+    /// How often its seats have been given up for new ones.
+    restarts: AtomicU32,
 }
 
 impl PreparedEntrants {
@@ -59,6 +61,7 @@ impl PreparedEntrants {
                     make_process: OnceLock::new(),
                     log: None,
                     withdrawn: AtomicBool::new(false),
+                    restarts: AtomicU32::new(0),
                 });
             }
         }
@@ -137,6 +140,19 @@ impl PreparedEntrants {
 
     pub fn is_isolated(&self, pairing: Pairing, role: Role) -> bool {
         self.prepared(pairing, role).make_process.get().is_some()
+    }
+
+    /// Has every worker make a new seat for the entrant, and so a new process, for its next game.
+    pub fn restart(&self, pairing: Pairing, role: Role) {
+        (self.prepared(pairing, role).restarts).fetch_add(1, Ordering::Release);
+    }
+
+    pub fn restarts(&self, pairing: Pairing) -> ByRole<u32> {
+        ByRole::from_fn(|role| {
+            self.prepared(pairing, role)
+                .restarts
+                .load(Ordering::Acquire)
+        })
     }
 
     /// Whether the pairing should play another game.

@@ -1,5 +1,6 @@
 //! Playing every pairing of a plan, on several threads, whatever the agents do.
 
+mod code_checks;
 mod deal_order;
 mod entrants;
 mod error;
@@ -19,6 +20,6 @@ mod worker_pool;
 pub use entrants::prepare_first;
 pub use error::RunError;
 pub use opened::Opened;
-pub use progress::{Progress, Withdrawal};
+pub use progress::{ChangedFile, Progress, Withdrawal};
 pub use run::Run;
 pub use tournament::Tournament;

@@ -6,6 +6,7 @@ use arena2048_game::agent::Role;
 use arena2048_game::options::Cancel;
 use arena2048_game::sys::Clock;
 
+use super::code_checks::CodeChecks;
 use super::deal_order::DealOrder;
 use super::entrants::PreparedEntrants;
 use super::error::{RunError, after_claim};
@@ -62,6 +63,7 @@ impl Opened {
         if let Some(Destination::Numbered(parent)) = self.destination {
             plan.process_context.secrets.push(parent);
         }
+        let mut code_checks = CodeChecks::new(&plan);
         let mut entrants = PreparedEntrants::prepare(&mut plan, self.clock, &cancel, on_progress)?;
         path.inspect(|folder| entrants.save_in(folder, &plan));
 
@@ -79,9 +81,13 @@ impl Opened {
         let schedule = Schedule::new(counts, plan.games, self.run_file.shard, saved);
         let writer = self
             .folder
-            .map(|folder| RunWriter::open(folder, self.run_file, &plan))
+            .map(|folder| RunWriter::open(folder, self.run_file.clone(), &plan))
             .transpose()?;
-        let mut supervisor = Supervisor::new(&plan, entrants, schedule, writer, on_progress)?;
+        if let Some(writer) = &writer {
+            code_checks.keep_code(&plan, &self.run_file, writer.folder())?;
+        }
+        let mut supervisor =
+            Supervisor::new(&plan, entrants, schedule, code_checks, writer, on_progress)?;
         supervisor.deal_order = self
             .is_deal_by_deal
             .then(|| DealOrder::new(counts.iter().product(), cancel.clone()));

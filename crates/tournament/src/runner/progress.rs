@@ -1,7 +1,7 @@
 //! What a tournament reports while it runs.
 #![warn(missing_docs)]
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use arena2048_game::agent::Role;
 use arena2048_game::referee::GameRecord;
@@ -41,18 +41,36 @@ pub enum Progress<'a> {
     },
     /// A compiled-in entrant never returned from a call, and continues in a process of its own.
     Isolated(&'a Entrant),
-    /// An entrant never returned from a call, and plays no more.
+    /// An entrant plays no more: it never returned from a call, or its code changed.
     Withdrawn(&'a Withdrawal),
     /// The number of games still to play is known, or has changed other than by playing one.
     Remaining(u64),
+    /// Something that the user should know, and that stops nothing.
+    #[doc(hidden)]
+    Warning(&'a str),
 }
 
-/// An entrant that got stuck, and so was kept out of the tournament.
+/// An entrant that got stuck, or whose code changed, and so was kept out of the tournament.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Withdrawal {
     pub(super) role: Role,
     pub(super) name: String,
     pub(super) reason: String,
+    /// `None` if it got stuck.
+    #[doc(hidden)]
+    pub changed_file: Option<ChangedFile>,
+}
+
+/// A file that changed while an entrant played by it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct ChangedFile {
+    pub path: PathBuf,
+    /// What it was, if the run has a copy.
+    pub kept_copy: Option<PathBuf>,
+    /// Whether it is the program that a compiled-in entrant runs in. A new build of that may well
+    /// have the same entrant.
+    pub is_this_program: bool,
 }
 
 impl Withdrawal {
@@ -66,7 +84,7 @@ impl Withdrawal {
         &self.name
     }
 
-    /// Where it got stuck.
+    /// Where it got stuck, or which file changed.
     pub fn reason(&self) -> &str {
         &self.reason
     }

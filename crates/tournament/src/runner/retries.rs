@@ -152,6 +152,7 @@ mod tests {
             record,
             pairing: Pairing::all([1, 1]).next().unwrap(),
             began,
+            restarts: ByRole::default(),
             encoded: None,
         };
         matches!(retries.decide(finished), Decision::PlayAgain(_))

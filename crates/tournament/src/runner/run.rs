@@ -51,7 +51,7 @@ impl Run {
         self.unplayed
     }
 
-    /// The entrants that got stuck.
+    /// The entrants that got stuck, or whose code changed.
     pub fn withdrawals(&self) -> &[Withdrawal] {
         &self.withdrawals
     }

@@ -17,6 +17,8 @@ struct KeptSeat {
     pairing: Pairing,
     /// Whether its entrant had been moved into a process when it was made.
     is_isolated: bool,
+    /// How often its entrant had been restarted then.
+    restarts: u32,
 }
 
 impl Seats {
@@ -24,10 +26,23 @@ impl Seats {
         &mut self,
         entrants: &PreparedEntrants,
         pairing: Pairing,
+        restarts: ByRole<u32>,
     ) -> ByRole<&mut dyn Seat> {
         ByRole {
-            player: keep_or_replace(&mut self.0.player, entrants, pairing, Role::Player),
-            computer: keep_or_replace(&mut self.0.computer, entrants, pairing, Role::Computer),
+            player: keep_or_replace(
+                &mut self.0.player,
+                entrants,
+                pairing,
+                Role::Player,
+                restarts.player,
+            ),
+            computer: keep_or_replace(
+                &mut self.0.computer,
+                entrants,
+                pairing,
+                Role::Computer,
+                restarts.computer,
+            ),
         }
     }
 
@@ -43,16 +58,20 @@ fn keep_or_replace<'a>(
     entrants: &PreparedEntrants,
     pairing: Pairing,
     role: Role,
+    restarts: u32,
 ) -> &'a mut dyn Seat {
     let is_isolated = entrants.is_isolated(pairing, role);
     place.take_if(|kept| {
-        kept.pairing.index(role) != pairing.index(role) || kept.is_isolated != is_isolated
+        kept.pairing.index(role) != pairing.index(role)
+            || kept.is_isolated != is_isolated
+            || kept.restarts != restarts
     });
     let is_new_pairing = place.as_ref().is_none_or(|kept| kept.pairing != pairing);
     let kept = place.get_or_insert_with(|| KeptSeat {
         seat: entrants.seat(pairing, role),
         pairing,
         is_isolated,
+        restarts,
     });
     kept.pairing = pairing;
     if is_new_pairing && let Some(listener) = entrants.listener(pairing, role) {

@@ -9,6 +9,7 @@ use arena2048_game::referee::WATCH_PERIOD;
 use arena2048_game::sys::PauseWatch;
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
+use super::code_checks::CodeChecks;
 use super::deal_order::DealOrder;
 use super::entrants::PreparedEntrants;
 use super::error::{RunError, after_claim};
@@ -20,7 +21,7 @@ use super::worker::{FinishedGame, Worker};
 use super::worker_pool::WorkerPool;
 use crate::config::Plan;
 use crate::report::{Games, Report};
-use crate::results::{NamedGame, RunWriter};
+use crate::results::{NamedGame, Pairing, RunWriter};
 
 /// A second batch for each worker waits in the queue, so that none waits for the supervisor.
 const BATCHES_PER_JOB: usize = 2;
@@ -42,6 +43,7 @@ pub(super) struct Supervisor<'a> {
     assigned: Vec<Batch>,
     pauses: PauseWatch,
     retries: RetryPolicy,
+    code_checks: CodeChecks,
     pub deal_order: Option<DealOrder>,
     rules_label: String,
     writer: Option<RunWriter>,
@@ -60,6 +62,7 @@ impl<'a> Supervisor<'a> {
         plan: &'a Plan,
         entrants: PreparedEntrants,
         schedule: Schedule,
+        code_checks: CodeChecks,
         writer: Option<RunWriter>,
         on_progress: &'a mut dyn FnMut(Progress),
     ) -> Result<Self, RunError> {
@@ -94,6 +97,7 @@ impl<'a> Supervisor<'a> {
             assigned: Vec::new(),
             pauses: PauseWatch::start(),
             retries: RetryPolicy::new(plan),
+            code_checks,
             deal_order: None,
             rules_label: plan.rules.to_string(),
             writer,
@@ -127,9 +131,13 @@ impl<'a> Supervisor<'a> {
             .filter(|_| !cancel.is_cancelled());
         self.entrants.stop_playing();
         self.record_finished_games(cancel)?;
+        self.check_code()?;
         // With no more batches to wait for, the workers tell their bots to quit.
         drop(self.batches);
         drop(self.pool);
+        for warning in self.code_checks.finish(self.plan) {
+            (self.on_progress)(Progress::Warning(&warning));
+        }
 
         let conclude = || Report::new(self.games_so_far);
         let report = match &mut self.writer {
@@ -172,6 +180,7 @@ impl<'a> Supervisor<'a> {
         (is_all_played || !self.errors.is_empty())
             && self.games.is_empty()
             && !self.retries.is_holding()
+            && !self.code_checks.is_holding()
     }
 
     /// Returns a time from before the check, so that any pause until then has been noted.
@@ -195,6 +204,9 @@ impl<'a> Supervisor<'a> {
                     self.carry_out(decision)?;
                 }
             }
+            if self.code_checks.is_due(Instant::now()) {
+                self.check_code()?;
+            }
             if arrived == 0 {
                 let released = (!cancel.is_cancelled()).then(|| self.retries.release(now));
                 let Some(decision) = released.flatten() else {
@@ -208,8 +220,29 @@ impl<'a> Supervisor<'a> {
 
     fn carry_out(&mut self, decision: Decision) -> Result<(), RunError> {
         match decision {
-            Decision::Keep(finished) => self.accept(finished)?,
+            Decision::Keep(finished) => {
+                if let Some(finished) = self.code_checks.hold(finished) {
+                    self.accept(finished)?;
+                }
+            }
             Decision::PlayAgain(id) => self.schedule.retry(id.pairing(), id.game()),
+        }
+        Ok(())
+    }
+
+    fn check_code(&mut self) -> Result<(), RunError> {
+        let findings = self.code_checks.check(self.plan, &self.entrants);
+        for warning in &findings.warnings {
+            (self.on_progress)(Progress::Warning(warning));
+        }
+        for decision in findings.decisions {
+            match decision {
+                Decision::Keep(finished) => self.accept(finished)?,
+                again => self.carry_out(again)?,
+            }
+        }
+        for (pairing, withdrawal) in findings.withdrawals {
+            self.withdraw(pairing, withdrawal);
         }
         Ok(())
     }
@@ -256,7 +289,7 @@ impl<'a> Supervisor<'a> {
         {
             let (pairing, game) = (finished.pairing, finished.record.deal().game());
             let reason = format!("game {game}, {}", finished.record.detail());
-            self.accept(finished)?;
+            self.carry_out(Decision::Keep(finished))?;
             let is_lost =
                 |batch: &mut Batch| batch.pairing == pairing && batch.games.contains(&game);
             let lost: Vec<_> = self.assigned.extract_if(.., is_lost).collect();
@@ -269,27 +302,38 @@ impl<'a> Supervisor<'a> {
                 }
                 if is_first_time {
                     let entrant = &self.plan.entrants(role)[pairing.index(role)];
+                    self.code_checks
+                        .note_isolation(pairing.index(role), entrant);
                     (self.on_progress)(Progress::Isolated(entrant));
                 }
-            } else if self.entrants.withdraw(pairing, role) {
+            } else {
                 let withdrawal = Withdrawal {
                     role,
-                    name: self.plan.entrants(role)[pairing.index(role)].name.clone(),
+                    name: self.entrants.name(pairing, role).to_owned(),
                     reason,
+                    changed_file: None,
                 };
-                (self.on_progress)(Progress::Withdrawn(&withdrawal));
-                self.withdrawals.push(withdrawal);
-
-                self.schedule
-                    .retain(|pairing| self.entrants.is_playing(pairing));
-                let live = self
-                    .assigned
-                    .iter()
-                    .filter(|batch| self.entrants.is_playing(batch.pairing));
-                let remaining = self.schedule.unassigned() + live.map(Batch::len).sum::<u64>();
-                (self.on_progress)(Progress::Remaining(remaining));
+                self.withdraw(pairing, withdrawal);
             }
         }
         Ok(())
+    }
+
+    /// Takes an entrant of `pairing` out of all its pairings, unless it is out already.
+    fn withdraw(&mut self, pairing: Pairing, withdrawal: Withdrawal) {
+        if !self.entrants.withdraw(pairing, withdrawal.role) {
+            return;
+        }
+        (self.on_progress)(Progress::Withdrawn(&withdrawal));
+        self.withdrawals.push(withdrawal);
+
+        self.schedule
+            .retain(|pairing| self.entrants.is_playing(pairing));
+        let live = self
+            .assigned
+            .iter()
+            .filter(|batch| self.entrants.is_playing(batch.pairing));
+        let remaining = self.schedule.unassigned() + live.map(Batch::len).sum::<u64>();
+        (self.on_progress)(Progress::Remaining(remaining));
     }
 }

@@ -164,6 +164,10 @@ impl Tournament {
                 run_file.shard = self.shard.unwrap_or(Shard::WHOLE);
                 run_file
             });
+        if resumed.is_none() {
+            let changes = self.plan.repeat_warnings(&run_file);
+            self.plan.warnings.extend(changes);
+        }
         let warnings = [
             folder.as_ref().and_then(RunFolder::warning),
             run_file.machines_warning(),

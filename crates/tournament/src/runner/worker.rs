@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
+use arena2048_game::agent::ByRole;
 use arena2048_game::referee::{Event, Game, GameRecord, Observer, Scoresheet, Slot, SteppedGame};
 use crossbeam_channel::{Receiver, Sender};
 
@@ -17,6 +18,7 @@ use crate::results::{Encoded, Pairing, StepWriter};
 pub(super) struct Recorder {
     pub pairing: Pairing,
     pub began: Instant,
+    pub restarts: ByRole<u32>,
     pub steps: Option<StepWriter>,
 }
 
@@ -33,6 +35,8 @@ pub(super) struct FinishedGame {
     pub record: GameRecord,
     pub pairing: Pairing,
     pub began: Instant,
+    /// How often each entrant had been restarted when the game began.
+    pub restarts: ByRole<u32>,
     /// For the run's files, if it has any.
     pub encoded: Option<io::Result<Encoded>>,
 }
@@ -47,6 +51,7 @@ impl FinishedGame {
             record,
             pairing,
             began: recorder.began,
+            restarts: recorder.restarts,
         }
     }
 }
@@ -85,10 +90,12 @@ impl Worker {
         let games = batch.games.iter();
         for &number in games.take_while(|_| entrants.is_playing(pairing)) {
             let steps = entrants.empty_steps.clone();
-            let seats = seats.for_game(entrants, pairing);
+            let restarts = entrants.restarts(pairing);
+            let seats = seats.for_game(entrants, pairing, restarts);
             let recorder = Recorder {
                 pairing,
                 began: Instant::now(),
+                restarts,
                 steps,
             };
             let start = Game::new(&settings.rules, entrants.deal(number));

@@ -1,7 +1,8 @@
 //! A table's folder, with a file for each layer.
 //!
-//! A file is written under a temporary name and then renamed, so a mapping never changes under its
-//! reader. Files are not synced: one that a power cut damages fails its checksum, and is rebuilt.
+//! A file is written under a temporary name, made read-only and then renamed, so a mapping never
+//! changes under its reader. Files are not synced: one that a power cut damages fails its checksum,
+//! and is rebuilt.
 
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
@@ -82,6 +83,13 @@ impl TableStore {
             let header = self.header(sum, contents);
             draft.file().write_all(bytemuck::bytes_of(&header))?;
             draft.file().write_all(contents)?;
+            // Windows itself refuses to write over a mapped file, and cannot replace a read-only one.
+            if cfg!(unix) {
+                let mut permissions = draft.file().metadata()?.permissions();
+                permissions.set_readonly(true);
+                // Some file systems have no permissions, and tables must work there too.
+                let _ = draft.file().set_permissions(permissions);
+            }
             draft.commit_unsynced()?;
             Mapped::file(&File::open(&path)?)
         };

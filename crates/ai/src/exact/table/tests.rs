@@ -168,6 +168,7 @@ fn a_damaged_checkpoint_is_not_resumed_from() {
         .path(LayerPart::Working, 22);
     let mut bytes = fs::read(&checkpoint).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
+    fs::remove_file(&checkpoint).unwrap();
     fs::write(checkpoint, bytes).unwrap();
     assert_right(&cache.solve(&problem, &never_stop).unwrap());
     assert_eq!(problem.take_count(), 10 + LAYERS);
@@ -191,6 +192,7 @@ fn any_damage_to_a_layer_is_noticed_and_repaired() {
         let cut = [0, 9, 64, whole.len() - 1].map(|length| whole[..length].to_vec());
         let other_layer = fs::read(store.path(LayerPart::Kept, 32)).unwrap();
         for damaged in flipped.chain(cut).chain([other_layer]) {
+            fs::remove_file(&path).unwrap();
             fs::write(&path, damaged).unwrap();
             assert!(cache.find(&problem).is_none());
             assert_right(&cache.solve(&problem, &never_stop).unwrap());

@@ -52,10 +52,14 @@ impl<'a> WeightsFile<'a> {
         })
     }
 
-    /// The weights of a packed file, in the layout of an unpacked one.
-    pub fn unpack(&self) -> Result<Mapped, FileProblem> {
-        let step = self.header.packing_step.unwrap_or(1.0);
-        packing::unpack(self.body, &self.header.tuples, step as f32)
+    /// The weights in memory of their own, in the layout of a file that is not packed.
+    pub fn copy_weights(&self) -> Result<Mapped, FileProblem> {
+        if let Some(step) = self.header.packing_step {
+            return packing::unpack(self.body, &self.header.tuples, step as f32);
+        }
+        let bytes = 4 * value_function::weight_count(&self.header.tuples) as usize;
+        let copy = Mapped::filled(bytes, |copy| copy.copy_from_slice(&self.body[..bytes]));
+        Ok(copy.map_err(|error| TooLarge::refused(bytes, error))?)
     }
 
     pub fn learner(&self) -> Result<Learner, FileProblem> {

@@ -8,6 +8,7 @@ use arena2048_game::options::{Entry, Options, Value, same_word};
 use super::roster::{self, RosterRow};
 use super::submission::ARCHIVES;
 use crate::bots::files;
+use crate::code::KEPT_CODE;
 use crate::kinds::Member;
 
 pub(super) const PATH_HELP: &str =
@@ -185,10 +186,15 @@ impl Candidate {
 /// The folders, Python files and archives that `pattern` matches.
 fn matches(pattern: &str, folder: &Path, options: &mut Options) -> Vec<PathBuf> {
     let base = glob::Pattern::escape(&folder.to_string_lossy());
+    // `**/PlayerAI.py` matches the copies that runs keep, which count only if it asks for them.
+    let is_kept_copy = |path: &Path| {
+        let inner = path.strip_prefix(folder).unwrap_or(path);
+        !pattern.contains(KEPT_CODE) && inner.iter().any(|part| part == KEPT_CODE)
+    };
     let paths = match glob::glob(&Path::new(&base).join(pattern).to_string_lossy()) {
         Ok(paths) => paths
             .flatten()
-            .filter(|path| !files::is_clutter(path) && !holds_results(path)),
+            .filter(|path| !files::is_clutter(path) && !holds_results(path) && !is_kept_copy(path)),
         Err(error) => {
             options.reject("path", format!("not a valid pattern: {}", error.msg));
             return Vec::new();

@@ -6,7 +6,7 @@ mod roster;
 mod submission;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::{Options, Value};
@@ -15,8 +15,8 @@ use arena2048_game::sys::Launch;
 use python::Python;
 use submission::Submission;
 
+use super::code_files;
 use super::containment::Containment;
-use super::files;
 use super::find_program::find_program;
 use super::program::{Lifetime, Program};
 use super::sandbox::Visible;
@@ -70,17 +70,12 @@ fn read(role: Role, options: &mut Options) -> Preparer {
         interpreter.file_name().map(|name| name.as_encoded_bytes()),
     ));
 
-    // It plays in a copy, so no file here changes by its playing.
-    options.depend_on(files::digest_of(&path, files::within(&path)));
-    if let Some(starter) = &starter {
-        // The class or its results may lie further down.
-        let is_module =
-            |file: &PathBuf| file.parent() == Some(starter) && files::has_extension(file, "py");
-        options.depend_on(files::digest_of(
-            starter,
-            files::within(starter).filter(is_module),
-        ));
-    }
+    code_files::cover_submission(
+        options,
+        &path,
+        starter.as_deref(),
+        containment.is_sandboxed(),
+    );
     let help = "the agent's file within the folder, if it is not found by itself";
     let submission = match options.text("agent", "", help).as_str() {
         "" => Submission::find(&path, role),

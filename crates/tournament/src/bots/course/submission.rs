@@ -1,7 +1,5 @@
 //! Finding the agent in a submission, however a course platform has renamed and wrapped it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use arena2048_game::agent::Role;
@@ -9,9 +7,6 @@ use arena2048_game::agent::Role;
 use crate::bots::files;
 
 pub(super) const ARCHIVES: &str = "7z bz2 gz rar tar tgz xz zip";
-
-/// A class further into a file than this is not looked for.
-const LONGEST_SOURCE: u64 = 4 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Submission {
@@ -121,12 +116,7 @@ impl Submission {
 
 /// The first of `classes` that `file` defines at its top level.
 fn class_in(file: &Path, classes: &[&'static str]) -> Option<&'static str> {
-    let mut bytes = Vec::new();
-    File::open(file)
-        .ok()?
-        .take(LONGEST_SOURCE)
-        .read_to_end(&mut bytes)
-        .ok()?;
+    let bytes = files::read_start(file)?;
     let text = crate::text::from_bytes(&bytes).map_or_else(|error| error.text, |read| read.text);
     let defined = text.lines().filter_map(|line| {
         let rest = line.strip_prefix("class")?.strip_prefix([' ', '\t'])?;

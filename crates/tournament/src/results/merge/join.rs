@@ -8,7 +8,8 @@ use std::path::Path;
 use arena2048_game::sys;
 
 use super::conflicts::Conflicts;
-use crate::config::{Differences, RUN_FILE, RunFile, Shard};
+use crate::code::KEPT_CODE;
+use crate::config::{Differences, RUN_FILE, RecordedEntrant, RunFile, Shard};
 use crate::results::error::{FolderError, ReadError, WriteError};
 use crate::results::file_names::{ENTRANTS_FILE, LOGS, RESULT_FILES};
 use crate::results::folder::{Destination, FolderLock, RunFolder};
@@ -64,7 +65,7 @@ impl Merged {
 /// is kept. The report is left to [`Report`](crate::report::Report).
 pub fn merge(folders: &[impl AsRef<Path>], out: impl AsRef<Path>) -> Result<Merged, FolderError> {
     let folders: Vec<_> = folders.iter().map(AsRef::as_ref).collect();
-    let whole = common_plan(&folders)?;
+    let (whole, recorded_in) = common_plan(&folders)?;
     let mut out = RunFolder::claim_any(&Destination::Folder(out.as_ref().to_owned()), "")?;
     let marker = out.path().join(UNFINISHED);
     if !marker.exists() || out.holds_run() {
@@ -74,7 +75,7 @@ pub fn merge(folders: &[impl AsRef<Path>], out: impl AsRef<Path>) -> Result<Merg
     let marked = sys::replace_file(&marker, &[]).map_err(WriteError::at(&marker));
     let merged = marked
         .map_err(Into::into)
-        .and_then(|()| copy_games(out.path(), &folders, &whole));
+        .and_then(|()| copy_games(out.path(), &folders, &whole, recorded_in));
     match merged {
         Ok(_) => out.keep(),
         Err(_) => clear(out.path()),
@@ -94,18 +95,21 @@ fn clear(out: &Path) {
     }
 }
 
-fn common_plan(folders: &[&Path]) -> Result<RecordedPlan, FolderError> {
-    let [first, others @ ..] = folders else {
+/// Also returns the folder whose record of the entrants it has: the first that kept their code, if
+/// any did, since that one can be compared with each of the others.
+fn common_plan<'a>(folders: &[&'a Path]) -> Result<(RecordedPlan, &'a Path), FolderError> {
+    let has_code = |folder: &&&Path| folder.join(KEPT_CODE).is_dir();
+    let Some(&first) = folders.iter().find(has_code).or(folders.first()) else {
         return Err(ReadError::NotFound("there are no folders to merge".to_owned()).into());
     };
-    let mut whole = load_run_file(first)?;
-    for folder in others {
-        let run = load_run_file(folder)?;
+    let mut whole = load_run_file(first)?.with_file_lists(first);
+    for &folder in folders.iter().filter(|folder| **folder != first) {
+        let run = load_run_file(folder)?.with_file_lists(folder);
         check_same(&whole, &run, [first, folder])?;
         whole.add_machines(&run);
     }
     whole.shard = Shard::WHOLE;
-    Ok(RecordedPlan::new(whole))
+    Ok((RecordedPlan::new(whole), first))
 }
 
 fn check_same(first: &RunFile, second: &RunFile, folders: [&Path; 2]) -> Result<(), FolderError> {
@@ -117,11 +121,15 @@ fn check_same(first: &RunFile, second: &RunFile, folders: [&Path; 2]) -> Result<
     let mut lines: Vec<_> = (differences.conditions.iter())
         .map(|it| format!("{}: {} in {a}, {} in {b}", it.key, it.first, it.second))
         .collect();
+    for entrant @ (role, name) in &differences.changed {
+        lines.push(match differences.changed_files.get(entrant) {
+            Some(files) => format!("the {role} `{name}` has other files in {b}: {files}"),
+            None => format!(
+                "the {role} `{name}` has two fingerprints: its options, code or files differ"
+            ),
+        });
+    }
     for (entrants, what) in [
-        (
-            differences.changed,
-            "has two fingerprints: its options, code or files differ".to_owned(),
-        ),
         (differences.only_first, format!("is only in {a}")),
         (differences.only_second, format!("is only in {b}")),
     ] {
@@ -141,7 +149,12 @@ fn check_same(first: &RunFile, second: &RunFile, folders: [&Path; 2]) -> Result<
     }
 }
 
-fn copy_games(out: &Path, folders: &[&Path], whole: &RecordedPlan) -> Result<Merged, FolderError> {
+fn copy_games(
+    out: &Path,
+    folders: &[&Path],
+    whole: &RecordedPlan,
+    recorded_in: &Path,
+) -> Result<Merged, FolderError> {
     let mut files = Vec::new();
     for kind in GameFile::all_of(&whole.run) {
         let path = out.join(kind.name());
@@ -157,7 +170,7 @@ fn copy_games(out: &Path, folders: &[&Path], whole: &RecordedPlan) -> Result<Mer
         let _lock = FolderLock::for_reading(folder)?;
         let recorded = RecordedPlan::load(folder)?;
         // It may have been resumed with another plan since it was first read.
-        check_same(&whole.run, &recorded.run, [folders[0], folder])?;
+        check_same(&whole.run, &recorded.run, [recorded_in, folder])?;
         let saved = SavedGames::scan(folder, &recorded)?;
         let new_games = saved
             .complete
@@ -198,7 +211,8 @@ fn copy_games(out: &Path, folders: &[&Path], whole: &RecordedPlan) -> Result<Mer
     replays::write_index(out)?;
     append_files(&logs, &out.join(LOGS))?;
     let _ = fs::remove_dir_all(logs);
-    copy_if_there(&folders[0].join(ENTRANTS_FILE), &out.join(ENTRANTS_FILE))?;
+    copy_if_there(&recorded_in.join(ENTRANTS_FILE), &out.join(ENTRANTS_FILE))?;
+    copy_kept_code(&whole.run, recorded_in, out)?;
     // Last, since this is what makes it a run's folder.
     let run_file = out.join(RUN_FILE);
     sys::replace_file(&run_file, whole.run.to_text().as_bytes())
@@ -210,6 +224,19 @@ fn copy_games(out: &Path, folders: &[&Path], whole: &RecordedPlan) -> Result<Mer
         absent_shards: absent_shards(&shards, whole.run.games),
         warnings,
     })
+}
+
+fn copy_kept_code(run: &RunFile, from: &Path, to: &Path) -> Result<(), WriteError> {
+    let mut copied = BTreeSet::new();
+    for RecordedEntrant { identity, .. } in run.entrants.player.iter().chain(&run.entrants.computer)
+    {
+        if let Some((source, copy)) = identity.kept_in(from).zip(identity.kept_in(to))
+            && copied.insert(&identity.kept_code)
+        {
+            (copy.copy_from(&source)).map_err(WriteError::at(copy.folder()))?;
+        }
+    }
+    Ok(())
 }
 
 /// Adds each file under `from` to the end of the file of the same name under `to`.

@@ -60,7 +60,7 @@ impl ResumeOptions {
     ) -> Result<Vec<(Role, String)>, FolderError> {
         let differences = Differences::between(old, new);
         let checked = check_settings(old, new, &differences, folder)
-            .and_then(|()| check_entrants(old, new, &differences, self));
+            .and_then(|()| check_entrants(old, new, &differences, self, folder));
         let redone = checked.map_err(|why| {
             FolderError::OtherPlan(format!("cannot resume {}: {why}", folder.display()))
         })?;
@@ -124,6 +124,7 @@ fn check_entrants<'a>(
     new: &'a RunFile,
     differences: &'a Differences,
     allowed: &ResumeOptions,
+    folder: &Path,
 ) -> Result<Vec<(Role, &'a str)>, ResumeError> {
     let (changed, gone) = (named(&differences.changed), named(&differences.only_first));
     let redone = resolve(&allowed.redo, &everyone(new), &changed)?;
@@ -140,16 +141,16 @@ fn check_entrants<'a>(
     let both = [everyone(old), everyone(new)].concat();
     let (mut changes, mut flags) = (Vec::new(), Vec::new());
     for (found, allowed, what, flag) in [
-        (
-            &changed,
-            &redone,
-            "has changed since it played (its options, code or files)",
-            "--redo",
-        ),
+        (&changed, &redone, "has changed since it played", "--redo"),
         (&gone, &dropped, "is no longer in the config", "--drop"),
     ] {
         for &(role, name) in found.iter().filter(|entrant| !allowed.contains(entrant)) {
-            changes.push(format!("the {role} `{name}` {what}"));
+            let how = if flag == "--redo" {
+                differences.describe_change(role, name, old, folder)
+            } else {
+                String::new()
+            };
+            changes.push(format!("the {role} `{name}` {what}{how}"));
             let is_shared = both.iter().any(|other| other.0 != role && other.1 == name);
             let side = if is_shared {
                 format!("{}s.", role.as_str())

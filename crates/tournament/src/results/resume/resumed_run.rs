@@ -36,13 +36,21 @@ impl ResumedRun {
         allowed: &ResumeOptions,
     ) -> Result<Self, FolderError> {
         let folder = folder.path();
-        let mut old = load_run_file(folder)?;
+        let mut old = load_run_file(folder)?.with_file_lists(folder);
         if plan.seed_is_drawn {
             plan.set_seed(old.seed);
         }
         let mut new = RunFile::of(plan);
         new.shard = shard.unwrap_or(old.shard);
+        let fresh = new.entrants.clone();
+        new.recognise_entrants_of(&old, folder, plan);
         let redone = allowed.check(&old, &new, folder)?;
+        for (role, name) in &redone {
+            let pairs = new.entrants[*role].iter_mut().zip(&fresh[*role]);
+            for (entrant, fresh) in pairs.filter(|(entrant, _)| entrant.name == *name) {
+                entrant.clone_from(fresh);
+            }
+        }
 
         new.add_earlier_machines(&old);
         // If the run stops keeping replays or moves, its earlier games count without them.
