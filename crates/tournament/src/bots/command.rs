@@ -68,14 +68,12 @@ fn read(options: &mut Options) -> Preparer {
         folder: Some(dir),
         ..Launch::default()
     };
-    let shared = Vec::new();
+    let visible = Visible {
+        own,
+        ..Visible::default()
+    };
     Box::new(move |preparation| {
-        containment.seats(
-            launch,
-            lifetime,
-            Visible { own, shared },
-            preparation.process_context(),
-        )
+        containment.seats(launch, lifetime, visible, preparation.process_context())
     })
 }
 

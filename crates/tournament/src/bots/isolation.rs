@@ -40,6 +40,7 @@ impl Isolated {
         let visible = Visible {
             own: self.files.clone(),
             shared: vec![self.host.clone()],
+            python: None,
         };
         self.containment
             .seats(launch, Lifetime::ManyGames, visible, process_context)

@@ -16,6 +16,7 @@ mod path_hint;
 mod process;
 mod program;
 mod protocol;
+mod python;
 mod sandbox;
 mod seat;
 mod server;

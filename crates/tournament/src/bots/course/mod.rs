@@ -1,10 +1,10 @@
 //! `kind = "course"`: submissions to the widely taught Python assignment, run unchanged.
 
 mod class;
-mod python;
 mod roster;
 mod submission;
 
+use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -12,13 +12,13 @@ use arena2048_game::agent::Role;
 use arena2048_game::options::{Options, Value};
 use arena2048_game::random::Digest;
 use arena2048_game::sys::Launch;
-use python::Python;
 use submission::Submission;
 
 use super::code_files;
 use super::containment::Containment;
 use super::find_program::find_program;
 use super::program::{Lifetime, Program};
+use super::python::Python;
 use super::sandbox::Visible;
 use super::seat::seat_maker;
 use crate::kinds::{Kind, Preparer};
@@ -108,21 +108,30 @@ fn read(role: Role, options: &mut Options) -> Preparer {
         ];
         let variables = SOURCES.into_iter().chain(SETTINGS);
         let launch = Launch {
-            program: python.program,
+            program: python.program.clone(),
             arguments: arguments.into(),
             variables: variables
                 .map(|(name, value)| (name.into(), value.into()))
+                .chain(whole_python_path())
                 .collect(),
             has_set_up: true,
             ..Launch::default()
         };
         let visible = Visible {
             own: vec![path],
-            shared: starter.into_iter().chain(python.libraries).collect(),
+            shared: Vec::from_iter(starter),
+            python: Some(python),
         };
         let lifetime = Lifetime::OneSeededGame("PYTHONHASHSEED");
         containment.seats(launch, lifetime, visible, preparation.process_context())
     })
+}
+
+/// A submission starts in another folder than ours, where a relative path would lead nowhere.
+fn whole_python_path() -> Option<(OsString, OsString)> {
+    let given = env::var_os("PYTHONPATH")?;
+    let folders = env::split_paths(&given).flat_map(std::path::absolute);
+    Some(("PYTHONPATH".into(), env::join_paths(folders).ok()?))
 }
 
 /// Whether the file or folder has one agent for the assignment.

@@ -1,20 +1,22 @@
-//! Asking an interpreter where it really is, once for a whole class.
+//! Asking a Python where it really is and what it imports from, once for a whole class.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-const QUESTION: &str = "import sys\n\
-    places = [sys.executable] + [p for p in sys.path if p.endswith('-packages')]\n\
-    sys.stdout.write('\\n'.join(places))";
+const QUESTION: &str = include_str!("python_places.py");
 
 #[derive(Clone, Debug)]
 pub(super) struct Python {
     /// Not a shim, such as pyenv's, that would add its own time to every start.
     pub program: PathBuf,
-    /// The folders of installed packages, which a sandbox must show.
-    pub libraries: Vec<PathBuf>,
+    /// Its virtual environment, if it has one, and its installation.
+    pub prefixes: Vec<PathBuf>,
+    /// The folders that it imports from, apart from those on `PYTHONPATH`.
+    pub imports: Vec<PathBuf>,
+    /// Where `pip install --user` puts packages.
+    pub user_base: Option<PathBuf>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +27,13 @@ pub(super) struct NotPython {
 }
 
 impl Python {
+    /// Whether `program` is called like a Python.
+    pub fn is_named(program: &Path) -> bool {
+        let name = program.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || ".t".contains(c));
+        ["python", "pypy"].contains(&name)
+    }
+
     pub fn locate(interpreter: &Path) -> Result<Self, NotPython> {
         static KNOWN: Mutex<BTreeMap<PathBuf, Python>> = Mutex::new(BTreeMap::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -43,16 +52,23 @@ impl Python {
         };
         let mut command = Command::new(interpreter);
         command.args(["-B", "-c", QUESTION]).stdin(Stdio::null());
+        // It may lead to an entrant's `sitecustomize.py`, which must not run outside its sandbox.
+        command.env_remove("PYTHONPATH");
         let output = command
             .output()
             .map_err(|error| not_python(&error.to_string()))?;
         let answer = String::from_utf8_lossy(&output.stdout);
-        let mut places = answer.lines().map(PathBuf::from);
-        match places.next() {
-            Some(program) if output.status.success() && program.is_file() => {
-                let libraries = places.collect();
-                Ok(Self { program, libraries })
-            }
+        let paths = |word: &'static str| {
+            let lines = answer.lines().filter_map(|line| line.split_once(' '));
+            lines.filter_map(move |(key, path)| (key == word).then(|| PathBuf::from(path)))
+        };
+        match paths("program").next() {
+            Some(program) if output.status.success() && program.is_file() => Ok(Self {
+                program,
+                prefixes: paths("prefix").collect(),
+                imports: paths("imports").collect(),
+                user_base: paths("user_base").next(),
+            }),
             _ => {
                 let errors = String::from_utf8_lossy(&output.stderr);
                 Err(not_python(
