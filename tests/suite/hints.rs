@@ -1,9 +1,5 @@
 //! What messages suggest, taken from the message and run by a shell.
 
-use std::env;
-use std::path::Path;
-use std::process::Command;
-
 use crate::mocks::copy;
 use crate::support::{Printed, Workspace};
 
@@ -177,17 +173,6 @@ const WITH_PYTHON: [Hint; 3] = [
 ];
 
 /// A shell that has the program on its PATH.
-fn shell(workspace: &Workspace, script: &str) -> Command {
-    let program = Path::new(env!("CARGO_BIN_EXE_arena2048"));
-    let folder = program.parent().unwrap().display();
-    let mut shell = Command::new("sh");
-    shell.current_dir(workspace.path("")).args(["-c", script]);
-    shell.env("PATH", format!("{folder}:{}", env::var("PATH").unwrap()));
-    shell.env("ARENA2048_CACHE", workspace.path("cache"));
-    shell.env_remove("CLICOLOR_FORCE");
-    shell
-}
-
 #[track_caller]
 fn text_between<'a>(text: &'a str, [before, after]: [&str; 2]) -> &'a str {
     let rest = text.rsplit_once(before).map(|(_, rest)| rest);
@@ -206,7 +191,7 @@ fn assert_works(hint: &Hint, name: &str) {
     workspace.write("named.toml", config(name));
     copy(&workspace, "tests/programs/mock_bot.sh", "mock_bot.sh");
     let run = |script: &str| {
-        let mut shell = shell(&workspace, &format!("exec 2>&1\n{script}"));
+        let mut shell = workspace.shell_command(&format!("exec 2>&1\n{script}"));
         Printed::from(shell.env("N", name).output().unwrap())
     };
 
@@ -266,7 +251,7 @@ mod serve {
 
     /// Starts a server, asks it for one game, and stops it.
     fn open_game(workspace: &Workspace, command: &str, game: &Value) -> Value {
-        let mut server = shell(workspace, &format!("exec {command}"));
+        let mut server = workspace.shell_command(&format!("exec {command}"));
         let mut server = server.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(server.stdout.take().unwrap()).lines();
         let url = lines.next().expect(command).unwrap();

@@ -2,8 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 use crate::support::{Row, Workspace, read_csv, repository};
+
+/// Settings for a run that is over at once.
+pub const SHORT: &str = "games = 3\nseed = 1\njobs = 1\ntime.turn_ms = 0\nrules.max_moves = 4";
 
 /// A workspace with a Player for each `DEED [WHEN]` of the mock bot, named after it.
 pub fn with_mocks(settings: &str, deeds: &[&str]) -> Workspace {
@@ -16,6 +20,22 @@ pub fn with_mocks(settings: &str, deeds: &[&str]) -> Workspace {
     let workspace = Workspace::with_config(format!("{settings}\n{tables}"));
     copy(&workspace, "tests/programs/mock_bot.sh", "mock_bot.sh");
     workspace
+}
+
+/// A short graded run of the student `ada`, whose submission starts with `source`.
+pub fn class_of_one(keys: &str, source: &str) -> Workspace {
+    let workspace = Workspace::with_config(format!(
+        "{SHORT}\ngrading = {{ best = 1, points = {{ 4 = 100 }} }}\n\
+         [[players]]\nkind = 'course'\npath = 'class/*'\n{keys}"
+    ));
+    let agent = "class PlayerAI:\n    def getMove(self, grid):\n        return grid.getAvailableMoves()[0]\n";
+    workspace.write("class/ada/PlayerAI.py", format!("{source}\n{agent}"));
+    workspace
+}
+
+pub fn write_program(workspace: &Workspace, name: &str, text: &str) {
+    workspace.write(name, text);
+    fs::set_permissions(workspace.path(name), fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 pub fn copy(workspace: &Workspace, from_repository: &str, to: &str) {

@@ -157,15 +157,20 @@ impl Workspace {
         self.command(arguments).output().unwrap().into()
     }
 
-    /// Runs `script` in a shell, with `arena2048` on its PATH.
     pub fn shell(&self, script: &str) -> Printed {
+        self.shell_command(script).output().unwrap().into()
+    }
+
+    /// A shell that runs `script`, with `arena2048` on its PATH.
+    pub fn shell_command(&self, script: &str) -> Command {
         let program = Path::new(env!("CARGO_BIN_EXE_arena2048"));
         let script = format!("PATH=\"$0:$PATH\"; {script}");
         let mut command = Command::new("sh");
         command.args(["-c", &script]).arg(program.parent().unwrap());
         command.current_dir(self.0.path());
+        command.env_remove("CLICOLOR_FORCE");
         command.env("ARENA2048_CACHE", self.path("cache"));
-        command.output().unwrap().into()
+        command
     }
 
     /// Runs a command that must succeed.

@@ -2,24 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
-use crate::mocks::{assert_all, games, with_mocks};
+use crate::mocks::{SHORT, assert_all, class_of_one, games, with_mocks, write_program};
 use crate::support::{Printed, Row, Workspace, games_without_times, read_csv};
 
-const SHORT: &str = "games = 3\nseed = 1\njobs = 1\ntime.turn_ms = 0\nrules.max_moves = 4";
 const RUN: &str = "run --out out --resume --quiet";
-
-/// A class of one, whose submission is `source`.
-fn class(keys: &str, source: &str) -> Workspace {
-    let workspace = Workspace::with_config(format!(
-        "{SHORT}\ngrading = {{ best = 1, points = {{ 4 = 100 }} }}\n\
-         [[players]]\nkind = 'course'\npath = 'class/*'\n{keys}"
-    ));
-    let agent = "class PlayerAI:\n    def getMove(self, grid):\n        return grid.getAvailableMoves()[0]\n";
-    workspace.write("class/ada/PlayerAI.py", format!("{source}\n{agent}"));
-    workspace
-}
 
 fn saved_games(workspace: &Workspace) -> Vec<Row> {
     if workspace.size("out/games.csv") == 0 {
@@ -49,11 +36,6 @@ fn clean_games(workspace: &Workspace) -> Vec<Row> {
     assert_all(&clean, "move_limit", &[]);
     fs::remove_dir_all(workspace.path("out")).unwrap();
     clean
-}
-
-fn write_program(workspace: &Workspace, name: &str, text: &str) {
-    workspace.write(name, text);
-    fs::set_permissions(workspace.path(name), fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 #[test]
@@ -185,7 +167,7 @@ fn forfeits_alone_are_played_again_on_request() {
 #[test]
 #[ignore = "needs Python"]
 fn a_student_gets_no_grade_from_a_run_with_no_temporary_folder() {
-    let workspace = class("", "");
+    let workspace = class_of_one("", "");
     let first = workspace.shell(&format!("TMPDIR=/no/such arena2048 {RUN}"));
     assert_eq!(first.code, Some(1));
     assert_eq!(read_csv(workspace.path("out/grades.csv"))[0]["grade"], "");
@@ -201,7 +183,7 @@ fn a_student_gets_no_grade_from_a_run_with_no_temporary_folder() {
 fn no_submission_can_make_the_set_up_fail() {
     let full_disk = "raise OSError(28, 'No space left on device')";
     for (source, outcome) in [(full_disk, "player_crash"), ("# numpy", "move_limit")] {
-        let workspace = class("sandbox = true", source);
+        let workspace = class_of_one("sandbox = true", source);
         workspace.write("class/ada/numpy.py", "import os\nos._exit(1)");
         // More than the sandbox has room for, in files that are each small enough to be copied.
         for number in 0..70 {
@@ -277,7 +259,7 @@ fn no_call_that_fails_in_a_bots_start_makes_a_forfeit() {
 #[ignore = "needs Python, bubblewrap and strace"]
 #[cfg(target_arch = "x86_64")]
 fn no_call_that_fails_in_the_set_up_of_a_submission_makes_a_forfeit() {
-    let workspace = class("sandbox = true", "");
+    let workspace = class_of_one("sandbox = true", "");
     let config = workspace.read("arena.toml");
     workspace.write("arena.toml", config.replace("games = 3", "games = 1"));
     let stoppers = fail_each_call(
@@ -285,4 +267,22 @@ fn no_call_that_fails_in_the_set_up_of_a_submission_makes_a_forfeit() {
         &[("pivot_root", "ENOMEM"), ("sendfile", "ENOSPC")],
     );
     assert!(stoppers.contains("sendfile"));
+}
+
+#[test]
+#[ignore = "needs Python and strace"]
+fn a_submission_that_cannot_be_read_gets_no_zero() {
+    let workspace = class_of_one("", "");
+    let agent = workspace.path("class/ada/agent.py");
+    fs::rename(workspace.path("class/ada/PlayerAI.py"), &agent).unwrap();
+    for unreadable in [agent, workspace.path("class/ada")] {
+        let path = unreadable.canonicalize().unwrap().display().to_string();
+        let strace = format!("strace -f -o calls.log -P {path} -e inject=openat:error=EIO");
+        let run = workspace.shell(&format!("{strace} arena2048 {RUN}"));
+        assert_eq!(run.code, Some(2), "{run:?}");
+        assert!(
+            run.stderr.contains(&format!("cannot read {path}")),
+            "{run:?}"
+        );
+    }
 }

@@ -1,7 +1,7 @@
 //! Looking through a bot's folder.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use arena2048_game::options::{CoveredFolder, EntrantFile};
@@ -43,6 +43,20 @@ fn walk(root: &Path, skips: fn(&Path) -> bool) -> impl Iterator<Item = PathBuf> 
         .take(MOST_ENTRIES)
         .map(DirEntry::into_path);
     paths.filter(|path| path.is_file())
+}
+
+/// The first file or folder in `root` that cannot be opened, which `within` passes over in silence.
+pub(super) fn first_unreadable(root: &Path) -> Option<(PathBuf, io::Error)> {
+    let walk = WalkDir::new(root).into_iter();
+    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.path()));
+    entries.take(MOST_ENTRIES).find_map(|entry| match entry {
+        Ok(file) if !file.file_type().is_file() => None,
+        Ok(file) => {
+            let error = File::open(file.path()).and_then(|mut it| it.read(&mut [0]));
+            Some((file.into_path(), error.err()?))
+        }
+        Err(error) => Some((error.path()?.to_owned(), error.into_io_error()?)),
+    })
 }
 
 /// Whether a run wrote this folder, or this file among a bot's own, as with `--out .`.

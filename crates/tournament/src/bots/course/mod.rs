@@ -16,6 +16,7 @@ use submission::Submission;
 
 use super::code_files;
 use super::containment::Containment;
+use super::files;
 use super::find_program::find_program;
 use super::program::{Lifetime, Program};
 use super::python::Python;
@@ -82,7 +83,14 @@ fn read(role: Role, options: &mut Options) -> Preparer {
         agent => Submission::named(&path, agent, role),
     };
     if let Err(reason) = &submission {
-        options.warn(format!("will forfeit every game: {reason}"));
+        // The agent may lie where we could not look, and that is no fault of the student's.
+        match files::first_unreadable(&path) {
+            Some((file, error)) => options.reject(
+                "path",
+                format!("cannot read {}: {error}; make it readable", file.display()),
+            ),
+            None => options.warn(format!("will forfeit every game: {reason}")),
+        }
     }
 
     Box::new(move |preparation| {
