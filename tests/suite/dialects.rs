@@ -289,7 +289,7 @@ proptest! {
         let saved = &read_csv(workspace.path("summary.csv"))[0]["player"];
         prop_assert!(!saved.trim_start().starts_with(['=', '+', '-', '@', '＝']));
 
-        let again = read(workspace.read("summary.csv").replacen("min_score", "score", 1)).unwrap();
+        let again = read(format!("player,score\n\"{}\",4", saved.replace('"', "\"\""))).unwrap();
         let [first, again] = [&first, &again].map(|report| report.standings().next().unwrap().player());
         prop_assert!(first.ends_with(&name));
         prop_assert_eq!(first, again);

@@ -134,7 +134,8 @@ fn a_forfeit_stands_if_the_bot_then_keeps_itself_from_starting() {
     let workspace = Workspace::with_config(format!(
         "{SHORT}\n[[players]]\nkind = 'command'\ncommand = './bot'"
     ));
-    write_program(&workspace, "bot", "#!/bin/sh\nchmod -x bot\nexit 3\n");
+    write_program(&workspace, "bot", "#!./shell\nrm shell\nexit 3\n");
+    std::os::unix::fs::symlink("/bin/sh", workspace.path("shell")).unwrap();
     assert_eq!(workspace.arena(RUN).code, Some(1));
     let saved = saved_games(&workspace);
     assert_eq!(saved.len(), 1);
