@@ -247,7 +247,7 @@ mod serve {
 
     use serde_json::{Value, json};
 
-    use super::{Workspace, shell, text_between};
+    use super::{Workspace, text_between};
 
     /// Starts a server, asks it for one game, and stops it.
     fn open_game(workspace: &Workspace, command: &str, game: &Value) -> Value {
