@@ -63,6 +63,7 @@ fn the_usual_titles_are_read_and_shared_deals_are_paired() {
         let deal = header.split(',').nth(1).unwrap();
         let (note, flag) = read.warnings.split_once("unpaired, add ").unwrap();
         assert!(note.contains(&format!("the same `{deal}`")), "{note}");
+        let flag = flag.lines().next().unwrap();
         let unpaired = report(&format!("{header}\n{ROWS}"), flag).unwrap();
         assert_eq!(unpaired.method, "unpaired");
     }
