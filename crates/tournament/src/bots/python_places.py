@@ -8,10 +8,10 @@ import sys
 # The current folder may hold an entrant's own `json.py`.
 sys.path[:] = [folder for folder in sys.path if folder]
 
-import glob  # noqa: E402
-import json  # noqa: E402
-import os  # noqa: E402
-import site  # noqa: E402
+import glob
+import json
+import os
+import site
 
 
 def say(word, path):
