@@ -107,6 +107,8 @@ pub struct Printed {
 
 impl Workspace {
     pub fn new() -> Self {
+        #[cfg(unix)]
+        let_signals_reach_children();
         Self(TempDir::new().unwrap())
     }
 
@@ -190,4 +192,23 @@ impl From<std::process::Output> for Printed {
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
     }
+}
+
+/// Under `nohup`, or in the background of a script, the tests ignore some signals. The programs that
+/// they start would inherit that, but do not inherit a handler that does nothing.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn let_signals_reach_children() {
+    extern "C" fn do_nothing(_: i32) {}
+    static DONE: std::sync::Once = std::sync::Once::new();
+    DONE.call_once(|| {
+        for signal in [libc::SIGHUP, libc::SIGINT] {
+            // SAFETY: the handler does nothing, and the default is no handler at all.
+            unsafe {
+                if libc::signal(signal, do_nothing as *const () as usize) != libc::SIG_IGN {
+                    libc::signal(signal, libc::SIG_DFL);
+                }
+            }
+        }
+    });
 }
