@@ -60,7 +60,8 @@ impl Python {
         let answer = String::from_utf8_lossy(&output.stdout);
         let paths = |word: &'static str| {
             let lines = answer.lines().filter_map(|line| line.split_once(' '));
-            lines.filter_map(move |(key, path)| (key == word).then(|| PathBuf::from(path)))
+            let lines = lines.filter(move |&(key, _)| key == word);
+            lines.map(|(_, path)| PathBuf::from(path))
         };
         match paths("program").next() {
             Some(program) if output.status.success() && program.is_file() => Ok(Self {
