@@ -5,16 +5,23 @@
     arena2048.play(lambda turn: turn.random.choice(turn.legal_moves))
 
 Whatever the bot prints goes to its log. It needs Python 3.8, and nothing else.
+
+The package `arena2048` has all of this, and more. If that is installed, an unchanged copy of this
+file gives way to it.
 """
 
 from __future__ import annotations
 
+import filecmp
 import os
 import sys
 import time
+import warnings
 from dataclasses import dataclass, field
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
 from random import Random
-from typing import Callable, Sequence
+from typing import TYPE_CHECKING, Callable, Sequence
 
 DIRECTIONS = ("up", "down", "left", "right")
 
@@ -146,3 +153,28 @@ def _read_turn(fields: dict[str, str], rules: dict[str, str], random: Random) ->
         _clock=clock,
         _deadline=clock() + seconds,
     )
+
+
+def _give_way_to_package() -> None:
+    """Python imports this file in place of an installed package of the same name."""
+    others = [path for path in sys.path if not os.path.isfile(os.path.join(path, "arena2048.py"))]
+    package = PathFinder.find_spec("arena2048", others)
+    if package is None or package.origin is None or package.loader is None:
+        return
+    own_copy = os.path.join(os.path.dirname(package.origin), "_bot.py")
+    if os.path.isfile(own_copy) and filecmp.cmp(__file__, own_copy, shallow=False):
+        sys.modules["arena2048"] = module_from_spec(package)
+        package.loader.exec_module(sys.modules["arena2048"])
+    else:
+        warnings.warn(f"{__file__} hides the package arena2048; delete it to use that", stacklevel=1)
+
+
+if __name__ == "arena2048" and not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        raise AttributeError(
+            f"{__file__} is only the helper for bots, and has no {name!r}; for the whole package, "
+            "install arena2048 with pip and delete this file"
+        )
+
+    _give_way_to_package()

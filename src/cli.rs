@@ -17,10 +17,16 @@ use crate::Registry;
 /// It takes over the process: Ctrl-C stops the run in good order, and whatever else is printed to
 /// standard output goes to standard error, so that results stay clean.
 pub fn run(registry: Registry) -> ExitCode {
+    exit_code(registry.0).into()
+}
+
+/// [`run()`], for the Python package.
+#[doc(hidden)]
+pub fn exit_code(registry: arena2048_tournament::kinds::Registry) -> u8 {
     let package = Package {
         folder: env!("CARGO_MANIFEST_DIR"),
         python_bot: include_str!("../bots/bot.py"),
         python_helper: include_str!("../bots/arena2048.py"),
     };
-    arena2048_cli::run(registry.0, package)
+    arena2048_cli::run(registry, package)
 }

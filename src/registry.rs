@@ -62,7 +62,7 @@ impl Registry {
     }
 }
 
-/// For the tests of the inner crates.
+/// For the Python package, and the tests of the inner crates.
 #[doc(hidden)]
 impl From<Registry> for kinds::Registry {
     fn from(registry: Registry) -> Self {

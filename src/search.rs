@@ -18,6 +18,6 @@
 //! ```
 
 pub use arena2048_ai::search::{
-    Adversary, BuiltIn, Corner, Evaluation, Expectimax, Limit, MinChance, Minimax, Shape,
-    ShapeWeights,
+    Adversary, BuiltIn, Corner, Evaluation, Expectimax, Limit, LineScore, MinChance, Minimax,
+    Shape, ShapeWeights,
 };

@@ -9,3 +9,4 @@ mod terminal;
 mod web;
 
 pub use commands::{Package, run};
+pub use terminal::plain_standings;

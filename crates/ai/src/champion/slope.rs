@@ -111,7 +111,7 @@ impl Evaluation for Slope {
         if let Layout::FourByFour(board) = grid.layout()
             && let Some(board) = board.bitboard()
         {
-            return self.lines().rate(board);
+            return self.lines(Size::CLASSIC).rate(board);
         }
         self.of_any(grid)
     }
@@ -127,7 +127,7 @@ impl Evaluation for Slope {
 
 impl SumOfLines for Slope {
     #[inline(always)]
-    fn lines(&self) -> LineSum<'_> {
+    fn lines(&self, _: Size) -> LineSum<'_> {
         LineSum::classic(self.lines[0], self.lines[1])
     }
 }

@@ -1,9 +1,11 @@
 //! The game as reinforcement learning wants it: reset, then step.
 #![warn(missing_docs)]
 
-use arena2048_game::agent::Placement;
+use arena2048_game::agent::{Placement, Role};
 use arena2048_game::random::{Deal, Rng, Stream};
-use arena2048_game::referee::{Game, IllegalStep, Outcome, Phase};
+use arena2048_game::referee::{
+    Game, GameSettings, IllegalStep, Outcome, Phase, Scoresheet, Seat, SeatError, SteppedGame,
+};
 use arena2048_game::rules::{Direction, Directions, Grid, Rules};
 
 /// A single-agent game under any [`Rules`], with tiles placed at random. It steps the same [`Game`]
@@ -81,6 +83,7 @@ impl Environment {
     }
 
     /// The grid from which the next move is made.
+    #[inline]
     pub fn grid(&self) -> Grid {
         self.game.grid()
     }
@@ -91,6 +94,7 @@ impl Environment {
     }
 
     /// The slides that change the grid, and none once the episode is over.
+    #[inline]
     pub fn legal_moves(&self) -> Directions {
         match self.game.phase() {
             Phase::Over(_) => Directions::default(),
@@ -99,6 +103,7 @@ impl Environment {
     }
 
     /// Slides, and places the tiles that follow. A move that the rules forbid changes nothing.
+    #[inline]
     pub fn step(&mut self, direction: Direction) -> Result<Step, IllegalStep> {
         let reward = self.game.slide(direction)?;
         let after_state = self.grid();
@@ -126,7 +131,99 @@ impl Environment {
     }
 }
 
+/// All that an [`Environment`] holds but its rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Snapshot {
+    pub seed: u64,
+    pub episodes: u64,
+    pub grid: Grid,
+    pub score: u64,
+    pub moves: u64,
+    /// The states of the streams of tile values and of cells.
+    pub streams: [u128; 2],
+}
+
+/// For the Python package, whose environments have any Computer and can be saved.
+#[doc(hidden)]
+impl Environment {
+    #[inline]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            seed: self.seed,
+            episodes: self.episodes,
+            grid: self.grid(),
+            score: self.score(),
+            moves: self.game.moves(),
+            streams: [self.game.tile_values().state(), self.cells.state()],
+        }
+    }
+
+    pub fn restored(rules: &Rules, saved: Snapshot) -> Self {
+        let start = Self::at_episode(rules, saved.seed, saved.episodes);
+        let [tile_values, cells] = saved.streams.map(Rng::from_state);
+        Self {
+            game: (start.game).resumed_at(saved.grid, saved.score, saved.moves, tile_values),
+            cells,
+            ..start
+        }
+    }
+
+    /// Like [`step`](Self::step), with the tiles placed by a Computer that has been started. Returns
+    /// the points, or `None` if the rules forbid the move. A failure changes nothing.
+    pub fn step_against(
+        &mut self,
+        direction: Direction,
+        settings: &GameSettings,
+        computer: &mut dyn Seat,
+    ) -> Result<Option<u64>, SeatError> {
+        let mut game = self.game.clone();
+        let Ok(points) = game.slide(direction) else {
+            return Ok(None);
+        };
+        let sheet = SteppedGame::unwatched(settings, Scoresheet::unobserved(game), |game| {
+            while game.side_to_move() == Some(Role::Computer) {
+                game.ask(Role::Computer, computer);
+            }
+        });
+        sheet.error().cloned().map_or(Ok(()), Err)?;
+        self.game = sheet.game().clone();
+        Ok(Some(points))
+    }
+}
+
 /// A game to learn from. Its number is higher than that of any game of a tournament.
-pub(super) const fn training_deal(seed: u64, episode: u64) -> Deal {
+pub const fn training_deal(seed: u64, episode: u64) -> Deal {
     Deal::new(seed, 1 << 63 | episode)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn play(environment: &mut Environment, moves: usize) -> Vec<Step> {
+        let mut step = || {
+            if environment.legal_moves().is_empty() {
+                environment.reset();
+            }
+            environment.step(environment.legal_moves().next().unwrap())
+        };
+        (0..moves).map(|_| step().unwrap()).collect()
+    }
+
+    #[test]
+    fn a_restored_environment_plays_on_as_the_original_does() {
+        let rules = Rules::default();
+        let mut original = Environment::new(&rules, 3);
+        for moves in [0, 1, 77, 500] {
+            play(&mut original, moves);
+            let mut restored = Environment::restored(&rules, original.snapshot());
+            assert_eq!(play(&mut restored, 600), play(&mut original, 600));
+            assert_eq!(restored.snapshot(), original.snapshot());
+        }
+    }
 }

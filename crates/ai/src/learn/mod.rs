@@ -16,7 +16,7 @@ mod training_stats;
 mod tuples;
 mod value_function;
 
-pub use environment::{Environment, Step};
+pub use environment::{Environment, Snapshot, Step, training_deal};
 pub use error::{NetworkError, TooLarge, format_bytes};
 pub use network::Network;
 pub use settings::{LearningMethod, TrainingSettings};

@@ -12,8 +12,9 @@ use std::any::Any;
 
 use arena2048_game::agent::{Analysis, Player, Role, Turn};
 use arena2048_game::rules::{Direction, Layout, SmallBitboard};
-use leaves::{FromLines, FromTables, Leaves, OneByOne};
-use node_value::NodeValue;
+use leaves::{FromTables, Leaves, OneByOne};
+pub(super) use node_value::NodeValue;
+use node_value::RiskAndValue;
 pub use pruning::MinChance;
 use pruning::Pruning;
 use tree::Tree;
@@ -24,7 +25,7 @@ use super::evaluation::{Dynamic, Search};
 use super::evaluations::{LineMemory, run_built_in};
 use super::model::GameModel;
 use super::transposition::TableMemory;
-use super::{Evaluation, Limit, Shape, SumOfLines};
+use super::{Evaluation, Limit, LineScore, SumOfLines};
 
 /// A Player that expects each new tile on any empty cell alike, with the value that the rules draw.
 ///
@@ -79,7 +80,8 @@ impl<E: Evaluation> Expectimax<E> {
         self.evaluation.dispatch_search(search)
     }
 
-    /// [`analyse`](Self::analyse), by the tuned code where the position allows.
+    /// [`analyse`](Self::analyse), by the tuned code where the position allows. The evaluation must
+    /// value every loss.
     pub(crate) fn analyse_by_lines(&mut self, turn: &mut Turn) -> Analysis
     where
         E: SumOfLines,
@@ -89,7 +91,7 @@ impl<E: Evaluation> Expectimax<E> {
         let search = TurnSearch::new(self.limit, pruning, &mut self.table, &mut self.lines, turn);
         match search.limit.bitboard(search.turn) {
             Some(board) if !model.wins_with(search.largest_in_sight()) => {
-                search.run(&model, board, &mut FromLines)
+                search.run(&model, board, &mut FromTables::<f64>::default())
             }
             _ => search.with_dynamic(&self.evaluation),
         }
@@ -100,7 +102,7 @@ struct TurnSearch<'a, 't> {
     limit: Limit,
     pruning: Pruning,
     table: &'a mut TableMemory,
-    /// Only `shape` takes it.
+    /// Only a `LineScore` takes it.
     lines: Option<&'a mut LineMemory>,
     turn: &'a mut Turn<'t>,
 }
@@ -118,7 +120,7 @@ impl Search for TurnSearch<'_, '_> {
 
     #[inline(never)]
     fn with_built_in(self, evaluation: &dyn Any) -> Analysis {
-        run_built_in(self, evaluation, Self::with_shape)
+        run_built_in(self, evaluation, Self::with_lines)
     }
 }
 
@@ -157,22 +159,27 @@ impl<'a, 't> TurnSearch<'a, 't> {
         }
     }
 
-    /// `shape` has tuned code that rates many leaves at once, and knows nothing of winning.
-    fn with_shape(mut self, shape: &Shape) -> Analysis {
-        let (model, grid) = (GameModel::new(shape, self.turn.rules()), self.turn.grid());
+    /// A `LineScore` has tuned code that rates many leaves at once, and knows nothing of winning.
+    fn with_lines(mut self, score: &LineScore) -> Analysis {
+        let (model, grid) = (GameModel::new(score, self.turn.rules()), self.turn.grid());
         let largest = self.largest_in_sight();
         if model.wins_with(largest) {
-            return self.with_dynamic(shape);
+            return self.with_dynamic(score);
         }
         let lines = self.lines.take().expect("a search runs once");
-        let fits_bitboard = largest < 1 << 16;
+        let has_tables = largest < 1 << 16 && score.has_tables(grid.size());
         match *grid.layout() {
-            Layout::FourByFour(board) => match board.bitboard().filter(|_| fits_bitboard) {
-                Some(board) => self.run(&model, board, &mut FromTables),
-                None => self.run(&model, board, lines),
+            Layout::FourByFour(board) => match board.bitboard().filter(|_| has_tables) {
+                Some(board) if score.values_losses() => {
+                    self.run(&model, board, &mut FromTables::<f64>::default())
+                }
+                Some(board) => self.run(&model, board, &mut FromTables::<RiskAndValue>::default()),
+                None if score.values_losses() => self.run(&model, board, lines),
+                None => self.with_dynamic(score),
             },
-            Layout::OtherSize(board) => match SmallBitboard::of(&grid).filter(|_| fits_bitboard) {
-                Some(board) => self.run(&model, board, &mut FromTables),
+            Layout::OtherSize(_) if !score.values_losses() => self.with_dynamic(score),
+            Layout::OtherSize(board) => match SmallBitboard::of(&grid).filter(|_| has_tables) {
+                Some(board) => self.run(&model, board, &mut FromTables::<f64>::default()),
                 None => self.run(&model, board, lines),
             },
         }

@@ -106,7 +106,7 @@ impl Search for TurnSearch<'_, '_> {
 
     #[inline(never)]
     fn with_built_in(self, evaluation: &dyn Any) -> Self::Found {
-        run_built_in(self, evaluation, |search, shape| search.with_any(shape))
+        run_built_in(self, evaluation, |search, score| search.with_any(score))
     }
 }
 

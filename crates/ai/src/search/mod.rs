@@ -20,7 +20,7 @@ mod transposition;
 
 pub use adversary::Adversary;
 pub use evaluation::Evaluation;
-pub use evaluations::{BuiltIn, Corner, Shape, ShapeWeights};
+pub use evaluations::{BuiltIn, Corner, LineScore, Shape, ShapeWeights};
 pub(crate) use evaluations::{LineSum, LineTable, SumOfLines};
 pub use expectimax::{Expectimax, MinChance};
 pub use limit::Limit;

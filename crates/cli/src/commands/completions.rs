@@ -29,7 +29,7 @@ impl Completions {
         console: &mut Console,
     ) -> Result<Exit, Failure> {
         // A program built on the library may have another name.
-        let program = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+        let program = PathBuf::from(arena2048_game::sys::arguments().next().unwrap_or_default());
         let name = program.file_stem().and_then(|name| name.to_str());
         let name = name.unwrap_or(command.get_name()).to_owned();
 

@@ -1,10 +1,7 @@
 //! Parses the command line, and runs the command.
 
-use std::env;
-use std::process::ExitCode;
-
 use arena2048_game::sys;
-use arena2048_tournament::kinds::Registry;
+use arena2048_tournament::kinds::{Host, Registry};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::failure::Failure;
@@ -55,10 +52,11 @@ enum Command {
     Completions(completions::Completions),
 }
 
-/// Reads the process's arguments and runs the command. `arena2048::cli::run` says more.
-pub fn run(mut registry: Registry, package: Package) -> ExitCode {
-    registry.host = sys::can_run_programs().ok().and(env::current_exe().ok());
-    let command = Arguments::parse().command;
+/// Reads the process's arguments, runs the command, and returns the exit code.
+/// `arena2048::cli::run` says more.
+pub fn run(mut registry: Registry, package: Package) -> u8 {
+    registry.host = registry.host.or_else(Host::this_program);
+    let command = Arguments::parse_from(sys::arguments()).command;
     terminal::survive_file_size_limit();
     let exit = Console::open()
         .map_err(Failure::output)
@@ -86,5 +84,5 @@ pub fn run(mut registry: Registry, package: Package) -> ExitCode {
             #[cfg(feature = "web")]
             Command::Serve(serve) => serve.execute(&registry, &mut console),
         });
-    ExitCode::from(exit.unwrap_or_else(Failure::report) as u8)
+    exit.unwrap_or_else(Failure::report) as u8
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use arena2048_tournament::config::{Class, Grading};
-use arena2048_tournament::report::{self, ColumnChoice, Games, ReportError, words};
-use clap::Args;
+use arena2048_tournament::report::{self, ColumnChoice, Games, Markup, Pool, ReportError, words};
+use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::files::newest_run;
@@ -17,13 +17,14 @@ use crate::terminal::{self, Console};
 #[command(after_help = "Examples:
   arena2048 report
   arena2048 report results/arena-001 theirs.csv --out both
-  arena2048 report theirs.csv --column player=Heuristic --column score=Points")]
+  arena2048 report theirs.csv --column player=Heuristic --column score=Points
+  arena2048 report --pool 'ours=ours-*' --table latex")]
 pub(super) struct Report {
     /// Run folders, or CSVs with a row for each game [default: the newest run in results/]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// The folder for the report's files [default: the run's own, if PATH is one run]
+    /// The folder for the report's files [default: the run's own, for one run with no --pool]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
@@ -43,9 +44,29 @@ pub(super) struct Report {
     #[arg(long)]
     moves: bool,
 
+    /// Count the Players that match PATTERN, where * is any text, as training seeds of one method
+    #[arg(long, value_name = "NAME=PATTERN")]
+    pool: Vec<Pool>,
+
+    /// Print the standings as a table for a paper
+    #[arg(
+        long,
+        value_enum,
+        ignore_case = true,
+        value_name = "FORMAT",
+        conflicts_with = "json"
+    )]
+    table: Option<TableFormat>,
+
     /// Print the standings as JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TableFormat {
+    Latex,
+    Markdown,
 }
 
 /// The keys of `--json`, before the tables.
@@ -77,6 +98,7 @@ impl Report {
             warn_of_regrading(&grading, &games.class, is_in_run);
             games.class.grading = Some(grading);
         }
+        games.pool(&self.pool).map_err(Failure::bad_input)?;
         let report = report::Report::new(games);
         if let (Some(_), Some(Err(reason))) = (&self.grading, &report.grades) {
             return Err(Failure::bad_input(words::printable(&reason.to_string())));
@@ -103,7 +125,11 @@ impl Report {
             let repeats = report.repeats();
             json::print_with_tables(console, &ReportJson { folder, repeats }, &report)
         } else {
-            console.print(&terminal::report(&report))
+            console.print(&match self.table {
+                Some(TableFormat::Latex) => report.paper_tables(Markup::Latex),
+                Some(TableFormat::Markdown) => report.paper_tables(Markup::Markdown),
+                None => terminal::report(&report),
+            })
         };
         printed.map_err(Failure::output)?;
         saved?;
@@ -129,7 +155,7 @@ impl Report {
     /// Where the files go. A run's folder holds the report of that run, and no other.
     fn folder(&self) -> Result<Option<&Path>, Failure> {
         let own = match self.paths.as_slice() {
-            [only] => report::folder_of_games(only),
+            [only] if self.pool.is_empty() => report::folder_of_games(only),
             _ => None,
         };
         let Some(out) = self.out.as_deref() else {

@@ -1,9 +1,9 @@
 //! The flags that resume a run or play a shard of it, and the command line that resumes one.
 
+use std::iter;
 use std::path::Path;
-use std::{env, iter};
 
-use arena2048_game::sys::{shell_flag, shell_word};
+use arena2048_game::sys::{arguments, shell_flag, shell_word};
 use arena2048_tournament::config::Shard;
 use arena2048_tournament::runner::Tournament;
 use clap::Args;
@@ -50,7 +50,7 @@ impl Resuming {
 /// This process's command line, changed to resume in `folder`. It leaves out `--redo` and its like,
 /// which would set the new games aside too.
 pub(super) fn resume_command(folder: &Path) -> String {
-    let mut given = env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let mut given = arguments().map(|word| word.to_string_lossy().into_owned());
     let (mut words, mut last) = (Vec::new(), Vec::new());
     while let Some(word) = given.next() {
         match word.split_once('=').map_or(&*word, |(flag, _)| flag) {

@@ -41,6 +41,7 @@ pub(crate) use review::review;
 pub(crate) use screen::ScreenExit;
 pub(crate) use signals::{StopSignal, on_stop_signal, survive_file_size_limit};
 pub(crate) use solution::{answers, endgames};
+pub use standings::plain_standings;
 pub(crate) use standings::{report, standings, warn_of_short_turns};
 pub(crate) use streams::survive_closed_stderr;
 pub(crate) use training::{TrainingProgress, training_status};

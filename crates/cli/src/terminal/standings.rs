@@ -16,7 +16,8 @@ type Column<Row> = (&'static str, fn(&Row) -> Option<String>);
 const DISTINCT: &str = "distinct";
 
 #[rustfmt::skip]
-const PLAYER_FIGURES: [Column<Standing>; 11] = [
+const PLAYER_FIGURES: [Column<Standing>; 12] = [
+    ("seeds", |row| row.seeds().map(grouped)),
     ("games", |row| Some(grouped(row.games()))),
     (DISTINCT, |row| row.distinct_games().map(grouped)),
     ("mean", |row| row.mean_score().map(words::score)),
@@ -38,6 +39,11 @@ const COMPUTER_FIGURES: [Column<ComputerStanding>; 5] = [
     ("of the easiest", |row| row.share.map(words::percent)),
     ("forfeits", |row| Some(grouped(row.forfeits))),
 ];
+
+/// The standings of saved games, without colours.
+pub fn plain_standings(saved: &Report) -> String {
+    anstream::adapter::strip_str(&report(saved)).to_string()
+}
 
 /// The standings of saved games.
 pub(crate) fn report(report: &Report) -> String {

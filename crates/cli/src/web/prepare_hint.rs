@@ -1,10 +1,8 @@
 //! The command that starts this server again, with one more entrant prepared.
 
-use std::env;
-
 use arena2048_game::agent::Role;
 use arena2048_game::rules::Rules;
-use arena2048_game::sys::{shell_flag, shell_program, shell_word};
+use arena2048_game::sys::{arguments, shell_flag, shell_program, shell_word};
 
 /// `--prepare` prepares for the config's rules, so `other_rules` replace those. What was prepared
 /// for the old rules is then left out, since it may not play under the new.
@@ -15,7 +13,7 @@ pub(super) fn prepare_command(role: Role, name: &str, other_rules: Option<&Rules
     };
     let mut words = vec![shell_flag(flag, name)];
 
-    let given = env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let given = arguments().map(|word| word.to_string_lossy().into_owned());
     let mut given = given.skip(1).skip_while(|word| word != "serve").skip(1);
     while let Some(word) = given.next() {
         if other_rules.is_none() || !word.starts_with("--prepare") {

@@ -31,6 +31,17 @@ impl Rng {
         Self(Pcg64Mcg::new(digest.to_u128()))
     }
 
+    /// Where the stream stands.
+    #[doc(hidden)]
+    pub fn state(&self) -> u128 {
+        self.0.state()
+    }
+
+    #[doc(hidden)]
+    pub fn from_state(state: u128) -> Self {
+        Self(Pcg64Mcg::new(state))
+    }
+
     /// 64 random bits, which can seed another library's generator.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {

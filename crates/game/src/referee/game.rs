@@ -105,6 +105,28 @@ impl Game {
         }
     }
 
+    /// Jumps to a position with the Player to move, unless the rules end the game there.
+    #[doc(hidden)]
+    pub fn resumed_at(self, grid: Grid, score: u64, moves: u64, tile_values: Rng) -> Self {
+        let mut game = Self {
+            won: grid.max_tile() >= Some(self.rules.win_tile()),
+            tiles_to_place: 0,
+            grid,
+            score,
+            moves,
+            tile_values,
+            ..self
+        };
+        game.update_phase();
+        game
+    }
+
+    /// The stream that the coming tiles are drawn from.
+    #[doc(hidden)]
+    pub fn tile_values(&self) -> &Rng {
+        &self.tile_values
+    }
+
     /// The rules in force.
     pub fn rules(&self) -> &Rules {
         &self.rules

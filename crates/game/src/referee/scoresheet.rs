@@ -25,6 +25,12 @@ pub struct Scoresheet<O> {
     detail: String,
 }
 
+impl Scoresheet<fn(Event, &Game)> {
+    pub fn unobserved(game: Game) -> Self {
+        Self::new(game, |_, _| {})
+    }
+}
+
 impl<O: Observer> Scoresheet<O> {
     pub fn new(game: Game, mut observer: O) -> Self {
         observer.observe(Event::Started, &game);

@@ -26,7 +26,7 @@ impl GameSettings {
         }
     }
 
-    pub(super) fn briefing(&self, deal: Deal, role: Role) -> Briefing<'_> {
+    pub fn briefing(&self, deal: Deal, role: Role) -> Briefing<'_> {
         let stream = match role {
             Role::Player => Stream::Player,
             Role::Computer => Stream::Computer,

@@ -9,7 +9,7 @@ use super::scoresheet::Scoresheet;
 use super::seat::{Answer, Reply, Seat};
 use super::settings::GameSettings;
 use super::slot::{CallKind, Slot, SlotLock};
-use crate::agent::{Analysis, ByRole, Placement, Role};
+use crate::agent::{Analysis, ByRole, Placement, Question, Role};
 
 /// A game that is being refereed. A tournament plays it to the end; a live view and `check` make a
 /// few steps at a time, and keep the [`Scoresheet`] in between.
@@ -71,7 +71,7 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
                 Role::Computer => self.ask(Role::Computer, seats.computer),
             }
         }
-        if let Some(outcome) = self.slot.sheet().and_then(|sheet| sheet.outcome()) {
+        if let Some(outcome) = self.outcome() {
             for role in Role::BOTH.into_iter().take(started) {
                 let limit = self.settings.time[role].startup;
                 let limit = limit.filter(|_| seats[role].can_be_blocked());
@@ -83,6 +83,12 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
     #[inline(always)]
     pub fn side_to_move(&mut self) -> Option<Role> {
         self.slot.sheet()?.side_to_move()
+    }
+
+    /// As [`Scoresheet::outcome`].
+    #[inline]
+    pub fn outcome(&mut self) -> Option<Outcome> {
+        self.slot.sheet()?.outcome()
     }
 
     /// Gets `seat` ready for the game, and returns whether that worked. If not, the game stops.
@@ -131,9 +137,15 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
         analysis
     }
 
+    /// What `role` is to be asked, for a caller that gathers the questions of many games.
+    #[inline(always)]
+    pub fn question(&mut self, role: Role) -> Option<Question<'a>> {
+        Some(self.settings.question(self.slot.sheet()?.game(), role))
+    }
+
     /// Charges the time, and makes the step if it came in time and is legal. If not, `role` forfeits.
     #[inline(always)]
-    fn judge(&mut self, role: Role, answer: &Answer) {
+    pub fn judge(&mut self, role: Role, answer: &Answer) {
         if let Some(sheet) = self.slot.sheet()
             && let Err(fault) = apply(self.settings, sheet, role, answer)
         {

@@ -8,6 +8,7 @@ mod cell;
 mod direction;
 mod double_bitboard;
 mod grid;
+mod grid_ranks;
 mod grid_text;
 mod grid_typed;
 mod lines;

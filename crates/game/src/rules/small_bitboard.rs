@@ -57,6 +57,9 @@ impl From<Bitboard> for SmallBitboard {
 
 impl From<SmallBitboard> for Grid {
     fn from(board: SmallBitboard) -> Self {
+        if board.size == Size::CLASSIC {
+            return board.tiles.into();
+        }
         let mut grid = Self::empty(board.size);
         for cell in board.size.cells() {
             grid.set(cell, Tile::from_rank(board.tiles.rank(cell)));

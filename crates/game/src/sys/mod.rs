@@ -31,5 +31,8 @@ pub use process::{
 pub use resources::{
     SystemError, check_resources, cpu_time_limit, out_of_memory_kills, raise_limits,
 };
-pub use shell::{path_option, quoted_option, shell_flag, shell_path, shell_program, shell_word};
+pub use shell::{
+    arguments, path_option, quoted_option, set_arguments, shell_flag, shell_path, shell_program,
+    shell_word,
+};
 pub(crate) use threads::ThreadPriority;

@@ -1,7 +1,25 @@
-//! Commands that a message offers to be pasted.
+//! This program's command line, and commands that a message offers to be pasted.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// The command line, starting with the program.
+pub fn arguments() -> impl Iterator<Item = OsString> {
+    ARGUMENTS
+        .get_or_init(|| env::args_os().collect())
+        .iter()
+        .cloned()
+}
+
+/// For a program that runs inside an interpreter, whose own command line is another. Only a call
+/// before the first [`arguments`] counts.
+pub fn set_arguments(arguments: Vec<OsString>) {
+    ARGUMENTS.get_or_init(|| arguments);
+}
 
 /// `word`, in quotes if a shell would take it for anything but one word.
 pub fn shell_word(word: &str) -> String {
@@ -34,7 +52,7 @@ pub fn shell_path(path: &Path) -> String {
 /// `arena2048` could not play them.
 pub fn shell_program() -> String {
     let usual = "arena2048";
-    match env::args_os().next().map(PathBuf::from) {
+    match arguments().next().map(PathBuf::from) {
         Some(own) if own.file_stem().is_some_and(|name| name != usual) => shell_path(&own),
         _ => usual.to_owned(),
     }

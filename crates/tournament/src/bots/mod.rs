@@ -28,7 +28,7 @@ pub(crate) use files::digest_with_results;
 pub use isolation::Isolated;
 pub(crate) use path_hint::path_hint;
 pub(crate) use process::EXIT_TIME;
-pub use protocol::HAND_OVER_VARIABLE;
+pub use protocol::{HAND_OVER_VARIABLE, greeting, read_reply};
 pub use server::{BotServer, Greeting, Response, ServeError};
 
 use crate::kinds::Registry;

@@ -20,7 +20,7 @@ pub(super) const HAND_OVER: &str = "# arena2048 hands over to the bot";
 
 pub(super) const QUIT: &str = "quit\n";
 
-pub(super) fn greeting(briefing: &Briefing) -> String {
+pub fn greeting(briefing: &Briefing) -> String {
     let Briefing { rules, time, .. } = briefing;
     let mut line = format!(
         "arena protocol={VERSION} role={} rows={} cols={}",
@@ -96,11 +96,7 @@ pub(super) fn answers_greeting(line: &str) -> bool {
 }
 
 /// Reads a move or a placement, and whether the clock cut short the search for it.
-pub(super) fn read_reply(
-    role: Role,
-    picks_value: bool,
-    line: &str,
-) -> Result<(Reply, bool), Fault> {
+pub fn read_reply(role: Role, picks_value: bool, line: &str) -> Result<(Reply, bool), Fault> {
     // Nearly every reply is one word.
     if role == Role::Player
         && line.len() <= "right".len()

@@ -33,6 +33,8 @@ pub struct Entrant {
     pub isolated: Option<Isolated>,
     /// Whether it is compiled in, and runs in a process from its first game.
     pub(crate) starts_isolated: bool,
+    /// Whether each of its seats starts a process.
+    pub(crate) has_process: bool,
 }
 
 impl Entrant {

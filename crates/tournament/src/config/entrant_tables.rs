@@ -16,7 +16,7 @@ use super::sweep::{Combination, Sweep};
 use super::{Entrant, isolation, members, table, time};
 use crate::bots::Containment;
 use crate::code::Code;
-use crate::kinds::{Kind, Preparer, Registry};
+use crate::kinds::{Kind, PYTHON_KIND, Preparer, Registry};
 
 const MOST_ENTRANTS: usize = 10_000;
 pub(super) const LONGEST_NAME: usize = 300;
@@ -176,6 +176,10 @@ impl<'a> EntrantReader<'a> {
             let mut sides = Role::BOTH.into_iter();
             match sides.find(|&side| self.registry.find(side, name).is_some()) {
                 Some(side) => problem.help(format!("it belongs under [[{}]]", side.key())),
+                None if name == PYTHON_KIND => problem.help(
+                    "only `arena2048.evaluate` in Python plays that; for a bot in a file, \
+                     use kind = \"command\" and command = [\"python3\", \"bot.py\"]",
+                ),
                 None => problem.suggest(name, &kinds),
             }
         })
@@ -255,6 +259,7 @@ impl<'a> EntrantReader<'a> {
             fingerprint_parts,
             code: Arc::new(Code::new(kind.sources.clone(), checked.code_files)),
             starts_isolated: is_isolated && isolated.is_some(),
+            has_process: kind.is_external || is_isolated,
             isolated,
             name,
             role,

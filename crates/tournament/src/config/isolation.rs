@@ -1,12 +1,10 @@
 //! `isolation`: whether a compiled-in kind runs in a process of its own.
 
-use std::path::Path;
-
 use arena2048_game::options::{Entry, Options, Value, same_word};
 
 use super::toml_text;
 use crate::bots::{Containment, Isolated};
-use crate::kinds::Preparer;
+use crate::kinds::{Host, Preparer};
 
 /// The keys that the arena itself reads for every entrant. They are not passed to the kind.
 const ARENA_KEYS: [&str; 7] = [
@@ -49,7 +47,7 @@ pub(super) fn read(
 }
 
 pub(super) fn describe(
-    host: &Path,
+    host: &Host,
     kind: &str,
     options: &[Entry],
     files: &[std::path::PathBuf],
@@ -62,7 +60,7 @@ pub(super) fn describe(
         .map(|entry| format!("{}={}", entry.key, toml_text::write_value(&entry.setting)))
         .collect();
     Isolated {
-        host: host.to_owned(),
+        host: host.clone(),
         argument: format!("{kind}:{}", written.join(",")),
         files: files.to_owned(),
         containment,

@@ -17,6 +17,12 @@ use crate::code::CompiledCode;
 /// A prepared entrant, which gives each worker a seat.
 pub type SeatMaker = Arc<dyn Fn(&Clock) -> Box<dyn Seat> + Send + Sync>;
 
+/// The kind of the Players that `arena2048.evaluate` is given in Python.
+pub const PYTHON_KIND: &str = "python";
+
+/// The option in which such a Player records how many games it may be asked about in one call.
+pub const BATCH_SIZE: &str = "batch_size";
+
 /// The slow work of preparing one entrant, whose options are already checked.
 pub(crate) type Preparer = Box<dyn FnOnce(&Preparation) -> Result<SeatMaker, PrepareError> + Send>;
 
@@ -199,6 +205,18 @@ impl Kind {
             code: Some(Digest::of_source("")),
             ..Self::new(role, description, setup)
         }
+    }
+
+    /// A kind of Player that lives in the program that calls us, so that its options alone are its
+    /// fingerprint. `setup` gives no seats for one that is played as a `BatchPlayer`.
+    #[doc(hidden)]
+    pub fn of_caller(
+        setup: impl Fn(&mut Options) -> Option<SeatMaker> + Send + Sync + 'static,
+    ) -> Self {
+        Self::external(Role::Player, "", move |options| {
+            let no_seats: SeatMaker = Arc::new(|_| unreachable!("its games go to the caller"));
+            Box::new(ready(setup(options).unwrap_or(no_seats)))
+        })
     }
 
     #[doc(hidden)]

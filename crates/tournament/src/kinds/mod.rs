@@ -4,6 +4,7 @@ mod evaluation;
 mod kind;
 mod registry;
 
+pub use kind::{BATCH_SIZE, PYTHON_KIND};
 pub use kind::{Kind, SeatMaker};
 pub(crate) use kind::{Member, Preparer};
-pub use registry::Registry;
+pub use registry::{Host, Registry};

@@ -1,9 +1,11 @@
 //! The kinds that a config can name.
 
+use std::env;
 use std::path::PathBuf;
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::same_word;
+use arena2048_game::sys;
 
 use super::Kind;
 
@@ -14,7 +16,28 @@ use super::Kind;
 pub struct Registry {
     kinds: Vec<(String, Kind)>,
     /// A program whose `bot` command has these kinds, so that it can run them in a process.
-    pub host: Option<PathBuf>,
+    pub host: Option<Host>,
+}
+
+/// A program with our commands.
+#[derive(Clone, Debug)]
+pub struct Host {
+    pub program: PathBuf,
+    /// What `program` runs, if it is a Python.
+    pub script: Option<PathBuf>,
+}
+
+impl Host {
+    /// `None` on a system where we start no programs.
+    pub fn this_program() -> Option<Self> {
+        Self::new(env::current_exe().ok()?, None)
+    }
+
+    /// `None` on a system where we start no programs.
+    pub fn new(program: PathBuf, script: Option<PathBuf>) -> Option<Self> {
+        sys::can_run_programs().ok()?;
+        Some(Self { program, script })
+    }
 }
 
 impl Registry {

@@ -124,13 +124,22 @@ impl Leaderboard {
                 "turn_ms stopped a search in {games}, so the mean depends on the machine's speed"
             )
         });
+        let batched = Vec::from_iter(self.standings.iter().filter(|row| row.profile.is_batched()));
+        let batched = name_or_number(&batched).map(|who| {
+            format!("{who} answered many games in one call, and each was charged an equal share of the time")
+        });
+        let pools = self
+            .standings
+            .iter()
+            .map(|row| ("Pooled", describe_pool(row)));
         let caveats = [
             ("Few distinct", self.describe_few_distinct()),
             ("Cut short", timeouts),
             ("Cut short", short_turns),
+            ("Batched", batched),
         ];
         let remark = |(topic, text): (_, Option<_>)| Some(Remark { topic, text: text? });
-        caveats.into_iter().filter_map(remark).collect()
+        pools.chain(caveats).filter_map(remark).collect()
     }
 
     /// `3 games of mine`, or `40 games of 2 Players`. `None` if `count` is 0 for all.
@@ -171,6 +180,7 @@ impl Leaderboard {
                 "about {} each could separate them",
                 counted(words::roughly(games), "game")
             ),
+            None if pair.difference.has_pool => "more training seeds may separate them".to_owned(),
             None if pair.difference.spread.is_none() => {
                 "one game cannot tell skill from luck".to_owned()
             }
@@ -181,6 +191,17 @@ impl Leaderboard {
         };
         format!("{a} and {b}; {outlook}")
     }
+}
+
+fn describe_pool(row: &Standing) -> Option<String> {
+    let (name, seeds) = (
+        words::name(row.player()),
+        counted(row.seeds()?, "training seed"),
+    );
+    let members = words::shortened(&row.members.join(", "), 200);
+    Some(format!(
+        "{name} is {seeds} ({members}); its interval and tests count the spread between them"
+    ))
 }
 
 /// The name of the only Player in `rows`, or how many there are.

@@ -73,6 +73,16 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// What hovering over a rate shows.
+pub fn rate_interval(interval: Option<Interval>) -> String {
+    match interval {
+        Some(Interval { low, high }) => {
+            format!("95% interval: {} to {}", percent(low), percent(high))
+        }
+        None => "A pool's rate has no interval".to_owned(),
+    }
+}
+
 /// `99.6%`, for shares that differ by little.
 pub fn fine_percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)

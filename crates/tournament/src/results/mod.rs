@@ -42,6 +42,7 @@ pub(crate) use resume::ResumedRun;
 pub use review::{Mistake, Review};
 pub(crate) use rows::cells;
 pub use rows::cells::unguarded;
+pub use saved::plain_games_csv;
 pub use verify::{Verified, verify};
 pub use writing::write_moves;
 pub(crate) use writing::{Encoded, Encoder, RunWriter};

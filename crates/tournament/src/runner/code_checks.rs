@@ -95,7 +95,13 @@ impl CodeChecks {
             .as_ref()
             .filter(|isolated| isolated.containment.is_sandboxed() || !cfg!(target_os = "linux"));
         let program = by_path.map(|isolated| {
-            let read = || EntrantFile::read(String::new(), isolated.host.clone(), FileUsage::Fixed);
+            let read = || {
+                EntrantFile::read(
+                    String::new(),
+                    isolated.host.program.clone(),
+                    FileUsage::Fixed,
+                )
+            };
             self.program.get_or_insert_with(read).clone()
         });
         (self.sides[entrant.role][index].watch).add_loaded_files(&entrant.code, program);

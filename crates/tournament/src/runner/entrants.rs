@@ -138,6 +138,10 @@ impl PreparedEntrants {
             .is_some()
     }
 
+    pub fn has_process(&self, pairing: Pairing, role: Role) -> bool {
+        self.prepared(pairing, role).entrant.has_process
+    }
+
     pub fn is_isolated(&self, pairing: Pairing, role: Role) -> bool {
         self.prepared(pairing, role).make_process.get().is_some()
     }

@@ -1,5 +1,7 @@
 //! Playing every pairing of a plan, on several threads, whatever the agents do.
 
+mod batch_player;
+mod caller;
 mod code_checks;
 mod deal_order;
 mod entrants;
@@ -17,6 +19,7 @@ mod tournament;
 mod worker;
 mod worker_pool;
 
+pub use batch_player::{BatchPlayer, Request};
 pub use entrants::prepare_first;
 pub use error::RunError;
 pub use opened::Opened;

@@ -1,11 +1,16 @@
 //! Before the first game: preparing the entrants, and repairing what an earlier run left.
 
 use std::path::Path;
+use std::{panic, thread};
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::Cancel;
+use arena2048_game::referee::{STACK_BYTES, WATCH_PERIOD};
 use arena2048_game::sys::Clock;
+use crossbeam_channel::{RecvTimeoutError, unbounded};
 
+use super::batch_player::BatchPlayer;
+use super::caller::Caller;
 use super::code_checks::CodeChecks;
 use super::deal_order::DealOrder;
 use super::entrants::PreparedEntrants;
@@ -54,6 +59,51 @@ impl Opened {
     }
 
     pub fn play(self, on_progress: &mut (dyn FnMut(Progress) + Send)) -> Result<Run, RunError> {
+        self.supervise(None, on_progress)
+    }
+
+    /// Like [`play`](Self::play), but on another thread. This one plays `players`, each given with
+    /// its number among the plan's, and calls `attend` whenever it is free.
+    pub fn play_with(
+        self,
+        players: &mut [(usize, Box<dyn BatchPlayer + Send>)],
+        attend: &mut dyn FnMut(),
+        on_progress: &mut (dyn FnMut(Progress) + Send),
+    ) -> Result<Run, RunError> {
+        let (batches, received) = unbounded();
+        let numbers = Vec::from_iter(players.iter().map(|(number, _)| *number));
+        let caller = Caller {
+            players: numbers,
+            batches,
+        };
+        thread::scope(|scope| {
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            let supervisor =
+                builder.spawn_scoped(scope, || self.supervise(Some(caller), on_progress));
+            let supervisor = supervisor.map_err(RunError::Worker)?;
+            loop {
+                match received.recv_timeout(WATCH_PERIOD) {
+                    Ok((worker, batch)) => {
+                        let own = batch.pairing.index(Role::Player);
+                        let found = players.iter_mut().find(|(number, _)| *number == own);
+                        let (_, player) = found.expect("only their batches are sent");
+                        worker.play_at_once(batch, player.as_mut(), attend);
+                    }
+                    Err(RecvTimeoutError::Timeout) => attend(),
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+            }
+            supervisor
+                .join()
+                .unwrap_or_else(|cause| panic::resume_unwind(cause))
+        })
+    }
+
+    fn supervise(
+        self,
+        caller: Option<Caller>,
+        on_progress: &mut (dyn FnMut(Progress) + Send),
+    ) -> Result<Run, RunError> {
         let (mut plan, cancel) = (self.plan, self.cancel);
         let path = self.folder.as_ref().map(RunFolder::path);
         plan.process_context
@@ -78,7 +128,14 @@ impl Opened {
             saved = resumed.saved;
         }
         let counts = Role::BOTH.map(|role| plan.entrants(role).len());
-        let schedule = Schedule::new(counts, plan.games, self.run_file.shard, saved);
+        let is_for_caller = |pairing| caller.as_ref().is_some_and(|caller| caller.plays(pairing));
+        let schedule = Schedule::new(
+            counts,
+            plan.games,
+            self.run_file.shard,
+            saved,
+            is_for_caller,
+        );
         let writer = self
             .folder
             .map(|folder| RunWriter::open(folder, self.run_file.clone(), &plan))
@@ -88,6 +145,7 @@ impl Opened {
         }
         let mut supervisor =
             Supervisor::new(&plan, entrants, schedule, code_checks, writer, on_progress)?;
+        supervisor.caller = caller;
         supervisor.deal_order = self
             .is_deal_by_deal
             .then(|| DealOrder::new(counts.iter().product(), cancel.clone()));

@@ -21,6 +21,10 @@ const STARTUPS_PER_BATCH: u32 = 20;
 /// Bots' games are split into fewer batches, for the same reason.
 const FEWEST_BATCHES_OF_BOTS: u64 = 4;
 
+/// The games in a batch of a `BatchPlayer`. Its calls get smaller toward the end of each, so they are
+/// large.
+const GAMES_FOR_CALLER: u64 = 1 << 18;
+
 /// How long a batch took.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct BatchTime {
@@ -57,6 +61,8 @@ pub(super) struct Schedule {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Unfinished {
+    /// The caller's Players come first.
+    is_for_workers: bool,
     /// Every game before this one is saved or assigned.
     next: u64,
     pairing: Pairing,
@@ -65,10 +71,17 @@ struct Unfinished {
 
 impl Schedule {
     /// For this many `entrants` on each side: the shard's share of `games`, except those `saved`.
-    pub fn new(entrants: [usize; 2], games: u64, shard: Shard, saved: GameSet) -> Self {
+    pub fn new(
+        entrants: [usize; 2],
+        games: u64,
+        shard: Shard,
+        saved: GameSet,
+        is_for_caller: impl Fn(Pairing) -> bool,
+    ) -> Self {
         let unfinished = |pairing| {
             let unassigned = shard.len(games) - saved.len_of(pairing);
             (unassigned > 0).then_some(Reverse(Unfinished {
+                is_for_workers: !is_for_caller(pairing),
                 next: 1,
                 pairing,
                 unassigned,
@@ -89,22 +102,24 @@ impl Schedule {
             return Some(batch);
         }
         let Reverse(Unfinished {
+            is_for_workers,
             next,
             pairing,
             unassigned,
         }) = self.waiting.pop()?;
-        let size = self
-            .batch_sizes
-            .get(&pairing)
-            .copied()
-            .unwrap_or(1)
-            .min(unassigned);
+        let size = if is_for_workers {
+            self.batch_sizes.get(&pairing).copied().unwrap_or(1)
+        } else {
+            GAMES_FOR_CALLER
+        };
+        let size = size.min(unassigned);
         let share = self.shard.games_from(next, self.games);
         let missing = share.filter(|&game| !self.saved.contains(GameId::new(pairing, game)));
         let games: Vec<_> = missing.take(size as usize).collect();
         if let Some(last) = games.last().filter(|_| unassigned > size) {
             let (next, unassigned) = (last + 1, unassigned - size);
             self.waiting.push(Reverse(Unfinished {
+                is_for_workers,
                 next,
                 pairing,
                 unassigned,

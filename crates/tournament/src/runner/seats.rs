@@ -46,6 +46,23 @@ impl Seats {
         }
     }
 
+    /// The seat of one side alone, for a game in which the other needs none.
+    pub fn keep(
+        &mut self,
+        entrants: &PreparedEntrants,
+        pairing: Pairing,
+        role: Role,
+        restarts: u32,
+    ) -> &mut dyn Seat {
+        keep_or_replace(&mut self.0[role], entrants, pairing, role, restarts)
+    }
+
+    #[inline]
+    pub fn computer(&mut self) -> &mut dyn Seat {
+        let kept = self.0.computer.as_mut().expect("a game has been opened");
+        kept.seat.as_mut()
+    }
+
     /// What it would cost to drop these seats and start them again.
     pub fn startup_time(&self) -> Duration {
         let kept = self.0.player.iter().chain(&self.0.computer);

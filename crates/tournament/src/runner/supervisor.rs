@@ -1,4 +1,4 @@
-//! The calling thread's part: assign batches, record games, and watch for stuck workers.
+//! The thread that assigns batches, records games, and watches for stuck workers.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -9,6 +9,7 @@ use arena2048_game::referee::WATCH_PERIOD;
 use arena2048_game::sys::PauseWatch;
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
+use super::caller::Caller;
 use super::code_checks::CodeChecks;
 use super::deal_order::DealOrder;
 use super::entrants::PreparedEntrants;
@@ -45,6 +46,7 @@ pub(super) struct Supervisor<'a> {
     retries: RetryPolicy,
     code_checks: CodeChecks,
     pub deal_order: Option<DealOrder>,
+    pub caller: Option<Caller>,
     rules_label: String,
     writer: Option<RunWriter>,
     /// The games so far, with those of earlier runs, so that the report need not read them back.
@@ -99,6 +101,7 @@ impl<'a> Supervisor<'a> {
             retries: RetryPolicy::new(plan),
             code_checks,
             deal_order: None,
+            caller: None,
             rules_label: plan.rules.to_string(),
             writer,
             games_so_far,
@@ -167,11 +170,26 @@ impl<'a> Supervisor<'a> {
     fn assign_batches(&mut self) {
         while self.assigned.len() < BATCHES_PER_JOB * self.plan.jobs
             && self.errors.is_empty()
+            && !self
+                .assigned
+                .iter()
+                .any(|batch| self.caller_of(batch).is_some())
             && let Some(batch) = self.schedule.next_batch()
         {
             self.assigned.push(batch.clone());
-            self.batches.send(batch).expect("the pool keeps a receiver");
+            if let Some(caller) = self.caller_of(&batch) {
+                let sent = caller.batches.send((self.pool.template.clone(), batch));
+                sent.expect("the caller waits for the end of the run");
+            } else {
+                self.batches.send(batch).expect("the pool keeps a receiver");
+            }
         }
+    }
+
+    fn caller_of(&self, batch: &Batch) -> Option<&Caller> {
+        self.caller
+            .as_ref()
+            .filter(|caller| caller.plays(batch.pairing))
     }
 
     fn is_over(&self) -> bool {

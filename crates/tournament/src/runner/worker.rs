@@ -4,8 +4,10 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use arena2048_game::agent::ByRole;
-use arena2048_game::referee::{Event, Game, GameRecord, Observer, Scoresheet, Slot, SteppedGame};
+use arena2048_game::agent::{ByRole, Role};
+use arena2048_game::referee::{
+    Event, Game, GameRecord, GameSettings, Observer, RefereeError, Scoresheet, Slot, SteppedGame,
+};
 use crossbeam_channel::{Receiver, Sender};
 
 use super::entrants::PreparedEntrants;
@@ -89,31 +91,62 @@ impl Worker {
         let settings = entrants.settings(pairing);
         let games = batch.games.iter();
         for &number in games.take_while(|_| entrants.is_playing(pairing)) {
-            let steps = entrants.empty_steps.clone();
             let restarts = entrants.restarts(pairing);
             let seats = seats.for_game(entrants, pairing, restarts);
-            let recorder = Recorder {
-                pairing,
-                began: Instant::now(),
-                restarts,
-                steps,
-            };
-            let start = Game::new(&settings.rules, entrants.deal(number));
-            let mut game = SteppedGame::new(&settings, Scoresheet::new(start, recorder), slot);
+            let sheet = self.new_sheet(&settings, pairing, number, restarts);
+            let mut game = SteppedGame::new(&settings, sheet, slot);
             game.play(seats);
-            let sheet = game.into_sheet()?;
-            if let Some((role, cause)) = sheet.abandoned() {
-                entrants.stop_playing();
-                let error = RunError::Referee {
-                    role,
-                    name: entrants.name(pairing, role).to_owned(),
-                    game: number,
-                    cause: cause.clone(),
-                };
-                return self.errors.send(error).ok();
-            }
-            self.games.send(FinishedGame::new(sheet, entrants)).ok()?;
+            // After an abandoned game nobody is playing, so the loop ends.
+            self.hand_in(game.into_sheet()?)?;
         }
         Some(())
+    }
+
+    pub fn new_sheet(
+        &self,
+        settings: &GameSettings,
+        pairing: Pairing,
+        number: u64,
+        restarts: ByRole<u32>,
+    ) -> Scoresheet<Recorder> {
+        let recorder = Recorder {
+            pairing,
+            began: Instant::now(),
+            restarts,
+            steps: self.entrants.empty_steps.clone(),
+        };
+        Scoresheet::new(
+            Game::new(&settings.rules, self.entrants.deal(number)),
+            recorder,
+        )
+    }
+
+    /// Passes a game that has stopped to the supervisor. One that was abandoned stops the run.
+    pub fn hand_in(&self, sheet: Scoresheet<Recorder>) -> Option<()> {
+        if let Some((role, cause)) = sheet.abandoned() {
+            let (pairing, game) = (sheet.observer().pairing, sheet.game().deal().game());
+            return self.stop_run(pairing, role, game, cause.clone());
+        }
+        self.games
+            .send(FinishedGame::new(sheet, &self.entrants))
+            .ok()
+    }
+
+    pub fn stop_run(
+        &self,
+        pairing: Pairing,
+        role: Role,
+        game: u64,
+        cause: RefereeError,
+    ) -> Option<()> {
+        self.entrants.stop_playing();
+        let name = self.entrants.name(pairing, role).to_owned();
+        let error = RunError::Referee {
+            role,
+            name,
+            game,
+            cause,
+        };
+        self.errors.send(error).ok()
     }
 }

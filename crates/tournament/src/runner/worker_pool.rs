@@ -9,7 +9,7 @@ use arena2048_game::referee::Watchdog;
 use super::worker::{FinishedGame, Recorder, Worker};
 
 pub(super) struct WorkerPool {
-    template: Worker,
+    pub template: Worker,
     /// One for each worker.
     watchdogs: Vec<Watchdog<Recorder>>,
 }

@@ -9,6 +9,7 @@ mod many_means;
 mod moments;
 mod rate;
 mod rating;
+mod seeds;
 mod sequential;
 #[cfg(test)]
 mod tests;
@@ -26,4 +27,5 @@ pub use moments::Moments;
 pub(crate) use rate::wilson_interval;
 pub use rating::Rating;
 pub(crate) use rating::{Encounter, ratings};
+pub use seeds::SeedSpread;
 pub(crate) use sequential::Sequential;

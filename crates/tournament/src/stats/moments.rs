@@ -46,6 +46,15 @@ impl Moments {
         }
     }
 
+    /// These values with the mean of `all`, which they sum up, and its allowance for a result not seen.
+    pub(crate) fn standing_for(self, all: &Self) -> Self {
+        Self {
+            mean: all.mean,
+            unseen: all.unseen,
+            ..self
+        }
+    }
+
     /// Welford's update, which loses no precision however many values come.
     pub fn add(&mut self, value: f64) {
         self.count += 1.0;

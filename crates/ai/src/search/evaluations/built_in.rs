@@ -6,7 +6,7 @@ use std::any::Any;
 use arena2048_game::options::{Options, Preparation, PrepareError};
 use arena2048_game::rules::Grid;
 
-use super::{Corner, Shape, ShapeWeights};
+use super::{Corner, LineScore, Shape, ShapeWeights};
 use crate::learn::Network;
 use crate::search::Limit;
 use crate::search::evaluation::{Evaluation, Search};
@@ -79,7 +79,7 @@ impl BuiltIn {
 
     fn inner(&self) -> &dyn Any {
         match self {
-            Self::Shape(shape) => shape,
+            Self::Shape(shape) => shape.line_score(),
             Self::Corner(corner) => corner,
             Self::Ntuple(network) => network,
         }
@@ -120,15 +120,15 @@ impl Evaluation for BuiltIn {
     }
 }
 
-/// Runs `search` with what [`Evaluation::as_built_in`] gave. `Shape` goes to `with_shape`,
+/// Runs `search` with what [`Evaluation::as_built_in`] gave. A `LineScore` goes to `with_lines`,
 /// since a search may have tuned code for it.
 pub(in crate::search) fn run_built_in<S: Search>(
     search: S,
     evaluation: &dyn Any,
-    with_shape: fn(S, &Shape) -> S::Found,
+    with_lines: fn(S, &LineScore) -> S::Found,
 ) -> S::Found {
-    if let Some(shape) = evaluation.downcast_ref::<Shape>() {
-        with_shape(search, shape)
+    if let Some(score) = evaluation.downcast_ref::<LineScore>() {
+        with_lines(search, score)
     } else if let Some(corner) = evaluation.downcast_ref::<Corner>() {
         search.with_any(corner)
     } else {

@@ -6,18 +6,36 @@
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
-use arena2048_game::rules::{Bitboard, Cells};
+use arena2048_game::rules::{Bitboard, Cells, Size};
 
-use super::line::LinePosition;
 use crate::search::Evaluation;
+use crate::search::expectimax::NodeValue;
 use crate::search::model::Draw;
 
 const LINES: usize = 1 << 16;
 
-/// An evaluation of 4x4 that gives every loss a value, and adds no points.
+/// Where a line lies. Only the outer ones reach the corners.
+#[derive(Clone, Copy)]
+pub(super) enum LinePosition {
+    Outer,
+    Inner,
+}
+
+impl LinePosition {
+    #[inline(always)]
+    pub fn of(line: usize, lines: usize) -> Self {
+        if (line == 0) | (line == lines - 1) {
+            Self::Outer
+        } else {
+            Self::Inner
+        }
+    }
+}
+
+/// An evaluation that has tables for the board being searched, and adds no points.
 pub(crate) trait SumOfLines: Evaluation {
     /// These give the same values as `evaluate`.
-    fn lines(&self) -> LineSum<'_>;
+    fn lines(&self, size: Size) -> LineSum<'_>;
 }
 
 /// The tables for the rows of a board and for its columns.
@@ -87,31 +105,31 @@ impl<'a> LineSum<'a> {
     /// A new tile changes one row and one column, so the other lines are slid and rated once for
     /// all the tiles. Only the lines that a slide crosses must be rated anew.
     #[inline(always)]
-    pub(in crate::search) fn last_slides(
+    pub(in crate::search) fn last_slides<W: NodeValue>(
         self,
         board: Bitboard,
         cells: Cells,
         draws: &[Draw],
-        value_of_loss: impl Fn(Bitboard) -> f64,
-    ) -> f64 {
+        value_of_loss: impl Fn(Bitboard) -> W,
+    ) -> W {
         let (rows, columns, turned) = (self.rows, self.columns, board.transposed());
         let sideways = SidewaysRater::new(rows, columns, board);
         let upright = SidewaysRater::new(columns, rows, turned);
-        let mut sum = 0.0;
+        let mut sum = W::safe(0.0);
         for draw in draws {
             let rank = u64::from(draw.tile.rank());
-            let (mut units, mut losses) = (0, 0.0);
+            let (mut units, mut losses) = (0, W::safe(0.0));
             for cell in cells {
                 let (row, column) = (cell.row() % 4, cell.column() % 4);
                 let board = Bitboard(board.0 | rank << (16 * row + 4 * column));
                 let turned = Bitboard(turned.0 | rank << (16 * column + 4 * row));
                 let best = sideways.best(board, turned, row);
                 match best.max(upright.best(turned, board, column)) {
-                    i32::MIN => losses += value_of_loss(board),
+                    i32::MIN => losses = losses.plus(1.0, value_of_loss(board)),
                     best => units += i64::from(best),
                 }
             }
-            sum += draw.chance * (units as f64 * self.unit + losses);
+            sum = sum.plus(draw.chance, losses.plus(self.unit, W::safe(units as f64)));
         }
         sum
     }

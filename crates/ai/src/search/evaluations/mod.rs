@@ -2,7 +2,7 @@
 
 mod built_in;
 mod corner;
-mod line;
+mod line_score;
 mod line_sum;
 mod ntuple;
 mod shape;
@@ -11,7 +11,8 @@ mod weights;
 pub use built_in::BuiltIn;
 pub(super) use built_in::run_built_in;
 pub use corner::Corner;
+pub(super) use line_score::LineMemory;
+pub use line_score::LineScore;
 pub(crate) use line_sum::{LineSum, LineTable, SumOfLines};
-pub(super) use shape::LineMemory;
 pub use shape::Shape;
 pub use weights::ShapeWeights;

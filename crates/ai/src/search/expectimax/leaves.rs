@@ -1,13 +1,15 @@
 //! The end of a line: a tile, a last slide, and the evaluation. Most of the time goes here.
 
-use arena2048_game::rules::{Bitboard, Cells, SmallBitboard};
+use std::marker::PhantomData;
+
+use arena2048_game::rules::{Cells, SmallBitboard};
 
 use super::node_value::{NodeValue, RiskAndValue};
 use crate::search::board::Board;
 use crate::search::deepening::{Deepening, OutOfTime};
 use crate::search::evaluations::LineMemory;
 use crate::search::model::{Draw, GameModel};
-use crate::search::{Evaluation, Shape, SumOfLines};
+use crate::search::{Evaluation, LineScore, SumOfLines};
 
 /// A way to rate all the leaves under one board together.
 pub(super) trait Leaves<E, B>: Default {
@@ -60,75 +62,55 @@ impl<E: Evaluation, B: Board> Leaves<E, B> for OneByOne {
     }
 }
 
-/// For `shape`, while no slide can win the game and no tile can outgrow a nibble.
-#[derive(Default)]
-pub(super) struct FromTables;
+/// For a sum of lines, while no slide can win the game and no tile can outgrow a nibble. `W` may be
+/// `f64` if every loss has a value.
+pub(super) struct FromTables<W>(PhantomData<W>);
 
-impl<B: Board + Into<SmallBitboard>> Leaves<Shape, B> for FromTables {
-    type NodeValue = f64;
-
-    #[inline(always)]
-    fn value(&mut self, model: &GameModel<Shape>, board: B) -> f64 {
-        model.evaluation.value(board.into())
-    }
-
-    #[inline(always)]
-    fn last_slides(
-        &mut self,
-        model: &GameModel<Shape>,
-        board: B,
-        cells: Cells,
-        draws: &[Draw],
-        deepening: &mut Deepening,
-    ) -> Result<f64, OutOfTime> {
-        deepening.visit(cells.len() * draws.len())?;
-        Ok(model.evaluation.last_slides(board.into(), cells, draws))
+impl<W> Default for FromTables<W> {
+    fn default() -> Self {
+        Self(PhantomData)
     }
 }
 
-/// The same, for any other sum of lines.
-#[derive(Default)]
-pub(super) struct FromLines;
-
-impl<E: SumOfLines> Leaves<E, Bitboard> for FromLines {
-    type NodeValue = f64;
+impl<E: SumOfLines, B: Board + Into<SmallBitboard>, W: NodeValue> Leaves<E, B> for FromTables<W> {
+    type NodeValue = W;
 
     #[inline(always)]
-    fn value(&mut self, model: &GameModel<E>, board: Bitboard) -> f64 {
-        model.evaluation.lines().rate(board)
+    fn value(&mut self, model: &GameModel<E>, board: B) -> f64 {
+        let SmallBitboard { tiles, size } = board.into();
+        model.evaluation.lines(size).rate(tiles)
     }
 
     #[inline(always)]
     fn last_slides(
         &mut self,
         model: &GameModel<E>,
-        board: Bitboard,
+        board: B,
         cells: Cells,
         draws: &[Draw],
         deepening: &mut Deepening,
-    ) -> Result<f64, OutOfTime> {
+    ) -> Result<W, OutOfTime> {
         deepening.visit(cells.len() * draws.len())?;
-        let lost = |board| f64::lost(model.lost_value(board));
-        Ok(model
-            .evaluation
-            .lines()
-            .last_slides(board, cells, draws, lost))
+        let SmallBitboard { tiles, size } = board.into();
+        let lost = |tiles| W::lost(model.lost_value(SmallBitboard { tiles, size }));
+        let lines = model.evaluation.lines(size);
+        Ok(lines.last_slides(tiles, cells, draws, lost))
     }
 }
 
-/// For `shape` on any board, while no slide can win the game.
-impl<B: Board> Leaves<Shape, B> for LineMemory {
+/// For a `LineScore` that values losses, on any board, while no slide can win the game.
+impl<B: Board> Leaves<LineScore, B> for LineMemory {
     type NodeValue = f64;
 
     #[inline(always)]
-    fn value(&mut self, model: &GameModel<Shape>, board: B) -> f64 {
+    fn value(&mut self, model: &GameModel<LineScore>, board: B) -> f64 {
         self.value(model.evaluation, &board.into())
     }
 
     #[inline(always)]
     fn last_slides(
         &mut self,
-        model: &GameModel<Shape>,
+        model: &GameModel<LineScore>,
         board: B,
         cells: Cells,
         draws: &[Draw],

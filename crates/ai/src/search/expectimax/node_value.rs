@@ -5,8 +5,8 @@ use crate::search::transposition::TranspositionTable;
 /// Risks this close are equal but for rounding.
 const SAME_RISK: f64 = 1e-12;
 
-/// An [`RiskAndValue`], or a bare `f64` where the evaluation is known to give every loss a value.
-pub(super) trait NodeValue: Copy + Into<RiskAndValue> {
+/// A [`RiskAndValue`], or a bare `f64` where the evaluation is known to give every loss a value.
+pub(in crate::search) trait NodeValue: Copy + Into<RiskAndValue> {
     /// Its size in the table.
     const WORDS: usize;
     /// Worse than any other: that of a slide which is not legal.
@@ -40,7 +40,7 @@ pub(super) trait NodeValue: Copy + Into<RiskAndValue> {
 
 /// Losses are counted apart from values, so that they need no place on the evaluation's scale.
 #[derive(Clone, Copy)]
-pub(super) struct RiskAndValue {
+pub(in crate::search) struct RiskAndValue {
     /// The chance of a loss that has no value.
     pub risk: f64,
     /// The values of all other lines, each times its chance.

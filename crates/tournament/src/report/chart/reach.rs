@@ -51,9 +51,8 @@ pub(super) fn figure(players: &[Standing]) -> Option<Figure> {
         shares.clear();
     }
     for (row, column, share) in shares {
-        let interval = players[row].reach_interval(tiles[column])?;
-        let [low, high] = [interval.low, interval.high].map(words::percent);
-        canvas.with_tooltip(&format!("95% interval: {low} to {high}"), |canvas| {
+        let interval = players[row].reach_interval(tiles[column]);
+        canvas.with_tooltip(&words::rate_interval(interval), |canvas| {
             let colour = if share > 0.0 { "ink" } else { "faint" };
             canvas.text(
                 colour,

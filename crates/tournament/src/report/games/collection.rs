@@ -8,6 +8,7 @@ use arena2048_game::rules::Tile;
 
 use super::entrants::EntrantIndex;
 use super::packed::{Facts, PackedGame};
+use super::pool::Members;
 use super::source::Source;
 use crate::config::Class;
 use crate::results::{self, NamedGame};
@@ -29,6 +30,8 @@ pub struct Games {
     pub(crate) notes: Vec<String>,
     /// The rows that were left out for repeating another.
     pub(crate) repeats: u64,
+    /// The name of the pool of each Player that is in one.
+    pub(super) pools: HashMap<usize, String>,
     /// Who is to be graded, and how.
     pub class: Class,
 }
@@ -44,6 +47,8 @@ pub(crate) struct PairingGames {
     details: Vec<String>,
     /// Whether any of the games come from `compare`.
     pub is_sequential: bool,
+    /// If the Player is a pool. `player` is then one of them.
+    pub members: Option<Members>,
 }
 
 /// One game that counts. What its file does not say is `None` or empty.
@@ -127,14 +132,8 @@ impl Games {
         let computer = self.entrants.find(source, Role::Computer, computer);
         let known = self.indices.entry((player, computer, rules.to_owned()));
         let index = *known.or_insert_with(|| {
-            self.pairings.push(PairingGames {
-                player,
-                computer,
-                rules: rules.to_owned(),
-                rows: Vec::new(),
-                details: Vec::new(),
-                is_sequential: false,
-            });
+            self.pairings
+                .push(PairingGames::new(player, computer, rules));
             self.pairings.len() - 1
         });
         self.pairings[index].is_sequential |= self.sources[source].is_sequential;
@@ -142,20 +141,14 @@ impl Games {
     }
 
     pub(crate) fn add(&mut self, pairing: usize, facts: &Facts, detail: &str) {
-        let PairingGames { rows, details, .. } = &mut self.pairings[pairing];
-        let mut index = MOST_DETAILS;
-        if !detail.is_empty() {
-            let known = details.iter().position(|known| known == detail);
-            index = known.unwrap_or(details.len());
-            if known.is_none() && index < MOST_DETAILS {
-                details.push(detail.to_owned());
-            }
-        }
+        let pairing = &mut self.pairings[pairing];
+        let detail = pairing.number_of_detail(detail);
+        let rows = &mut pairing.rows;
         if rows.len() == rows.capacity() {
             // Doubling could leave half of the memory unused.
             rows.reserve_exact(rows.len() / 4 + 4);
         }
-        rows.push(PackedGame::new(facts, index as u8));
+        rows.push(PackedGame::new(facts, detail));
     }
 
     pub(crate) fn sort_and_drop_repeats(&mut self) {
@@ -180,6 +173,31 @@ impl Games {
 }
 
 impl PairingGames {
+    pub(super) fn new(player: usize, computer: usize, rules: &str) -> Self {
+        Self {
+            player,
+            computer,
+            rules: rules.to_owned(),
+            rows: Vec::new(),
+            details: Vec::new(),
+            is_sequential: false,
+            members: None,
+        }
+    }
+
+    /// Keeps `detail`, if there is room.
+    pub(super) fn number_of_detail(&mut self, detail: &str) -> u8 {
+        if detail.is_empty() {
+            return MOST_DETAILS as u8;
+        }
+        let known = self.details.iter().position(|known| known == detail);
+        let index = known.unwrap_or(self.details.len());
+        if known.is_none() && index < MOST_DETAILS {
+            self.details.push(detail.to_owned());
+        }
+        index as u8
+    }
+
     pub fn detail(&self, row: &PackedGame) -> &str {
         let detail = self.details.get(usize::from(row.detail));
         detail.map_or("", String::as_str)

@@ -170,6 +170,10 @@ impl PackedGame {
         widen(self.longest_micros).map(Duration::from_micros)
     }
 
+    pub fn with_detail(self, detail: u8) -> Self {
+        Self { detail, ..self }
+    }
+
     /// A sort key that brings repeats together, whatever order the rows came in.
     pub fn order(&self) -> impl Ord + use<> {
         (

@@ -21,11 +21,7 @@ fn span(interval: Interval) -> HtmlCell {
 }
 
 fn wins(row: &Standing) -> Option<HtmlCell> {
-    let [low, high] = row
-        .win_interval()
-        .map(|ends| [ends.low, ends.high])?
-        .map(percent);
-    Some(HtmlCell::number(row.win_rate()?, percent).hint(format!("95% interval: {low} to {high}")))
+    Some(HtmlCell::number(row.win_rate()?, percent).hint(words::rate_interval(row.win_interval())))
 }
 
 fn cut_short(row: &Standing) -> Option<HtmlCell> {

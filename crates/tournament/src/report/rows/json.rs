@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::computers::{self, ComputerRow};
 use super::summary::SummaryRows;
-use super::{grades, pairs};
+use super::{grades, pairs, summary};
 use crate::report::standings::Report;
 
 #[derive(Serialize)]
@@ -28,6 +28,13 @@ impl Report {
             computers: computers::rows(self).collect(),
             grades: grades.map(|grades| grades::rows(grades).map(Map::from_iter).collect()),
         }
+    }
+
+    /// The columns of the summary and of the pairs, for when there is no row to tell them by.
+    #[doc(hidden)]
+    pub fn column_names(&self) -> [Vec<String>; 2] {
+        let blanks = [summary::blank_row(self), pairs::blank_row()];
+        blanks.map(|blank| blank.into_iter().map(|(name, _)| name).collect())
     }
 
     /// The summary alone, which is much smaller than the pairs.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::csv_output::{self, columns_of};
+use super::csv_output::{self, Columns, columns_of};
 use crate::report::standings::{Leaderboard, Pair, Report};
 use crate::results::cells::rounded;
 
@@ -62,7 +62,11 @@ pub(super) fn serialize<S: Serializer>(report: &Report, serializer: S) -> Result
     serializer.collect_seq(rows(report))
 }
 
+pub(super) fn blank_row() -> Columns {
+    columns_of(&PairRow::default())
+}
+
 pub(crate) fn write_csv(report: &Report, output: &mut dyn Write) -> io::Result<()> {
     let mut rows = rows(report).map(|row| columns_of(&row));
-    csv_output::write_csv(output, &columns_of(&PairRow::default()), &mut rows)
+    csv_output::write_csv(output, &blank_row(), &mut rows)
 }

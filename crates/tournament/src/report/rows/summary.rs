@@ -7,7 +7,7 @@ use arena2048_game::rules::Tile;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
-use super::csv_output::{self, columns_of};
+use super::csv_output::{self, Columns, columns_of};
 use crate::report::standings::{Report, Standing};
 use crate::results::cells::rounded;
 
@@ -48,10 +48,28 @@ struct SummaryRow<'a> {
     share_of_best: Option<f64>,
     distinct_games: Option<u64>,
     cut_short_games: Option<u64>,
+    /// Only in a report with a pool, where it is 1 for any other Player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    training_seeds: Option<u64>,
+}
+
+/// What decides the columns that not every report has.
+struct OptionalColumns {
+    tiles: Vec<Tile>,
+    has_pool: bool,
+}
+
+impl OptionalColumns {
+    fn of(report: &Report) -> Self {
+        Self {
+            tiles: reach_tiles(report),
+            has_pool: report.standings().any(|row| row.seeds().is_some()),
+        }
+    }
 }
 
 impl<'a> SummaryRow<'a> {
-    fn new(standing: &'a Standing, tiles: &[Tile], spell_ms: fn(f64) -> Value) -> Self {
+    fn new(standing: &'a Standing, optional: &OptionalColumns, spell_ms: fn(f64) -> Value) -> Self {
         let (mean, wins) = (standing.interval, standing.win_interval());
         let (forfeits, rank) = (standing.known_forfeits(), standing.rank);
         let elo = standing.rating.and_then(|rating| rating.interval);
@@ -76,7 +94,7 @@ impl<'a> SummaryRow<'a> {
             computer_forfeits: forfeits.map(|_| standing.computer_forfeits()),
             mean_turn_ms: rounded(standing.mean_turn_ms().map(to_nanosecond)),
             max_turn_ms: standing.totals.longest_turn.map(in_ms),
-            reach: reach_columns(tiles, |tile| rounded(standing.reach(tile))),
+            reach: reach_columns(&optional.tiles, |tile| rounded(standing.reach(tile))),
             rank_best: rank.map(|rank| rank.best),
             rank_worst: rank.map(|rank| rank.worst),
             elo: rounded_elo(standing.elo()),
@@ -87,6 +105,7 @@ impl<'a> SummaryRow<'a> {
             share_of_best: rounded(standing.share_of_best()),
             distinct_games: standing.distinct_games(),
             cut_short_games: (forfeits.is_some() || cut_short > 0).then_some(cut_short),
+            training_seeds: optional.has_pool.then(|| standing.seeds().unwrap_or(1)),
         }
     }
 }
@@ -121,19 +140,22 @@ pub struct SummaryRows<'a>(pub(super) &'a Report);
 
 impl Serialize for SummaryRows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let tiles = reach_tiles(self.0);
-        let row = |standing| SummaryRow::new(standing, &tiles, Value::from);
+        let optional = OptionalColumns::of(self.0);
+        let row = |standing| SummaryRow::new(standing, &optional, Value::from);
         serializer.collect_seq(self.0.standings().map(row))
     }
 }
 
-pub(crate) fn to_csv(report: &Report) -> Vec<u8> {
-    let tiles = reach_tiles(report);
-    let blank = SummaryRow {
-        reach: reach_columns(&tiles, |_| None),
+pub(super) fn blank_row(report: &Report) -> Columns {
+    columns_of(&SummaryRow {
+        reach: reach_columns(&reach_tiles(report), |_| None),
         ..SummaryRow::default()
-    };
+    })
+}
+
+pub(crate) fn to_csv(report: &Report) -> Vec<u8> {
+    let optional = OptionalColumns::of(report);
     let three_decimals = |ms| format!("{ms:.3}").into();
-    let row = |standing| columns_of(&SummaryRow::new(standing, &tiles, three_decimals));
-    csv_output::to_csv(&columns_of(&blank), &mut report.standings().map(row))
+    let row = |standing| columns_of(&SummaryRow::new(standing, &optional, three_decimals));
+    csv_output::to_csv(&blank_row(report), &mut report.standings().map(row))
 }

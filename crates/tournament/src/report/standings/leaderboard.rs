@@ -46,7 +46,7 @@ impl Leaderboard {
         // Those whose every game the Computer forfeited come last, with no rank.
         let count = standings.partition_point(|standing| standing.games() > 0);
         let ranks = if is_large {
-            let means = samples[..count].iter().map(|own| own.moments.estimate());
+            let means = samples[..count].iter().map(Sample::estimate);
             let means = ManyMeans::new(means.collect());
             Rank::of(count, all_pairs(count).filter(|&(a, b)| means.differ(a, b)))
         } else {
@@ -56,8 +56,13 @@ impl Leaderboard {
             .then(|| stats::ratings(count, &encounters))
             .into_iter()
             .flatten();
+        let has_pool = samples.iter().any(|sample| sample.seeds.is_some());
         for (standing, rank) in standings.iter_mut().zip(ranks) {
             (standing.rank, standing.rating) = (Some(rank), ratings.next());
+            // The interval of a rating knows nothing of the spread between seeds.
+            if let Some(rating) = standing.rating.as_mut().filter(|_| has_pool) {
+                rating.interval = None;
+            }
         }
         let is_main = |pair: &&Pair| is_large || pair.a + 1 == pair.b;
         let is_unpaired = |pair: &Pair| pair.difference.method == Method::Unpaired;

@@ -41,7 +41,7 @@ impl Report {
             games.notes.push(format!("there are no grades: {reason}"));
         }
         let mut by_rules: BTreeMap<_, BTreeMap<_, Vec<_>>> = BTreeMap::new();
-        for pairing in std::mem::take(&mut games.pairings) {
+        for pairing in games.take_pairings() {
             let by_computer = by_rules.entry(pairing.rules.clone()).or_default();
             by_computer
                 .entry(games.order_of(pairing.computer))

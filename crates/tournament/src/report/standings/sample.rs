@@ -1,7 +1,7 @@
 //! The scores of one pairing, arranged to be compared with others.
 
 use crate::report::games::PackedGame;
-use crate::stats::{self, ByGroup, GROUPS, Moments};
+use crate::stats::{self, ByGroup, Estimate, GROUPS, Moments, SeedSpread};
 
 /// A score and the group of its deal, in one word that sorts by score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +35,8 @@ pub(crate) struct Sample {
     /// How many games have no known deal.
     pub without_deal: usize,
     pub is_sequential: bool,
+    /// If the games are those of a pool.
+    pub seeds: Option<SeedSpread>,
 }
 
 impl Sample {
@@ -65,7 +67,25 @@ impl Sample {
             by_deal,
             without_deal: rows.len() - dealt,
             is_sequential,
+            seeds: None,
         }
+    }
+
+    /// The mean with its standard error, which for a pool counts the spread between its seeds.
+    pub fn estimate(&self) -> Option<Estimate> {
+        Some(
+            self.independent_scores()
+                .estimate()?
+                .over_seeds(&[self.seeds]),
+        )
+    }
+
+    /// The seeds of a pool share the luck of each deal, so there a deal counts once.
+    pub fn independent_scores(&self) -> Moments {
+        if self.seeds.is_none() || self.without_deal > 0 || self.by_deal.len() < 2 {
+            return self.moments;
+        }
+        Moments::of(self.by_deal.iter().copied()).standing_for(&self.moments)
     }
 
     /// The score `share` of the way from the lowest to the highest, interpolated.

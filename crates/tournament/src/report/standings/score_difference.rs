@@ -42,6 +42,8 @@ pub struct ScoreDifference {
     pub wins: Option<[u64; 2]>,
     /// The chance that `a` outscores `b`, a draw counting half.
     pub win_share: Option<f64>,
+    /// Whether either side is a pool, so that more games alone may never separate them.
+    pub has_pool: bool,
 }
 
 /// The games, and the wins of `a`, by group.
@@ -58,13 +60,15 @@ impl ScoreDifference {
             Self::unpaired(a, b)
         };
         let [games, wins] = games_and_wins.map(|by_group| by_group.iter().sum::<f64>());
+        difference.has_pool = a.seeds.or(b.seeds).is_some();
         difference.win_share = (games > 0.0).then(|| wins / games);
         (difference, games_and_wins)
     }
 
     /// How many games each a test at `level` would likely need to confirm the gap seen so far.
     pub(crate) fn games_to_separate(&self, level: f64) -> Option<u64> {
-        let games = stats::games_to_detect(self.mean?, self.spread?, self.unseen, level)?;
+        let gap = self.mean.filter(|_| !self.has_pool)?;
+        let games = stats::games_to_detect(gap, self.spread?, self.unseen, level)?;
         Some((games as u64).max(self.games + 1))
     }
 
@@ -90,6 +94,7 @@ impl ScoreDifference {
             (Method::Sequential, test.interval(), test.p_value())
         } else {
             let estimate = differences.estimate();
+            let estimate = estimate.map(|estimate| estimate.over_seeds(&[a.seeds, b.seeds]));
             let interval = estimate.map(|estimate| estimate.interval());
             (
                 Method::Paired,
@@ -107,12 +112,14 @@ impl ScoreDifference {
             unseen: differences.unseen_distance(),
             wins: Some([total.ahead as u64, total.behind as u64]),
             win_share: None,
+            has_pool: false,
         };
         (difference, [games, wins])
     }
 
     fn unpaired(a: &Sample, b: &Sample) -> (Self, GamesAndWins) {
-        let estimate = Estimate::unpaired(&a.moments, &b.moments);
+        let estimate = Estimate::unpaired(&a.independent_scores(), &b.independent_scores());
+        let estimate = estimate.map(|estimate| estimate.over_seeds(&[a.seeds, b.seeds]));
         let deviations = a.moments.deviation().zip(b.moments.deviation());
         let difference = Self {
             method: Method::Unpaired,
@@ -127,6 +134,7 @@ impl ScoreDifference {
                 .hypot(b.moments.unseen_distance()),
             wins: None,
             win_share: None,
+            has_pool: false,
         };
 
         // Every game meets every other, and the outcome is scaled to as many as could be paired.

@@ -13,7 +13,7 @@ use super::rank::Rank;
 use super::sample::Sample;
 use super::totals::Totals;
 use crate::report::games::{Games, PairingGames, Profile};
-use crate::stats::{self, ByGroup, Interval, Moments, Rating, Sequential};
+use crate::stats::{self, ByGroup, Interval, Moments, Rating, SeedSpread, Sequential};
 
 /// The most scores that are kept to draw their distribution.
 const MOST_IN_OUTLINE: usize = 401;
@@ -27,6 +27,8 @@ pub struct Standing {
     games: u64,
     distinct_games: Option<u64>,
     pub(crate) profile: Arc<Profile>,
+    /// The Players whose games it pools, if any.
+    pub(crate) members: Vec<String>,
     pub(crate) scores: Moments,
     /// What perfect play averages against this Computer.
     pub(crate) best_mean: Option<f64>,
@@ -54,16 +56,27 @@ impl Standing {
         games: &Games,
         best_mean: Option<f64>,
     ) -> (Self, Sample) {
-        let (player, computer) = (games.label(pairing.player), games.label(pairing.computer));
+        let (mut player, computer) = (games.label(pairing.player), games.label(pairing.computer));
+        let mut profile = Arc::clone(games.entrants.profile(pairing.player));
+        let members = pairing.members.take();
+        if let Some(members) = &members {
+            player.clone_from(&members.pool);
+            profile = Arc::new(profile.of_pool(&player));
+        }
         let totals = Totals::of(&pairing);
         pairing
             .rows
             .retain(|row| row.forfeited_by() != Some(Role::Computer));
         let mut salt = DefaultHasher::new();
         (&player, &computer).hash(&mut salt);
-        let sample = Sample::new(&pairing.rows, salt.finish(), pairing.is_sequential);
+        let mut sample = Sample::new(&pairing.rows, salt.finish(), pairing.is_sequential);
+        sample.seeds = members
+            .as_ref()
+            .and_then(|members| SeedSpread::of(&members.scores));
 
-        let interval = if sample.is_sequential {
+        let interval = if sample.seeds.is_some() {
+            sample.estimate().map(|estimate| estimate.interval())
+        } else if sample.is_sequential {
             Sequential::of(&sample.moments).interval()
         } else {
             sample.moments.skewed_interval()
@@ -79,7 +92,8 @@ impl Standing {
             rules: pairing.rules,
             games: sample.ranked.len() as u64,
             distinct_games: sample.distinct.map(|distinct| distinct as u64),
-            profile: Arc::clone(games.entrants.profile(pairing.player)),
+            profile,
+            members: members.map(|members| members.names).unwrap_or_default(),
             scores: sample.moments,
             best_mean: best_mean
                 .filter(|_| games.entrants.profile(pairing.computer).kind == "random"),
@@ -213,13 +227,21 @@ impl Standing {
         self.totals.timeouts + self.totals.games_with_short_turns
     }
 
+    /// How many training seeds it pools. `None` unless it is a pool.
+    #[doc(hidden)]
+    pub fn seeds(&self) -> Option<u64> {
+        (!self.members.is_empty()).then_some(self.members.len() as u64)
+    }
+
+    /// A pool has no interval for a rate, since that would ignore the spread between its seeds.
     pub(crate) fn win_interval(&self) -> Option<Interval> {
         let [lost, won] = self.totals.lost_and_won;
-        stats::wilson_interval(won, lost + won)
+        stats::wilson_interval(won, lost + won).filter(|_| self.members.is_empty())
     }
 
     pub(crate) fn reach_interval(&self, tile: Tile) -> Option<Interval> {
         stats::wilson_interval(self.games_reaching(tile), self.games_reaching(Tile::TWO))
+            .filter(|_| self.members.is_empty())
     }
 
     fn games_reaching(&self, tile: Tile) -> u64 {

@@ -158,9 +158,10 @@ fn scan_moves(
 }
 
 /// Gets the bytes of each line, and its row unless the line is torn.
-type LineVisitor<'a> = dyn FnMut(Range<u64>, Option<CsvRow>) -> Result<(), RowError> + 'a;
+pub(super) type LineVisitor<'a> =
+    dyn FnMut(Range<u64>, Option<CsvRow>) -> Result<(), RowError> + 'a;
 
-fn scan_csv(
+pub(super) fn scan_csv(
     path: &Path,
     header: &str,
     visitor: &mut LineVisitor,

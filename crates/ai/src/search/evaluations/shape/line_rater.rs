@@ -1,27 +1,9 @@
 //! What one row or column adds to `shape`.
 
-use super::ShapeWeights;
+use crate::search::ShapeWeights;
 
 /// More than any tile's rank, since a tile's value fits a `u64`.
 const RANKS: usize = 64;
-
-/// Where a line lies. Only the outer ones reach the corners.
-#[derive(Clone, Copy)]
-pub(super) enum LinePosition {
-    Outer,
-    Inner,
-}
-
-impl LinePosition {
-    #[inline(always)]
-    pub fn of(line: usize, lines: usize) -> Self {
-        if (line == 0) | (line == lines - 1) {
-            Self::Outer
-        } else {
-            Self::Inner
-        }
-    }
-}
 
 pub(super) struct LineRater {
     pub weights: ShapeWeights,
@@ -44,9 +26,9 @@ impl LineRater {
         self.heights[usize::from(rank)]
     }
 
-    /// Rates the ranks of a line, with 0 for an empty cell, for each [`LinePosition`].
+    /// Rates the ranks of a line, with 0 for an empty cell, as an outer line and as an inner one.
     #[inline]
-    pub fn rate(&self, ranks: &[u8]) -> [f32; 2] {
+    pub fn rate(&self, ranks: &[u8]) -> [f64; 2] {
         let weights = &self.weights;
         let mut value = 0.0;
         // The tile before this one, with gaps skipped, and whether a merge has used it.
@@ -72,10 +54,10 @@ impl LineRater {
         if ranks.iter().all(|&rank| rank <= at_an_end) {
             outer += weights.largest_weight * self.masses[usize::from(at_an_end)];
         }
-        [outer as f32, inner as f32]
+        [outer, inner]
     }
 
-    /// The cost of the tiles that go against a line's slope, for each [`LinePosition`].
+    /// The cost of the tiles that go against a line's slope, as an outer line and as an inner one.
     #[inline]
     pub fn disorder(&self, ranks: &[u8]) -> [f64; 2] {
         // A line may slope either way, so its disorder is the lesser of its rises and its falls.

@@ -1,4 +1,4 @@
-//! The last slides of `shape` on a board with too many possible lines for tables.
+//! The last slides of a [`LineScore`] on a board with too many possible lines for tables.
 //!
 //! A search meets only a few thousand of them, so those are remembered as they come. A line is a
 //! `u64` with a rank in each byte.
@@ -7,9 +7,9 @@ use std::fmt;
 
 use arena2048_game::rules::{ByteBoard, Cell, Cells, Direction, Grid, Layout, Size, VectorPath};
 
-use super::Shape;
-use crate::search::evaluations::line::{LinePosition, LineRater};
-use crate::search::evaluations::line_sum::boxed;
+use super::{LineScore, Scorer};
+use crate::search::Evaluation;
+use crate::search::evaluations::line_sum::{LinePosition, boxed};
 use crate::search::model::Draw;
 
 const SIDE: usize = Size::LONGEST_SIDE;
@@ -57,9 +57,9 @@ struct Axis {
 }
 
 impl LineMemory {
-    /// What `shape` makes of `grid`. It must always be given the same `shape`.
+    /// What `score` makes of `grid`. It must always be given the same `score`.
     #[inline(always)]
-    pub fn value(&mut self, shape: &Shape, grid: &Grid) -> f64 {
+    pub fn value(&mut self, score: &LineScore, grid: &Grid) -> f64 {
         let memory = self.0.get_or_insert_with(LineCache::new);
         let (size, rows, mut sum) = (grid.size(), rows_of(grid), 0.0);
         for (lines, count, length) in [
@@ -67,18 +67,24 @@ impl LineMemory {
             (transposed(rows), size.columns(), size.rows()),
         ] {
             for (index, line) in lines[..count].iter().enumerate() {
-                let ratings = memory.ratings(&shape.0.rater, line | mark(length));
+                let ratings = memory.ratings(&score.lines.scorer, line | mark(length));
                 sum += ratings[LinePosition::of(index, count) as usize];
             }
         }
         f64::from(sum)
     }
 
-    /// As [`Shape::last_slides`], for any grid. It must always be given the same `shape`.
+    /// As `LineSum::last_slides`, for any grid, if losses have a value. It must always be given the same `score`.
     #[inline(always)]
-    pub fn last_slides(&mut self, shape: &Shape, grid: &Grid, cells: Cells, draws: &[Draw]) -> f64 {
+    pub fn last_slides(
+        &mut self,
+        score: &LineScore,
+        grid: &Grid,
+        cells: Cells,
+        draws: &[Draw],
+    ) -> f64 {
         let memory = self.0.get_or_insert_with(LineCache::new);
-        let (size, rater) = (grid.size(), &shape.0.rater);
+        let (size, scorer) = (grid.size(), &score.lines.scorer);
         let rows = rows_of(grid);
         for (lines, count, length, is_vertical) in [
             (rows, size.rows(), size.columns(), false),
@@ -98,7 +104,7 @@ impl LineMemory {
                 count,
                 is_vertical,
             };
-            slide_along(memory, rater, &axis, cells, draws);
+            slide_along(memory, scorer, &axis, cells, draws);
         }
 
         let mut sum = 0.0;
@@ -109,7 +115,7 @@ impl LineMemory {
                     f32::NEG_INFINITY => {
                         let mut lost = *grid;
                         lost.set(cell, draw.tile);
-                        shape.value_of_loss(&lost)
+                        score.lost_value(&lost).expect("losses have a value")
                     }
                     best => f64::from(best),
                 };
@@ -133,21 +139,21 @@ impl LineCache {
     /// Raises `best` by the two slides along lines of `N` cells.
     fn slide_along<const N: usize>(
         &mut self,
-        rater: &LineRater,
+        scorer: &Scorer,
         axis: &Axis,
         cells: Cells,
         draws: &[Draw],
     ) {
         VectorPath::in_use().run(
             #[inline(always)]
-            || self.slide_along_inline::<N>(rater, axis, cells, draws),
+            || self.slide_along_inline::<N>(scorer, axis, cells, draws),
         );
     }
 
     #[inline(always)]
     fn slide_along_inline<const N: usize>(
         &mut self,
-        rater: &LineRater,
+        scorer: &Scorer,
         axis: &Axis,
         cells: Cells,
         draws: &[Draw],
@@ -156,7 +162,7 @@ impl LineCache {
         let (mut own, mut total, mut moving) = ([[0.0; 2]; SIDE], [0.0; 2], [0_u32; 2]);
         let mut across = [[0; N]; 2];
         for (index, &line) in axis.lines[..axis.count].iter().enumerate() {
-            let slid = self.slid::<N>(rater, line);
+            let slid = self.slid::<N>(scorer, line);
             for way in 0..2 {
                 own[index][way] = slid.ratings[way][LinePosition::of(index, axis.count) as usize];
                 total[way] += own[index][way];
@@ -181,7 +187,7 @@ impl LineCache {
                 let position = LinePosition::of(index, axis.count) as usize;
                 let (own_cell, mark) = (0xFF << (8 * index), mark(axis.count));
                 for (tried, draw) in latest[index].iter_mut().zip(draws) {
-                    let slid = self.slid::<N>(rater, with(draw));
+                    let slid = self.slid::<N>(scorer, with(draw));
                     tried.lines = slid.lines;
                     for way in 0..2 {
                         let mut value = total[way] - own[index][way] + slid.ratings[way][position];
@@ -190,7 +196,7 @@ impl LineCache {
                             let cell = slid.lines[way].rotate_left(turn) & own_cell;
                             let label = others & !own_cell | cell | mark;
                             value +=
-                                self.ratings(rater, label)[LinePosition::of(crossing, N) as usize];
+                                self.ratings(scorer, label)[LinePosition::of(crossing, N) as usize];
                         }
                         tried.values[way] = value;
                     }
@@ -208,20 +214,20 @@ impl LineCache {
     }
 
     #[inline(always)]
-    fn ratings(&mut self, rater: &LineRater, label: u64) -> &[f32; 2] {
+    fn ratings(&mut self, scorer: &Scorer, label: u64) -> &[f32; 2] {
         let known = &mut self.ratings[slot(label)];
         if known.label != label {
-            *known = CachedRating::new(rater, label);
+            *known = CachedRating::new(scorer, label);
         }
         &known.ratings
     }
 
     #[inline(always)]
-    fn slid<const N: usize>(&mut self, rater: &LineRater, line: u64) -> CachedSlides {
+    fn slid<const N: usize>(&mut self, scorer: &Scorer, line: u64) -> CachedSlides {
         let label = line | mark(N);
         let known = &mut self.slides[slot(label)];
         if known.label != label {
-            *known = CachedSlides::new(rater, line, N);
+            *known = CachedSlides::new(scorer, line, N);
         }
         *known
     }
@@ -229,23 +235,23 @@ impl LineCache {
 
 impl CachedRating {
     #[cold]
-    fn new(rater: &LineRater, label: u64) -> Self {
+    fn new(scorer: &Scorer, label: u64) -> Self {
         let length = label.ilog2() as usize / 8 + 1;
-        let ratings = rater.rate(&(label ^ mark(length)).to_le_bytes()[..length]);
+        let ratings = scorer.score(&(label ^ mark(length)).to_le_bytes()[..length]);
         Self { label, ratings }
     }
 }
 
 impl CachedSlides {
     #[cold]
-    fn new(rater: &LineRater, line: u64, length: usize) -> Self {
+    fn new(scorer: &Scorer, line: u64, length: usize) -> Self {
         let size = Size::new(2, length).expect("the line is a board's");
         let board = ByteBoard::from_words(size, [line, 0, 0, 0, 0, 0, 0, 0]);
         let lines = [Direction::Left, Direction::Right].map(|way| board.slide(way).0.words()[0]);
         Self {
             label: line | mark(length),
             lines,
-            ratings: lines.map(|line| rater.rate(&line.to_le_bytes()[..length])),
+            ratings: lines.map(|line| scorer.score(&line.to_le_bytes()[..length])),
         }
     }
 }

@@ -1,0 +1,88 @@
+"""From what `evaluate` is given to what the referee can call."""
+
+import inspect
+import time
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arrays import Actions, Grids, as_actions
+from ._bot import DIRECTIONS, Grid, Turn
+from ._players import Expectimax, Player
+from ._settings import Settings
+
+Policy = Callable[[Grids, NDArray[np.bool_]], ArrayLike]
+Entrant = Policy | Callable[[Turn], str | int] | Player | str
+
+
+def entered(
+    name: str, entrant: Any, rules: Settings, batch_size: int, code_id: str
+) -> tuple[str, object, str]:
+    """Its name, what plays, and the options that the run records for Python code."""
+    options = f"id={code_id}"
+    if isinstance(entrant, Expectimax):
+        depth = f",depth={entrant._depth}" if entrant._depth else ""
+        return name, entrant._prepare(rules), options + depth
+    if isinstance(entrant, Player | str):
+        return name, entrant if isinstance(entrant, str) else entrant._kind, ""
+    if callable(entrant) and _takes(entrant, 2) and not _needs_one_argument(entrant):
+        return name, (_checked(name, entrant), batch_size), f"{options},batch_size={batch_size}"
+    if callable(entrant) and _takes(entrant, 1):
+        return name, TurnBot(entrant), options
+    raise TypeError(
+        f"expected {name!r} to be a policy(grids, legal), a bot(turn), a Player or a kind; "
+        f"found {entrant!r}"
+    )
+
+
+def _takes(function: Callable[..., Any], count: int) -> bool:
+    """Whether it can be called with `count` arguments, as far as its signature tells."""
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:
+        pass
+    return True
+
+
+def _needs_one_argument(function: Callable[..., Any]) -> bool:
+    """Tells `bot(turn, depth=2)` from `policy(grids, legal=None)`, which both take one or two."""
+    if _takes(function, 0) or not _takes(function, 1):
+        return False
+    first, *others = inspect.signature(function).parameters
+    return first == "turn" or not {"legal", "mask", "masks"} & set(others)
+
+
+def _checked(name: str, policy: Policy) -> Callable[[Grids, NDArray[np.bool_]], Actions]:
+    def choose(grids: Grids, legal: NDArray[np.bool_]) -> Actions:
+        count = len(grids)
+        return as_actions(policy(grids, legal), count, f" from the policy {name!r}")
+
+    return choose
+
+
+class TurnBot:
+    """Gives a bot the `Turn` that it would get under `arena2048.play`."""
+
+    def __init__(self, choose_move: Callable[[Turn], Any]) -> None:
+        self._choose_move = choose_move
+        self._rules: dict[str, str] = {}
+        self._random = Random()
+
+    def greet(self, line: str) -> None:
+        self._rules = {key: value for key, _, value in (w.partition("=") for w in line.split()[1:])}
+
+    def __call__(
+        self, rows: tuple[tuple[int, ...], ...], score: int, number: int, legal: list[str], seed: int
+    ) -> str:
+        if number == 1:
+            self._random = Random(seed)
+        deadline = time.monotonic() + (float(self._rules["turn_ms"]) / 1000 or float("inf"))
+        turn = Turn(Grid(rows), score, number, legal, self._rules, self._random, time.monotonic, deadline)
+        move = self._choose_move(turn)
+        is_action = isinstance(move, int | np.integer) and 0 <= move < len(DIRECTIONS)
+        return DIRECTIONS[move] if is_action else str(move)
