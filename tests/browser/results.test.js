@@ -59,7 +59,8 @@ test("the standings say when few games are distinct, or the clock cut them short
     "#/results?run=arena-001",
     async (page) => {
       await page.getByText(`greedy repeated just ${distinct_games} distinct games`).waitFor();
-      await reads(page, "#standings tbody td:nth-child(4)", String(distinct_games));
+      const distinct = await page.textContent("#standings tbody td:nth-child(4)");
+      assert.equal(distinct, String(distinct_games));
       assert.match(await page.textContent("#standings tbody td:nth-child(5)"), /1 cut.short$/);
       assert(!(await scrollsSideways(page)));
     },

@@ -222,7 +222,7 @@ fn an_agent_stuck_while_being_dropped_keeps_its_result_and_is_withdrawn() {
 #[test]
 fn every_game_is_assigned_once_and_no_pairing_runs_far_ahead() {
     let games = 10_000;
-    let mut schedule = Schedule::new([3, 1], games, Shard::WHOLE, Default::default());
+    let mut schedule = Schedule::new([3, 1], games, Shard::WHOLE, Default::default(), |_| false);
     let mut next = [1; 3];
     let mut batches = [0; 3];
     while let Some(batch) = schedule.next_batch() {

@@ -5,6 +5,7 @@ mod line_rater;
 
 use std::any::Any;
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use arena2048_game::rules::{Grid, Size, Tile};
@@ -27,6 +28,10 @@ static CACHE: Mutex<Vec<Shape>> = Mutex::new(Vec::new());
 /// [`ShapeWeights`]. It is a [`LineScore`] that favours no side, and rates a board of any size.
 #[derive(Clone)]
 pub struct Shape(Arc<(ShapeWeights, LineScore)>);
+
+// Its functions keep no state, so a panic leaves nothing half done.
+impl UnwindSafe for Shape {}
+impl RefUnwindSafe for Shape {}
 
 impl Shape {
     /// Takes a few milliseconds to build tables, unless these weights were used lately.

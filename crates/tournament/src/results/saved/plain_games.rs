@@ -16,7 +16,7 @@ pub fn plain_games_csv(folder: &Path) -> Result<Vec<u8>, ReadError> {
     scan_csv(&folder.join(GAMES_FILE), &header, &mut |_, row| {
         if let Some(row) = row {
             games::check(row, &recorded)?;
-            let cells = row.cells.iter().map(|cell| unguarded(cell).into_owned());
+            let cells = row.cells().map(|cell| unguarded(cell).into_owned());
             writer.write_record(cells).expect("all rows are as wide");
         }
         Ok(())
