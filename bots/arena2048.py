@@ -166,7 +166,9 @@ def _give_way_to_package() -> None:
         sys.modules["arena2048"] = module_from_spec(package)
         package.loader.exec_module(sys.modules["arena2048"])
     else:
-        warnings.warn(f"{__file__} hides the package arena2048; delete it to use that", stacklevel=1)
+        warnings.warn(
+            f"{__file__} hides the package arena2048; delete it to use that", stacklevel=1
+        )
 
 
 if __name__ == "arena2048" and not TYPE_CHECKING:

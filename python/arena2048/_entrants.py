@@ -77,12 +77,19 @@ class TurnBot:
         self._rules = {key: value for key, _, value in (w.partition("=") for w in line.split()[1:])}
 
     def __call__(
-        self, rows: tuple[tuple[int, ...], ...], score: int, number: int, legal: list[str], seed: int
+        self,
+        rows: tuple[tuple[int, ...], ...],
+        score: int,
+        number: int,
+        legal: list[str],
+        seed: int,
     ) -> str:
         if number == 1:
             self._random = Random(seed)
         deadline = time.monotonic() + (float(self._rules["turn_ms"]) / 1000 or float("inf"))
-        turn = Turn(Grid(rows), score, number, legal, self._rules, self._random, time.monotonic, deadline)
+        turn = Turn(
+            Grid(rows), score, number, legal, self._rules, self._random, time.monotonic, deadline
+        )
         move = self._choose_move(turn)
         is_action = isinstance(move, int | np.integer) and 0 <= move < len(DIRECTIONS)
         return DIRECTIONS[move] if is_action else str(move)

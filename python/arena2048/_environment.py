@@ -39,9 +39,14 @@ class GameEnv(gymnasium.Env[Grids, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Grids, dict[str, Any]]:
         """Starts an episode; from `options["grid"]`, if that is given."""
-        starts, seed = _episodes.start_grids(options or {}, 1, {"grid"}), _episodes.checked_seed(seed)
+        starts, seed = (
+            _episodes.start_grids(options or {}, 1, {"grid"}),
+            _episodes.checked_seed(seed),
+        )
         super().reset(seed=seed)
-        self._engine.reset([_episodes.engine_seed(seed, self._engine, self.np_random)], [True], starts)
+        self._engine.reset(
+            [_episodes.engine_seed(seed, self._engine, self.np_random)], [True], starts
+        )
         grids, masks, scores = self._engine.observe()
         return grids[0], {"action_mask": masks[0], "score": int(scores[0])}
 

@@ -44,7 +44,9 @@ def checked_seed(seed: Any) -> int | None:
     return None if seed is None else whole_number("a seed", seed, 0, 2**128)
 
 
-def engine_seed(seed: int | None, engine: _native.Environments, random: np.random.Generator) -> int | None:
+def engine_seed(
+    seed: int | None, engine: _native.Environments, random: np.random.Generator
+) -> int | None:
     """None goes on to the next episode of the last seed. If there was none, one is drawn."""
     if seed is not None:
         return seed % 2**64

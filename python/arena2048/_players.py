@@ -120,7 +120,9 @@ class Expectimax(Player):
 
     def _new_search(self) -> _native.Search:
         checked = _checked_line_score if self._scores_lines else _checked_evaluation
-        return _native.Search(checked(self._function), self._scores_lines, self._depth, *self._options)
+        return _native.Search(
+            checked(self._function), self._scores_lines, self._depth, *self._options
+        )
 
 
 def _size(name: str, value: Any) -> float | None:

@@ -38,7 +38,9 @@ class Run:
         if len(frames) == 1:
             return frames[0]
         named = zip(frames, self._folders, strict=True)
-        return pd.concat([frame.assign(run=str(folder)) for frame, folder in named], ignore_index=True)
+        return pd.concat(
+            [frame.assign(run=str(folder)) for frame, folder in named], ignore_index=True
+        )
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -54,7 +56,9 @@ class Run:
         """The same games, with training seeds counted as one method: `{"ours": "ours-*"}`."""
         is_mapping = isinstance(pools, Mapping)
         if not is_mapping or not all(isinstance(text, str) for text in [*pools, *pools.values()]):
-            raise TypeError(f"expected patterns by name, like {{'ours': 'ours-*'}}; found {pools!r}")
+            raise TypeError(
+                f"expected patterns by name, like {{'ours': 'ours-*'}}; found {pools!r}"
+            )
         return Run(self._folders, {**self._pools, **pools})
 
     def table(self, format: Literal["latex", "markdown"] = "markdown") -> str:

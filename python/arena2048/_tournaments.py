@@ -45,14 +45,17 @@ def evaluate(
     in `out`, on your word that the Players are the same.
     """
     if not isinstance(players, Mapping) or not all(isinstance(name, str) for name in players):
-        raise TypeError(f"expected a dict of Players by name, like {{'ours': policy}}; found {players!r}")
+        raise TypeError(
+            f"expected a dict of Players by name, like {{'ours': policy}}; found {players!r}"
+        )
     if resume and out is None:
         raise ValueError("resume needs the folder of the run, as out")
     batch_size = whole_number("batch_size", batch_size, 1, _LARGEST_BATCH)
     rules_given = rule_settings(rules)
     code_id = (resume and out and _recorded_id(Path(out))) or f"py{secrets.token_hex(8)}"
     entrants: list[tuple[str | None, object, str]] = [
-        entered(name, entrant, rules_given, batch_size, code_id) for name, entrant in players.items()
+        entered(name, entrant, rules_given, batch_size, code_id)
+        for name, entrant in players.items()
     ]
     entrants += [(None, kind, "") for kind in _kinds("baselines", baselines)]
     computers = _kinds("computer", computer)
@@ -60,7 +63,9 @@ def evaluate(
         raise ValueError("expected at least one Player and one Computer")
     settings = settings_of({"name": "evaluate", "games": games, "seed": seed, "jobs": jobs})
     settings += settings_of({"turn_ms": turn_ms}, "time.") + rules_given
-    return _play(_native.Tournament(None, settings, entrants, computers, out, bool(resume)), progress)
+    return _play(
+        _native.Tournament(None, settings, entrants, computers, out, bool(resume)), progress
+    )
 
 
 def run(

@@ -90,7 +90,9 @@ class VectorGameEnv(VectorEnv[Grids, Any, Any]):
     ) -> tuple[Grids, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         mode = self.autoreset_mode
         actions = as_actions(actions, self.num_envs)
-        rewards, terminated, truncated = self._engine.step_all(actions, mode is AutoresetMode.NEXT_STEP)
+        rewards, terminated, truncated = self._engine.step_all(
+            actions, mode is AutoresetMode.NEXT_STEP
+        )
         grids, info = self._observe()
         if mode is AutoresetMode.SAME_STEP and (ended := terminated | truncated).any():
             final = _final_info(grids, info, ended)
@@ -127,7 +129,12 @@ def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
 
 def _info(masks: NDArray[Any], scores: NDArray[Any], has_them: Flags) -> dict[str, Any]:
     """Gymnasium wants to be told, under `_KEY`, which environments have each key."""
-    return {"action_mask": masks, "_action_mask": has_them, "score": scores, "_score": has_them.copy()}
+    return {
+        "action_mask": masks,
+        "_action_mask": has_them,
+        "score": scores,
+        "_score": has_them.copy(),
+    }
 
 
 def _final_info(grids: Grids, info: dict[str, Any], ended: Flags) -> dict[str, Any]:
@@ -137,6 +144,8 @@ def _final_info(grids: Grids, info: dict[str, Any], ended: Flags) -> dict[str, A
     return {
         "final_obs": final_grids,
         "_final_obs": ended,
-        "final_info": _info(info["action_mask"] * ended[:, None], info["score"] * ended, ended.copy()),
+        "final_info": _info(
+            info["action_mask"] * ended[:, None], info["score"] * ended, ended.copy()
+        ),
         "_final_info": ended.copy(),
     }
