@@ -5,6 +5,7 @@ each row take turns, and the row is the round with the median ratio.
 """
 
 import importlib
+import itertools
 import runpy
 import sys
 import tempfile
@@ -122,7 +123,7 @@ def batched_policy() -> tuple[Timer, Timer]:
 
 
 def line_score(line: tuple[int, ...]) -> float:
-    steps = [after**4 - before**4 for before, after in zip(line, line[1:], strict=False)]
+    steps = [after**4 - before**4 for before, after in itertools.pairwise(line)]
     disorder = min(sum(s for s in steps if s > 0), -sum(s for s in steps if s < 0))
     return float(270 * line.count(0) - 47 * disorder - 11 * sum(rank**3.5 for rank in line))
 

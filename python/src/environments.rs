@@ -12,7 +12,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::{AnyArray, array, direction, grids_array, mask, read_grids};
+use crate::arrays::{AnyArray, array, direction, mask, read_grids};
 use crate::episode::{Conditions, Episode, SavedEpisode};
 use crate::player::prepare;
 use crate::setup::{Settings, config, value_error};
@@ -110,18 +110,25 @@ impl Environments {
     fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Observations<'py>> {
         let size = self.size();
         let episodes = self.started()?.1;
-        let (count, each) = (episodes.len(), || episodes.iter());
-        let masks = Vec::from_iter(each().map(|episode| mask::<i8>(episode.legal_moves())));
+        let count = episodes.len();
+        let (mut ranks, mut masks, mut scores) = (
+            vec![0; count * size.area()],
+            vec![[0_i8; 4]; count],
+            vec![0; count],
+        );
+        for (index, (episode, ranks)) in episodes
+            .iter()
+            .zip(ranks.chunks_exact_mut(size.area()))
+            .enumerate()
+        {
+            episode.grid().write_ranks(ranks);
+            masks[index] = mask(episode.legal_moves());
+            scores[index] = episode.environment.game().score() as i64;
+        }
         Ok((
-            grids_array(py, size, each().map(|episode| episode.environment.grid())),
+            array(py, (count, size.rows(), size.columns()), ranks),
             array(py, (count, 4), masks.into_flattened()),
-            array(
-                py,
-                count,
-                each()
-                    .map(|episode| episode.environment.score() as i64)
-                    .collect(),
-            ),
+            array(py, count, scores),
         ))
     }
 
@@ -147,14 +154,21 @@ impl Environments {
         let count = episodes.len();
         let (mut rewards, mut terminated, mut truncated) =
             (vec![0.0; count], vec![false; count], vec![false; count]);
+        // Each step is one long chain of dependent work. In two short loops, the processor overlaps
+        // that of several games.
         let step_each = || {
-            for (index, (episode, direction)) in episodes.iter_mut().zip(directions).enumerate() {
+            for ((episode, direction), reward) in
+                episodes.iter_mut().zip(directions).zip(&mut rewards)
+            {
                 if resets && episode.has_ended() {
                     episode.reset(conditions, None, None)?;
                 } else {
-                    rewards[index] = episode.step(conditions, direction)? as f64;
-                    (terminated[index], truncated[index]) = (episode.terminated, episode.truncated);
+                    *reward = episode.slide(conditions, direction) as i64 as f64;
                 }
+            }
+            for (index, episode) in episodes.iter_mut().enumerate() {
+                episode.place(conditions)?;
+                (terminated[index], truncated[index]) = (episode.terminated, episode.truncated);
             }
             Ok(())
         };
@@ -175,17 +189,18 @@ impl Environments {
         let direction = read_action(action)?;
         let (conditions, episodes) = self.started()?;
         let episode = &mut episodes[0];
-        let mut step = || episode.step(conditions, direction);
+        let points = episode.slide(conditions, direction);
+        let mut place = || episode.place(conditions);
         // Giving up the GIL would cost more than a step against `random`.
-        let points = if conditions.computer.is_some() {
-            py.detach(step)
+        let placed = if conditions.computer.is_some() {
+            py.detach(place)
         } else {
-            step()
+            place()
         };
-        let points = points.map_err(computer_error)?;
+        placed.map_err(computer_error)?;
 
         let mut ranks = vec![0; rows * columns];
-        episode.environment.grid().write_ranks(&mut ranks);
+        episode.grid().write_ranks(&mut ranks);
         let info = PyDict::new(py);
         let legal = mask::<i8>(episode.legal_moves());
         info.set_item(

@@ -84,6 +84,11 @@ impl Episode {
     }
 
     #[inline]
+    pub fn grid(&self) -> &Grid {
+        self.environment.game().grid_in_place()
+    }
+
+    #[inline]
     pub fn has_ended(&self) -> bool {
         self.terminated | self.truncated
     }
@@ -92,33 +97,35 @@ impl Episode {
     /// past its end.
     #[inline]
     pub fn legal_moves(&self) -> Directions {
-        self.environment.game().grid().legal_moves()
+        self.grid().legal_moves()
     }
 
-    /// Returns the points. Once the episode has ended, nothing changes.
-    #[inline]
-    pub fn step(
-        &mut self,
-        conditions: &Conditions,
-        direction: Direction,
-    ) -> Result<u64, SeatError> {
+    /// The first half of a step. Returns the points. Once the episode has ended, nothing changes.
+    #[inline(always)]
+    pub fn slide(&mut self, conditions: &Conditions, direction: Direction) -> u64 {
         if self.has_ended() {
-            return Ok(0);
+            return 0;
         }
-        let environment = &mut self.environment;
-        let points = match &mut self.computer {
-            None => environment.step(direction).ok().map(|step| step.reward()),
-            Some(seat) => {
-                environment.step_against(direction, &conditions.settings, seat.as_mut())?
-            }
-        };
-        let phase = environment.game().phase();
+        let points = self.environment.slide(direction).ok();
         self.steps += 1;
-        self.terminated = matches!(phase, Phase::Over(Outcome::NoMoves | Outcome::Won))
-            || (points.is_none() && conditions.ends_on_illegal);
-        self.truncated =
-            phase == Phase::Over(Outcome::MoveLimit) || self.steps >= conditions.max_steps;
-        Ok(points.unwrap_or(0))
+        self.terminated = points.is_none() & conditions.ends_on_illegal;
+        self.truncated = self.steps >= conditions.max_steps;
+        points.unwrap_or(0)
+    }
+
+    /// The second half: places any tiles that are due, and sees whether the game is over.
+    #[inline(always)]
+    pub fn place(&mut self, conditions: &Conditions) -> Result<(), SeatError> {
+        match &mut self.computer {
+            None => self.environment.place_at_random(),
+            Some(seat) => self
+                .environment
+                .place_by(&conditions.settings, seat.as_mut())?,
+        }
+        let phase = self.environment.game().phase();
+        self.terminated |= matches!(phase, Phase::Over(Outcome::NoMoves | Outcome::Won));
+        self.truncated |= phase == Phase::Over(Outcome::MoveLimit);
+        Ok(())
     }
 
     pub fn save(&mut self) -> SavedEpisode {

@@ -53,14 +53,14 @@ def test_the_commands_accept_the_folder():
     assert "Saved in" in command("review", run.folder, "--player", "ours", "--worst")
     assert "arena2048.evaluate" in command("run", run.folder, code=2)
     with subprocess.Popen(
-        [COMMAND, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
+        [COMMAND, "serve", "--port", "0", "--no-open"], stdout=subprocess.PIPE, text=True
     ) as server:
         try:
             address = next(
                 word for word in server.stdout.readline().split() if word.startswith("http")
             )
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            with direct.open(address.rstrip("/") + "/api/runs/evaluate-001") as reply:
+            with direct.open(address.rstrip("/") + "/api/standings?run=evaluate-001") as reply:
                 assert "Batched" in json.dumps(json.load(reply))
         finally:
             server.terminate()

@@ -107,11 +107,7 @@ impl Environment {
     pub fn step(&mut self, direction: Direction) -> Result<Step, IllegalStep> {
         let reward = self.game.slide(direction)?;
         let after_state = self.grid();
-        while self.game.phase() == Phase::Place
-            && let Some(cell) = self.cells.pick(self.game.grid().empty_cells())
-        {
-            self.game.place(Placement::at(cell))?;
-        }
+        self.place_at_random();
         Ok(Step {
             reward,
             after_state,
@@ -173,26 +169,37 @@ impl Environment {
         }
     }
 
-    /// Like [`step`](Self::step), with the tiles placed by a Computer that has been started. Returns
-    /// the points, or `None` if the rules forbid the move. A failure changes nothing.
-    pub fn step_against(
+    /// The first half of [`step`](Self::step).
+    #[inline(always)]
+    pub fn slide(&mut self, direction: Direction) -> Result<u64, IllegalStep> {
+        self.game.slide(direction)
+    }
+
+    /// The second half: places any tiles that are due.
+    #[inline(always)]
+    pub fn place_at_random(&mut self) {
+        while self.game.phase() == Phase::Place
+            && let Some(cell) = self.cells.pick(self.game.grid_in_place().empty_cells())
+        {
+            let placed = self.game.place(Placement::at(cell));
+            placed.expect("a tile is due, and the cell is empty");
+        }
+    }
+
+    /// Has a Computer, which has been started, place any tiles that are due.
+    pub fn place_by(
         &mut self,
-        direction: Direction,
         settings: &GameSettings,
         computer: &mut dyn Seat,
-    ) -> Result<Option<u64>, SeatError> {
-        let mut game = self.game.clone();
-        let Ok(points) = game.slide(direction) else {
-            return Ok(None);
-        };
-        let sheet = SteppedGame::unwatched(settings, Scoresheet::unobserved(game), |game| {
+    ) -> Result<(), SeatError> {
+        let sheet = Scoresheet::unobserved(self.game.clone());
+        let sheet = SteppedGame::unwatched(settings, sheet, |game| {
             while game.side_to_move() == Some(Role::Computer) {
                 game.ask(Role::Computer, computer);
             }
         });
-        sheet.error().cloned().map_or(Ok(()), Err)?;
         self.game = sheet.game().clone();
-        Ok(Some(points))
+        sheet.error().cloned().map_or(Ok(()), Err)
     }
 }
 

@@ -143,6 +143,13 @@ impl Game {
         self.grid
     }
 
+    /// The grid, for a loop that is quicker for not copying it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn grid_in_place(&self) -> &Grid {
+        &self.grid
+    }
+
     /// The points scored so far.
     pub fn score(&self) -> u64 {
         self.score

@@ -32,7 +32,7 @@ impl Grid {
 
     /// `ranks` has a byte for each cell.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn write_ranks(&self, ranks: &mut [u8]) {
         if let Layout::FourByFour(board) = self.layout()
             && let Some(Bitboard(word)) = board.bitboard()
@@ -40,6 +40,10 @@ impl Grid {
             ranks[..8].copy_from_slice(&spread(word & 0xFFFF_FFFF).to_le_bytes());
             return ranks[8..16].copy_from_slice(&spread(word >> 32).to_le_bytes());
         }
+        self.write_each_rank(ranks);
+    }
+
+    fn write_each_rank(&self, ranks: &mut [u8]) {
         for (cell, rank) in self.size().cells().zip(ranks) {
             *rank = self.get(cell).map_or(0, Tile::rank);
         }

@@ -74,5 +74,10 @@ pub fn path_option(key: &str, path: &Path) -> String {
 
 /// `text` as a TOML string, for a PLAYER argument, where even an escaped quote would end it.
 pub fn quoted_option(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', r"\\").replace('"', r"\u0022"))
+    let escape = |character: char| match character {
+        '\\' => r"\\".to_owned(),
+        _ if character == '"' || character.is_control() => format!(r"\u{:04X}", character as u32),
+        _ => character.to_string(),
+    };
+    format!("\"{}\"", String::from_iter(text.chars().map(escape)))
 }
