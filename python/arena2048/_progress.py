@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from typing import TYPE_CHECKING, NoReturn
 
@@ -25,7 +26,16 @@ class ProgressBar:
 
             self.close()
             self._work = work
-            self._bar = tqdm(desc=work, initial=done, total=total, unit="", leave=False, miniters=0)
+            # A log keeps every drawing of the bar.
+            self._bar = tqdm(
+                mininterval=0.1 if sys.stderr.isatty() else 2,
+                desc=work,
+                initial=done,
+                total=total,
+                unit="",
+                leave=False,
+                miniters=0,
+            )
         self._bar.total = total
         self._bar.update(done - self._bar.n)
 

@@ -33,6 +33,7 @@ mod many_entrants;
 mod memory_limits;
 #[cfg(target_os = "linux")]
 mod mocks;
+mod papers;
 mod replays;
 mod report;
 mod resume;

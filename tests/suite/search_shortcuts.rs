@@ -1,14 +1,16 @@
-//! Expectimax's shortcuts: the tuned code for `shape`, the margin, and threads.
+//! Expectimax's shortcuts: the tuned code for sums of lines, the margin, and threads.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, LazyLock};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use arena2048::agent::{Analysis, Scenario};
 use arena2048::prelude::*;
-use arena2048::search::{Adversary, Expectimax, Limit, MinChance, Minimax, Shape, ShapeWeights};
+use arena2048::search::{
+    Adversary, Expectimax, Limit, LineScore, MinChance, Minimax, Shape, ShapeWeights,
+};
 use arena2048::{Preset, Rules, Size};
 use proptest::prelude::*;
 
@@ -16,10 +18,14 @@ use crate::support::{grid, seeded};
 
 const LATE: &str = "16384,4096,1024,256/8,16,32,128/4,2,0,0/0,0,0,0";
 
-/// `shape`, hidden from the search, which must then take its general path.
-struct Disguised(Shape);
+static LOPSIDED: LazyLock<LineScore> = LazyLock::new(|| {
+    LineScore::outer_and_inner(|ranks| [f64::from(ranks[0]).powi(2), -f64::from(ranks[1])])
+});
 
-impl Evaluation for Disguised {
+/// An evaluation hidden from the search, which must then take its general path.
+struct Disguised<E>(E);
+
+impl<E: Evaluation> Evaluation for Disguised<E> {
     fn evaluate(&self, grid: &Grid) -> f64 {
         self.0.evaluate(grid)
     }
@@ -49,7 +55,7 @@ proptest! {
 
     /// The lifts put tiles on both sides of 32768, where the tables end.
     #[test]
-    fn the_tuned_code_for_shape_agrees_with_the_general_code(
+    fn the_tuned_code_for_lines_agrees_with_the_general_code(
         (rows, columns) in prop_oneof![3 => (2..=4_usize, 2..=4_usize), 1 => (2..=8_usize, 2..=8_usize)],
         ranks in prop::collection::vec(0..7_u8, 64),
         lift in prop::sample::select(vec![0, 0, 7, 9, 11]),
@@ -66,7 +72,32 @@ proptest! {
         let tuned = exact(Shape::default(), Limit::depth(depth), &scenario);
         let general = exact(Disguised(Shape::default()), Limit::depth(depth), &scenario);
         assert_same_values(&tuned, &general, 1e-4);
+
+        // Only on 4x4 does a score that gives losses no value have tuned code.
+        if grid.size() == Size::CLASSIC {
+            let tuned = exact(LOPSIDED.clone(), Limit::depth(depth), &scenario);
+            let general = exact(Disguised(LOPSIDED.clone()), Limit::depth(depth), &scenario);
+            assert_same_values(&tuned, &general, 1e-9);
+            for way in grid.legal_moves() {
+                assert!((tuned.risk(way).unwrap() - general.risk(way).unwrap()).abs() < 1e-9);
+            }
+        }
     }
+}
+
+#[test]
+fn a_line_is_read_from_the_left_or_the_top_and_scored_by_where_it_lies() {
+    // The outer rows start with ranks 1 and 3, and the outer columns with 1 and 4. Second in the
+    // inner row is 5, and in the inner columns 5 and 0.
+    let expected = f64::from(1 + 9 + 1 + 16 - 5 - 5);
+    assert_eq!(
+        LOPSIDED.evaluate(&grid("2,0,0,16/0,32,0,0/8,0,0,0")),
+        expected
+    );
+    assert_eq!(
+        LOPSIDED.evaluate(&grid("2,0,0,16/0,32,0,0/8,0,0,65536")),
+        expected
+    );
 }
 
 #[test]

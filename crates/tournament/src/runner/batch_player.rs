@@ -3,6 +3,9 @@
 //! Their games are played first and alone, so that no other game slows them. No watchdog can end
 //! such a call; its caller has Ctrl-C.
 
+#[cfg(test)]
+mod tests;
+
 use std::time::{Duration, Instant};
 
 use arena2048_game::agent::{Question, Role};
