@@ -162,7 +162,8 @@ fn tiles_to_show(standings: &[Standing]) -> Vec<Tile> {
 }
 
 fn escape_latex(text: &str) -> String {
-    let escape = |character| match character {
+    let escape = |(at, character): (usize, char)| match character {
+        '-' if !text[at..].starts_with("--") => character.to_string(),
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),
         '\\' => r"\textbackslash{}".to_owned(),
         '^' => r"\textasciicircum{}".to_owned(),
@@ -176,7 +177,7 @@ fn escape_latex(text: &str) -> String {
         '…' => r"\dots{}".to_owned(),
         _ => character.to_string(),
     };
-    text.chars().map(escape).collect()
+    text.char_indices().map(escape).collect()
 }
 
 fn escape_markdown(text: &str) -> String {
