@@ -30,7 +30,7 @@ def make_engine(
     return _native.Environments(rule_settings(rules), computer, bool(end_on_illegal), max_steps)
 
 
-def grid_space(engine: _native.Environments) -> spaces.Box:
+def grid_space(engine: _native.Environments) -> spaces.Space[Any]:
     return spaces.Box(0, _HIGHEST_EXPONENT, engine.shape, np.uint8)
 
 
