@@ -109,7 +109,9 @@ class VectorGameEnv(VectorEnv[Grids, Any, Any]):
         return _episodes.frames(self._engine, self.render_mode) if self.render_mode else None
 
     def close_extras(self, **_: Any) -> None:
-        self._engine.close()
+        # Gymnasium 1.1 also closes an environment whose arguments were refused.
+        if hasattr(self, "_engine"):
+            self._engine.close()
 
     def __copy__(self) -> VectorGameEnv:
         return copy.deepcopy(self)
