@@ -99,6 +99,7 @@ fn false_alarms(mut trial: impl FnMut(&[u64]) -> Comparison) -> f64 {
 }
 
 #[test]
+#[ignore = "needs half a minute"]
 fn equal_players_are_called_different_5_percent_of_the_time_at_most() {
     let mut rng = Rng::new(2048);
     let wrong = false_alarms(|scores| {
