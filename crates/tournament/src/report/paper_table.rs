@@ -115,9 +115,19 @@ impl PaperTable {
         let lines = Vec::from_iter(lines.map(|line| format!("    {line} \\\\\n")));
         let caption = format!("{}. {}", self.title, self.notes.join(" "));
         format!(
-            "% Needs \\usepackage{{booktabs}}.\n\\begin{{table}}\n  \\centering\\footnotesize\n  \
-             \\setlength{{\\tabcolsep}}{{3pt}}\n  \\caption{{{}}}\n  \\begin{{tabular}}{{{}}}\n    \
-             \\toprule\n{}    \\midrule\n{}    \\bottomrule\n  \\end{{tabular}}\n\\end{{table}}\n",
+            r"% Needs \usepackage{{booktabs,graphicx}}.
+\begin{{table}}
+  \centering
+  \caption{{{}}}
+  \medskip
+  \resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
+  \begin{{tabular}}{{{}}}
+    \toprule
+{}    \midrule
+{}    \bottomrule
+  \end{{tabular}}}}
+\end{{table}}
+",
             escape_latex(caption.trim_end()),
             self.alignments("l", "r").concat(),
             lines[0],
