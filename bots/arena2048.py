@@ -180,3 +180,8 @@ if __name__ == "arena2048" and not TYPE_CHECKING:
         )
 
     _give_way_to_package()
+
+if __name__ == "__main__":
+    sys.exit(
+        f"{__file__} is only the helper for bots; the command is `arena2048`, without `python`"
+    )

@@ -45,21 +45,27 @@ def as_actions(actions: ArrayLike, count: int, whose: str = "") -> Actions:
 
 
 def as_row(values: ArrayLike, count: int, expected: str, kinds: str) -> NDArray[Any]:
-    """One value for each of `count` things. A column will do, as networks give it."""
-    array = as_array(values, expected, kinds)
-    if array.shape not in ((count,), (count, 1)):
+    """One value for each of `count` things. A column will do, and for one thing a scalar."""
+    array = _to_array(values, expected)
+    fits = array.shape in ((count,), (count, 1)) or (count, array.shape) == (1, ())
+    if array.dtype != object and not fits:
         raise ValueError(f"expected {expected}, of shape ({count},); found the shape {array.shape}")
-    return array.reshape(count)
+    return as_array(array if array.dtype != object else values, expected, kinds).reshape(count)
 
 
 def as_array(values: ArrayLike, expected: str, kinds: str) -> NDArray[Any]:
     """`kinds` has NumPy's letter for each kind of number that will do."""
-    try:
-        array = np.asarray(values)
-    except ValueError as error:
-        raise ValueError(f"expected {expected}, in rows of equal length") from error
+    array = _to_array(values, expected)
     if array.dtype.kind not in kinds and array.size:
         wanted = {"iu": "integers", "b": "booleans"}.get(kinds, "numbers")
         found = type(values).__name__ if array.dtype == object else array.dtype.name
         raise TypeError(f"expected {expected}, as {wanted}; found {found}")
     return array
+
+
+def _to_array(values: ArrayLike, expected: str) -> NDArray[Any]:
+    try:
+        return np.asarray(values)
+    except (ValueError, RuntimeError) as error:
+        found = f"a {type(values).__name__} that is no array"
+        raise ValueError(f"expected {expected}; found {found}: {error}") from error

@@ -15,6 +15,8 @@ from ._players import Expectimax, Player
 from ._settings import Settings
 
 Policy = Callable[[Grids, NDArray[np.bool_]], ArrayLike]
+_NAMES_OF_ARRAYS = {"grid", "grids", "board", "boards", "obs", "observation", "observations", "x"}
+
 Entrant = Policy | Callable[[Turn], str | int] | Player | str
 
 
@@ -23,15 +25,18 @@ def entered(
 ) -> tuple[str, object, str]:
     """Its name, what plays, and the options that the run records for Python code."""
     options = f"id={code_id}"
+    if isinstance(entrant, Player) and not set(rule_settings(entrant._rules)) <= set(rules):
+        raise ValueError(
+            f"{name!r} was made for the rules {entrant._rules}; give evaluate those too"
+        )
     if isinstance(entrant, Expectimax):
-        depth = f",depth={entrant._depth}" if entrant._depth else ""
-        return name, entrant._prepare(rules), options + depth
+        return name, entrant._prepare(rules), options + entrant._recorded_options()
     if isinstance(entrant, Player | str):
         return name, entrant if isinstance(entrant, str) else entrant._kind, ""
-    if callable(entrant) and _takes(entrant, 2) and not _needs_one_argument(entrant):
-        return name, (_checked(name, entrant), batch_size), f"{options},batch_size={batch_size}"
-    if callable(entrant) and _takes(entrant, 1):
+    if callable(entrant) and _is_bot(entrant):
         return name, TurnBot(entrant), options
+    if callable(entrant) and _takes(entrant, 2):
+        return name, (_checked(name, entrant), batch_size), f"{options},batch_size={batch_size}"
     raise TypeError(
         f"expected {name!r} to be a policy(grids, legal), a bot(turn), a Player or a kind; "
         f"found {entrant!r}"
@@ -49,12 +54,14 @@ def _takes(function: Callable[..., Any], count: int) -> bool:
     return True
 
 
-def _needs_one_argument(function: Callable[..., Any]) -> bool:
-    """Tells `bot(turn, depth=2)` from `policy(grids, legal=None)`, which both take one or two."""
+def _is_bot(function: Callable[..., Any]) -> bool:
+    """Tells `bot(turn)` and `bot(t, depth=2)` from `policy(grids, mask=None)` and `policy(grids)`."""
     if _takes(function, 0) or not _takes(function, 1):
         return False
-    first, *others = inspect.signature(function).parameters
-    return first == "turn" or not {"legal", "mask", "masks"} & set(others)
+    first, *others = inspect.signature(function).parameters.values()
+    if first.name in _NAMES_OF_ARRAYS:
+        return False
+    return first.name == "turn" or not _takes(function, 2) or others[0].default is not None
 
 
 def _checked(name: str, policy: Policy) -> Callable[[Grids, NDArray[np.bool_]], Actions]:
@@ -91,5 +98,5 @@ class TurnBot:
             Grid(rows), score, number, legal, self._rules, self._random, time.monotonic, deadline
         )
         move = self._choose_move(turn)
-        is_action = isinstance(move, int | np.integer) and 0 <= move < len(DIRECTIONS)
+        is_action = hasattr(move, "__index__") and 0 <= move < len(DIRECTIONS)
         return DIRECTIONS[move] if is_action else str(move)

@@ -40,7 +40,7 @@ class GameEnv(gymnasium.Env[Grids, Any]):
     ) -> tuple[Grids, dict[str, Any]]:
         """Starts an episode; from `options["grid"]`, if that is given."""
         starts, seed = (
-            _episodes.start_grids(options or {}, 1, {"grid"}),
+            _episodes.start_grids({} if options is None else options, 1, {"grid"}),
             _episodes.checked_seed(seed),
         )
         super().reset(seed=seed)

@@ -55,6 +55,8 @@ def engine_seed(
 
 def start_grids(options: Mapping[str, Any], count: int, known: set[str]) -> Grids | None:
     """The grid for each environment that `options` give, if they give any."""
+    if not isinstance(options, Mapping):
+        raise TypeError(f"expected options like {{'grid': grid}}, found {type(options).__name__}")
     if unknown := set(options) - known:
         raise ValueError(f"expected only the options {sorted(known)}, found {sorted(unknown)}")
     if options.get("grid") is None:

@@ -15,6 +15,7 @@ from ._settings import Settings, kind_text, rule_settings, whole_number
 # The leaves of a deeper search would fill the memory.
 _DEEPEST_IN_BATCHES = 6
 _DEEPEST = 64
+_LARGEST_SCORE = 1e36
 
 
 class Player:
@@ -35,8 +36,6 @@ class Player:
         """What each action is worth on its own scale, of shape (N, 4), with -inf for illegal ones."""
         batch, is_one = as_grids(grids)
         values = self._for(batch).values(batch)
-        if values is None:
-            raise ValueError(f"{self!r} gives moves but no values; 'expectimax' and 'ntuple' do")
         return values[0] if is_one else values
 
     def __repr__(self) -> str:
@@ -70,7 +69,7 @@ class Expectimax(Player):
     """The arena's search over an evaluation in Python. Higher is better. Give one of:
 
     - `line_score(line)`, which scores a row or a column, as a tuple of exponents. A grid is worth
-      the sum. Each line is scored once, and the search then runs at the engine's speed.
+      the sum. Each line is scored once, to seven digits, and the search runs at the engine's speed.
     - `evaluate(grids)`, which rates an array of grids, each just after a slide. It gets all the
       leaves of a move at once. With `adds_points`, the points on the way are added to its values.
 
@@ -95,12 +94,18 @@ class Expectimax(Player):
         if not callable(function) or (line_score is not None and evaluate is not None):
             raise TypeError("expected a function as either line_score or evaluate, and not both")
         self._scores_lines = line_score is not None
-        if adds_points if self._scores_lines else margin is not None:
-            raise ValueError("adds_points is for evaluate, and margin is for line_score")
+        if adds_points and self._scores_lines:
+            raise ValueError("adds_points is for evaluate, and not for line_score")
+        if margin is not None and not self._scores_lines:
+            raise ValueError("margin is for line_score, and not for evaluate")
         deepest = _DEEPEST if self._scores_lines else _DEEPEST_IN_BATCHES
         self._depth = None if depth is None else whole_number("depth", depth, 1, deepest)
         self._function: Callable[[Any], Any] = function
-        self._options = (bool(adds_points), _size("loss_cost", loss_cost), _size("margin", margin))
+        self._options = (
+            bool(adds_points),
+            _not_negative("loss_cost", loss_cost),
+            _not_negative("margin", margin),
+        )
         _native.check_player("random", rule_settings(rules))
         self._search = self._new_search()
 
@@ -118,6 +123,11 @@ class Expectimax(Player):
     def _prepare(self, rules: Settings) -> _native.Player:
         return self._search.player(rules)
 
+    def _recorded_options(self) -> str:
+        keys = ("depth", "adds_points", "loss_cost", "margin")
+        given = zip(keys, (self._depth, *self._options), strict=True)
+        return "".join(f",{key}={str(value).lower()}" for key, value in given if value is not None)
+
     def _new_search(self) -> _native.Search:
         checked = _checked_line_score if self._scores_lines else _checked_evaluation
         return _native.Search(
@@ -125,7 +135,7 @@ class Expectimax(Player):
         )
 
 
-def _size(name: str, value: Any) -> float | None:
+def _not_negative(name: str, value: Any) -> float | None:
     refusal = f"expected {name} to be a finite number from 0 up, found {value!r}"
     if value is not None and not isinstance(value, Real):
         raise TypeError(refusal)
@@ -138,12 +148,14 @@ def _checked_line_score(line_score: Callable[[Any], Any]) -> Callable[[Any], Any
     def score(line: tuple[int, ...]) -> float:
         value = line_score(line)
         try:
-            if math.isfinite(value):
+            if abs(value) <= _LARGEST_SCORE:
                 return float(value)
             error: type[Exception] = ValueError
         except TypeError:
             error = TypeError
-        raise error(f"expected a finite number from line_score, found {value!r} for {line}")
+        raise error(
+            f"expected a finite number within ±1e36 from line_score, found {value!r} for {line}"
+        )
 
     return score
 

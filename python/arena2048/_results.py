@@ -14,8 +14,10 @@ from typing import Any, Literal
 import pandas as pd
 
 from . import _native
+from ._settings import checked_path
 
 _TEXT_COLUMNS = ["player", "computer", "outcome", "rules", "final_grid", "detail"]
+_SAME_GAME = ["rules", "computer", "player", "seed", "game", "score", "moves", "final_grid"]
 _OTHER_TEXT_COLUMNS = ["player_a", "player_b", "method"]
 
 
@@ -25,6 +27,8 @@ class Run:
     def __init__(self, folders: Sequence[Path], pools: Mapping[str, str]) -> None:
         self._folders, self._pools = list(folders), dict(pools)
         self._report = _native.Report(self._folders, list(self._pools.items()))
+        # Read now, so that the games are those of the summary even if a run is resumed later.
+        self._saved_games = [_native.games_csv(it) if _is_run(it) else None for it in folders]
 
     @property
     def folder(self) -> Path:
@@ -33,14 +37,13 @@ class Run:
 
     @cached_property
     def games(self) -> pd.DataFrame:
-        """`games.csv`: a row for each game. With several runs, the column `run` tells them apart."""
-        frames = [_read_games(folder) for folder in self._folders]
-        if len(frames) == 1:
-            return frames[0]
-        named = zip(frames, self._folders, strict=True)
-        return pd.concat(
-            [frame.assign(run=str(folder)) for frame, folder in named], ignore_index=True
-        )
+        """`games.csv`: a row for each game that the summary counts, by Computer, Player and game.
+
+        With several runs it also has the column `run`, and with pools the column `pool`.
+        """
+        frames = [self._games_of(number) for number in range(len(self._folders))]
+        games = pd.concat(frames, ignore_index=True).drop_duplicates(_SAME_GAME)
+        return games.sort_values(_SAME_GAME[:5], kind="stable", ignore_index=True)
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -76,6 +79,24 @@ class Run:
     def __reduce__(self) -> tuple[type[Run], tuple[list[Path], dict[str, str]]]:
         return Run, (self._folders, self._pools)
 
+    def _games_of(self, number: int) -> pd.DataFrame:
+        text, folder = self._saved_games[number], self._folders[number]
+        if text is None:
+            raise ValueError(f"expected the folder of a run; {folder} gives only summary and pairs")
+        # A Player may be called `NA` or `007`, so text is never taken for anything else.
+        kinds = dict.fromkeys(_TEXT_COLUMNS, str)
+        games = pd.read_csv(io.BytesIO(text), dtype=kinds, keep_default_na=False)
+        own = [label[1:] for label in self._report.labels if label[0] == number]
+        if self._pools:
+            games["pool"] = games.player.map(
+                {name: pool for role, name, _, pool in own if role == "player"}
+            )
+        for side in ("player", "computer"):
+            games[side] = games[side].map(
+                {name: label for role, name, label, _ in own if role == side}
+            )
+        return games.assign(run=str(folder)) if len(self._folders) > 1 else games
+
     @cached_property
     def _tables(self) -> Any:
         return json.loads(self._report.json())
@@ -83,19 +104,18 @@ class Run:
 
 def load(folder: str | os.PathLike[str], *more: str | os.PathLike[str]) -> Run:
     """Reads a run's folder, or several as one."""
-    folders = [Path(each).absolute() for each in (folder, *more)]
-    for each in folders:
+    paths = [checked_path("each folder", each).absolute() for each in (folder, *more)]
+    for each in paths:
         os.stat(each)
+    folders = [it.parent if it.name == "games.csv" and _is_run(it.parent) else it for it in paths]
     loaded = Run(folders, {})
     for warning in loaded._report.warnings:
         warnings.warn(warning, stacklevel=2)
     return loaded
 
 
-def _read_games(folder: Path) -> pd.DataFrame:
-    """A Player may be called `NA` or `007`, so text is never taken for anything else."""
-    text = io.BytesIO(_native.games_csv(folder))
-    return pd.read_csv(text, dtype=dict.fromkeys(_TEXT_COLUMNS, str), keep_default_na=False)
+def _is_run(folder: Path) -> bool:
+    return (folder / "run.toml").is_file()
 
 
 def _as_frame(rows: list[dict[str, Any]], columns_if_empty: list[str]) -> pd.DataFrame:

@@ -4,6 +4,7 @@ import json
 import operator
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 Settings = list[tuple[str, str]]
@@ -11,16 +12,25 @@ Settings = list[tuple[str, str]]
 
 
 def settings_of(values: Mapping[str, Any], prefix: str = "") -> Settings:
-    """Leaves out each value that is None."""
-    given = ((key, value) for key, value in values.items() if value is not None)
-    return [(key, f"{prefix}{key}={_as_toml(key, value)}") for key, value in given]
+    """Leaves out each value that is None. A dict stands for each of its keys."""
+    settings = []
+    for key, value in values.items():
+        if isinstance(value, Mapping):
+            settings += settings_of(value, f"{prefix}{key}.")
+        elif f"{prefix}{key}" == "rules.size" and is_several(value):
+            settings.append((key, f"rules.size={'x'.join(map(str, value))}"))
+        elif value is not None:
+            settings.append((key, f"{prefix}{key}={_as_toml(key, value)}"))
+    return settings
 
 
 def rule_settings(rules: Mapping[str, Any]) -> Settings:
-    size = rules.get("size")
-    if isinstance(size, tuple | list):
-        size = "x".join(map(str, size))
-    return settings_of({**rules, "size": size}, "rules.")
+    return settings_of(rules, "rules.")
+
+
+def is_several(value: Any) -> bool:
+    """Whether it is a list, a tuple, a range, or an array with an axis."""
+    return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
 
 
 def whole_number(name: str, value: Any, lowest: int, highest: int) -> int:
@@ -32,6 +42,14 @@ def whole_number(name: str, value: Any, lowest: int, highest: int) -> int:
     if not lowest <= number <= highest:
         raise ValueError(refusal)
     return number
+
+
+def checked_path(name: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise TypeError(f"expected {name} to be a path, found {value!r}")
+    if value == "":
+        raise ValueError(f"expected {name} to be a path, found an empty text")
+    return Path(value)
 
 
 def kind_text(name: str, value: object) -> str:

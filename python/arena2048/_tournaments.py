@@ -12,7 +12,7 @@ from typing import Any
 from . import _native
 from ._entrants import Entrant, entered
 from ._results import Run, load
-from ._settings import kind_text, rule_settings, settings_of, whole_number
+from ._settings import checked_path, kind_text, rule_settings, settings_of, whole_number
 
 _LARGEST_BATCH = 1 << 18
 
@@ -50,6 +50,7 @@ def evaluate(
         )
     if resume and out is None:
         raise ValueError("resume needs the folder of the run, as out")
+    out = None if out is None else checked_path("out", out)
     batch_size = whole_number("batch_size", batch_size, 1, _LARGEST_BATCH)
     rules_given = rule_settings(rules)
     code_id = (resume and out and _recorded_id(Path(out))) or f"py{secrets.token_hex(8)}"
@@ -82,7 +83,8 @@ def run(
     """
     if not isinstance(overrides, Mapping | None):
         raise TypeError(f"expected overrides like {{'games': 500}}, found {overrides!r}")
-    os.stat(config)
+    out = None if out is None else checked_path("out", out)
+    os.stat(checked_path("config", config))
     settings = settings_of(overrides or {})
     return _play(_native.Tournament(config, settings, [], [], out, bool(resume)), progress)
 
@@ -108,12 +110,24 @@ def _play(tournament: _native.Tournament, progress: bool) -> Run:
         _warn(tournament.warnings)
         _warn(tournament.play(bool(progress)))
     except BaseException:
-        tournament.close()
-        if (whole_path / "games.csv").exists():
+        if tournament.abandon():
             advice = f"to play the rest, add out={str(folder)!r}, resume=True"
             print(f"The finished games are saved; {advice}", file=sys.stderr)
         raise
-    return load(whole_path)
+    run = load(whole_path)
+    _warn(
+        [
+            _all_forfeited(run, row)
+            for row in run.summary.itertuples()
+            if 0 < row.games == row.forfeits
+        ]
+    )
+    return run
+
+
+def _all_forfeited(run: Run, row: Any) -> str:
+    games = run.games[(run.games.player == row.player) & (run.games.computer == row.computer)]
+    return f"{row.player!r} forfeited every game; in the first: {games.detail.iloc[0]}"
 
 
 def _warn(messages: list[str]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _episodes
 from ._arrays import Grids, as_actions, as_row
-from ._settings import whole_number
+from ._settings import is_several, whole_number
 
 _MOST_ENVIRONMENTS = 1 << 22
 
@@ -69,14 +69,14 @@ class VectorGameEnv(VectorEnv[Grids, Any, Any]):
         One seed gives environment `i` the seed `seed + i`. `options["grid"]` is a start for all, or
         one for each.
         """
-        count, options = self.num_envs, options or {}
+        count, options = self.num_envs, {} if options is None else options
         starts = _episodes.start_grids(options, count, {"grid", "reset_mask"})
         chosen = options.get("reset_mask", np.ones(count, bool))
         chosen = as_row(chosen, count, f"a reset_mask of {count} flags", "b").copy()
-        if isinstance(seed, list | tuple | np.ndarray):
-            if len(seed) != count:
-                raise ValueError(f"expected one seed, or {count} of them; found {len(seed)}")
-            seeds = [_episodes.checked_seed(each) for each in seed]
+        if is_several(seed):
+            seeds = [_episodes.checked_seed(each) for each in cast("Sequence[int]", seed)]
+            if len(seeds) != count:
+                raise ValueError(f"expected one seed, or {count} of them; found {len(seeds)}")
         else:
             first = _episodes.checked_seed(seed)
             super().reset(seed=first)

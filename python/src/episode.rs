@@ -26,8 +26,8 @@ pub struct Episode {
     pub truncated: bool,
 }
 
-/// An [`Episode`] in values that Python can pickle: the grid, the counters, the states of the random
-/// streams, and how it ended.
+/// An [`Episode`] in values that Python can pickle: the grid, the counters, the states of the game's
+/// two random streams and of the Computer's, and whether it is terminated and truncated.
 pub type SavedEpisode = (Vec<u8>, [u64; 5], [u128; 2], Option<u128>, [bool; 2]);
 
 impl Episode {

@@ -5,11 +5,11 @@
 
 mod arrays;
 mod bot_grid;
-mod callers_players;
 mod environments;
 mod episode;
 mod leaf_batches;
 mod player;
+mod python_players;
 mod report;
 mod search;
 mod setup;

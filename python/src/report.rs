@@ -9,7 +9,12 @@ use pyo3::prelude::*;
 use crate::setup::value_error;
 
 #[pyclass(frozen, module = "arena2048._native")]
-pub struct Report(report::Report);
+pub struct Report {
+    report: report::Report,
+    /// See [`Games::labels`].
+    #[pyo3(get)]
+    labels: Vec<(usize, &'static str, String, String, Option<String>)>,
+}
 
 #[pymethods]
 impl Report {
@@ -25,33 +30,37 @@ impl Report {
             pools
                 .and_then(|pools| games.pool(&pools))
                 .map_err(value_error)?;
-            Ok(Self(report::Report::new(games)))
+            let labels = games.labels();
+            Ok(Self {
+                report: report::Report::new(games),
+                labels,
+            })
         })
     }
 
     #[getter]
     fn warnings(&self) -> Vec<String> {
-        self.0.warnings().to_vec()
+        self.report.warnings().to_vec()
     }
 
     /// Of the summary, and of the pairs.
     #[getter]
     fn column_names(&self) -> [Vec<String>; 2] {
-        self.0.column_names()
+        self.report.column_names()
     }
 
     /// The tables of `report --json`.
     fn json(&self, py: Python) -> String {
-        py.detach(|| serde_json::to_string(&self.0.tables()).expect("every key is text"))
+        py.detach(|| serde_json::to_string(&self.report.tables()).expect("every key is text"))
     }
 
     /// The standings in `latex`, `markdown` or `html`, or else as the terminal has them.
     fn table(&self, markup: &str) -> String {
         match markup {
-            "latex" => self.0.paper_tables(Markup::Latex),
-            "markdown" => self.0.paper_tables(Markup::Markdown),
-            "html" => self.0.paper_tables(Markup::Html),
-            _ => arena2048_cli::plain_standings(&self.0),
+            "latex" => self.report.paper_tables(Markup::Latex),
+            "markdown" => self.report.paper_tables(Markup::Markdown),
+            "html" => self.report.paper_tables(Markup::Html),
+            _ => arena2048_cli::plain_standings(&self.report),
         }
     }
 }

@@ -162,7 +162,7 @@ impl Seat for CallsPython {
     fn ask(&mut self, question: &Question, time: &TimeControl) -> Answer {
         let mut answer = self.seat.ask(question, time);
         if let Err(error) = self.raised.check() {
-            // `end` takes the forfeit back.
+            // Only a fault can stop a game here. `end` then fails, which leaves it with no result.
             answer.reply = Err(Fault::new(Offence::Crash, error.to_string()));
         }
         answer

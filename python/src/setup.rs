@@ -51,6 +51,13 @@ pub fn run_error(error: RunError) -> PyErr {
         RunError::Folder(FolderError::Unusable(_)) | RunError::Write(_) | RunError::Report(_) => {
             PyOSError::new_err(error.to_string())
         }
+        RunError::Folder(FolderError::OtherPlan(text)) => {
+            // Its last line is a way on for the command line.
+            let (changes, _) = text.rsplit_once("\nTo ").unwrap_or((&text, ""));
+            value_error(format_args!(
+                "{changes}\nGive the arguments that it had, or another `out`"
+            ))
+        }
         RunError::Folder(_) | RunError::Prepare { .. } => value_error(error),
         _ => PyRuntimeError::new_err(error.to_string()),
     }

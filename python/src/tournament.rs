@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use arena2048_game::agent::Role;
-use arena2048_game::options::{Cancel, Options, Value, same_word};
+use arena2048_game::options::{Cancel, Options, Value};
 use arena2048_game::sys::{Clock, quoted_option};
 use arena2048_tournament::kinds::{BATCH_SIZE, Kind, PYTHON_KIND, SeatMaker};
+use arena2048_tournament::results::{has_games, remove_results};
 use arena2048_tournament::runner::{self, BatchPlayer, Opened};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::callers_players::{Policy, SearchSeat, TurnBot};
-use crate::player::Player;
+use crate::player::{Adviser, Player};
+use crate::python_players::{Policy, SearchSeat, TurnBot};
 use crate::setup::{Settings, config, registry, run_error, value_error};
 use crate::watcher::{Raised, Watcher, lock};
 
@@ -31,17 +32,18 @@ enum Code {
 /// Its name, if that is not its kind; what plays; and the options to record for Python code.
 type Entrant = (Option<String>, Code, String);
 
-type CallersPlayers = Vec<(usize, Box<dyn BatchPlayer + Send>)>;
+type PythonPlayers = Vec<(usize, Box<dyn BatchPlayer + Send>)>;
 
 /// A tournament whose folder is claimed.
 #[pyclass(frozen, module = "arena2048._native")]
 pub struct Tournament {
     /// Taken when it is played.
-    unplayed: Mutex<Option<(Opened, CallersPlayers)>>,
+    unplayed: Mutex<Option<(Opened, PythonPlayers)>>,
     #[pyo3(get)]
     folder: PathBuf,
     #[pyo3(get)]
     warnings: Vec<String>,
+    is_new: bool,
     cancel: Cancel,
     /// That of the policies and bots, and then that of each search.
     raised: Vec<Raised>,
@@ -64,11 +66,16 @@ impl Tournament {
             raised: vec![Raised::default()],
             ..Lineup::default()
         };
-        players
-            .into_iter()
-            .try_for_each(|entrant| lineup.add(entrant))?;
+        players.into_iter().for_each(|entrant| lineup.add(entrant));
         let (mut registry, mut config) = (registry(py)?, config(file, &settings)?);
         if !lineup.arguments.is_empty() {
+            // A mistake in a kind is found first, so that its message does not offer ours.
+            for argument in lineup.kinds {
+                config
+                    .clone()
+                    .pick(&registry, Role::Player, &[&argument])
+                    .map_err(value_error)?;
+            }
             registry = registry.with(PYTHON_KIND, python_kind(lineup.seats));
             for (role, arguments) in [
                 (Role::Computer, computers),
@@ -99,8 +106,9 @@ impl Tournament {
         })?;
         Ok(Self {
             folder: opened.folder().expect("it was given one").to_owned(),
+            is_new: opened.saved().is_none(),
             warnings: opened.plan().warnings().to_vec(),
-            unplayed: Mutex::new(Some((opened, lineup.callers_players))),
+            unplayed: Mutex::new(Some((opened, lineup.python_players))),
             cancel,
             raised: lineup.raised,
         })
@@ -118,9 +126,11 @@ impl Tournament {
             self.raised[0].clone(),
         )?;
         let run = py.detach(|| {
-            opened.play_with(&mut players, &mut || watcher.attend(), &mut |progress| {
-                watcher.hear(progress)
-            })
+            opened.play_with(
+                &mut players,
+                &mut || watcher.poll_python(),
+                &mut |progress| watcher.note_progress(progress),
+            )
         });
         watcher.finish(py)?;
         self.raised.iter().try_for_each(Raised::take)?;
@@ -133,9 +143,16 @@ impl Tournament {
         Ok(std::mem::take(&mut lock(&watcher.warnings)))
     }
 
-    /// Gives up the folder, which a traceback that holds this object would keep locked.
-    fn close(&self) {
+    /// After an exception: gives up the folder, which a traceback that holds this object would keep
+    /// locked. A new run with no game is removed, so that the same call can be made again. Returns
+    /// whether any game is saved.
+    fn abandon(&self) -> bool {
         lock(&self.unplayed).take();
+        let has_games = has_games(&self.folder);
+        if self.is_new && !has_games {
+            remove_results(&self.folder);
+        }
+        has_games
     }
 }
 
@@ -144,25 +161,22 @@ impl Tournament {
 struct Lineup {
     /// Each as a PLAYER argument.
     arguments: Vec<String>,
-    callers_players: CallersPlayers,
+    /// Those that name a shipped kind.
+    kinds: Vec<String>,
+    python_players: PythonPlayers,
     /// By name, the searches that the workers play.
     seats: HashMap<String, SeatMaker>,
     raised: Vec<Raised>,
 }
 
 impl Lineup {
-    fn add(&mut self, (name, code, options): Entrant) -> PyResult<()> {
+    fn add(&mut self, (name, code, options): Entrant) {
         let (number, raised) = (self.arguments.len(), self.raised[0].clone());
         let mut argument = format!("{PYTHON_KIND}:{options}");
-        let mut on_caller = |player| self.callers_players.push((number, player));
+        let mut on_caller = |player| self.python_players.push((number, player));
         match code {
             Code::Kind(kind) => {
-                let own = kind.split(':').next().unwrap_or_default();
-                if same_word(own, PYTHON_KIND) {
-                    return Err(value_error(
-                        "`python` names no kind; give the function itself",
-                    ));
-                }
+                self.kinds.push(kind.clone());
                 argument = kind;
             }
             Code::Policy(function, batch_size) => on_caller(Box::new(Policy {
@@ -173,14 +187,11 @@ impl Lineup {
                 as Box<dyn BatchPlayer + Send>),
             Code::TurnBot(bot) => on_caller(Box::new(TurnBot { bot, raised })),
             Code::Search(player) => {
-                let Player {
-                    make_seat,
-                    raised,
-                    stays_with_caller,
-                    ..
-                } = player.get();
+                let Adviser {
+                    make_seat, raised, ..
+                } = &*player.get().adviser;
                 self.raised.push(raised.clone());
-                if *stays_with_caller {
+                if player.get().stays_with_caller {
                     on_caller(Box::new(SearchSeat {
                         seat: make_seat(&Clock::System),
                         raised: raised.clone(),
@@ -196,14 +207,20 @@ impl Lineup {
             argument += &format!("{separator}name={}", quoted_option(&name));
         }
         self.arguments.push(argument);
-        Ok(())
     }
 }
 
 /// Its options only describe the code. `id` stands for it in the fingerprint.
 fn python_kind(seats: HashMap<String, SeatMaker>) -> Kind {
     Kind::of_caller(move |options: &mut Options| {
-        for key in ["id", "depth", BATCH_SIZE] {
+        for key in [
+            "id",
+            "depth",
+            "adds_points",
+            "loss_cost",
+            "margin",
+            BATCH_SIZE,
+        ] {
             options.custom(key, "", None, "", |value: &Value| Some(((), value.clone())));
         }
         options.leave_out_of_fingerprint(BATCH_SIZE);

@@ -51,7 +51,7 @@ pub struct Watcher {
     /// A `ProgressBar` of the package.
     bar: Py<PyAny>,
     status: Mutex<Status>,
-    attended: Mutex<Instant>,
+    polled: Mutex<Instant>,
     pub warnings: Mutex<Vec<String>>,
 }
 
@@ -65,7 +65,7 @@ impl Watcher {
             raised,
             bar: bar.unbind(),
             status: Mutex::default(),
-            attended: Mutex::new(Instant::now()),
+            polled: Mutex::new(Instant::now()),
             warnings: Mutex::default(),
         })
     }
@@ -75,7 +75,7 @@ impl Watcher {
     }
 
     /// May be called on any thread.
-    pub fn hear(&self, progress: Progress) {
+    pub fn note_progress(&self, progress: Progress) {
         const GAMES: &str = "games";
         match progress {
             Progress::Preparing { entrant, share, .. } => {
@@ -98,8 +98,8 @@ impl Watcher {
 
     /// Now and then lets Python handle its signals and show the status. Only the thread that Python
     /// called can do that. An exception cancels the work.
-    pub fn attend(&self) {
-        if lock(&self.attended).elapsed() < WATCH_PERIOD || self.cancel.is_cancelled() {
+    pub fn poll_python(&self) {
+        if lock(&self.polled).elapsed() < WATCH_PERIOD || self.cancel.is_cancelled() {
             return;
         }
         let status = lock(&self.status).clone();
@@ -111,10 +111,10 @@ impl Watcher {
             self.raised.keep(error);
             self.cancel.cancel();
         }
-        *lock(&self.attended) = Instant::now();
+        *lock(&self.polled) = Instant::now();
     }
 
-    /// Does `work` on another thread, and attends meanwhile.
+    /// Does `work` on another thread, and polls Python meanwhile.
     pub fn wait_for<T: Send>(&self, py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
         let done = py.detach(|| {
             thread::scope(|scope| {
@@ -126,7 +126,7 @@ impl Watcher {
                         work()
                     })?;
                 while ended.recv_timeout(WATCH_PERIOD) == Err(RecvTimeoutError::Timeout) {
-                    self.attend();
+                    self.poll_python();
                 }
                 io::Result::Ok(
                     worker

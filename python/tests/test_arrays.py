@@ -35,7 +35,7 @@ def test_lists_and_arrays_of_any_layout_give_the_same():
         (np.zeros((5, 16), int), ValueError, "2 to 8 cells a side"),
         (np.zeros((2, 4, 4, 1), int), ValueError, r"found the shape \(2, 4, 4, 1\)"),
         ([], ValueError, "shape"),
-        ([[1, 2], [3]], ValueError, "equal length"),
+        ([[1, 2], [3]], ValueError, "a list that is no array"),
         ([[0, 2048], [0, 0]], ValueError, "exponents.*found 2048"),
         ([[0, 256], [0, 0]], ValueError, "found 256"),
         ([[0, -1], [0, 0]], ValueError, "found -1"),

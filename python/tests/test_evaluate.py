@@ -89,10 +89,9 @@ def test_a_share_over_the_limit_is_a_timeout():
         time.sleep(0.3)
         return legal.argmax(axis=1)
 
-    assert (
-        list(arena2048.evaluate({"it": slow}, games=2, turn_ms=1).games.outcome)
-        == ["player_timeout"] * 2
-    )
+    with pytest.warns(match="'it' forfeited every game; in the first: turn 1: replied after"):
+        run = arena2048.evaluate({"it": slow}, games=2, turn_ms=1)
+    assert list(run.games.outcome) == ["player_timeout"] * 2
 
 
 def test_an_illegal_action_forfeits_that_game_alone():
@@ -140,6 +139,8 @@ def test_an_exception_reaches_the_caller_and_the_run_can_be_resumed(error, capsy
     assert sorted(kept.games.game) == list(range(1, 21)) and "Unfinished" in repr(kept)
     with pytest.raises(FileExistsError, match="resume=True"):
         arena2048.evaluate({"it": failing}, out="out", **arguments)
+    with pytest.raises(ValueError, match="seed: was 1, now 2\nGive the arguments that it had"):
+        arena2048.evaluate({"it": failing}, out="out", resume=True, seed=2, **arguments)
     resumed = arena2048.evaluate({"it": failing}, out="out", resume=True, **arguments)
     assert calls == 25 + 36
     assert results(resumed, "it") == results(arena2048.evaluate({"it": failing}, **arguments), "it")
@@ -150,6 +151,7 @@ def test_an_exception_reaches_the_caller_and_the_run_can_be_resumed(error, capsy
     [
         "evaluate({'it': lambda grids, legal: legal.argmax(axis=1)}, games=10**9, out='out')",
         "evaluate({}, baselines=['expectimax:depth=2'], games=10**9, out='out')",
+        "player('minimax:depth=40').moves([[1, 2, 3, 4, 0]] + [[0] * 5] * 3 + [[0, 0, 1, 0, 0]])",
         "player('expectimax:depth=9').moves([[[1, 2, 3, 4], [0, 0, 0, 5], [0] * 4, [0] * 4]] * 10**5)",
     ],
 )
@@ -209,9 +211,9 @@ def test_a_policy_is_told_from_a_bot_by_its_arguments():
 
     players = {
         "module": Module(),
-        "list": lambda grids, legal=None: legal.argmax(axis=1).tolist(),
+        "list": lambda state, action_mask=None: action_mask.argmax(axis=1).squeeze().tolist(),
         "bot": lambda turn, depth=2: turn.legal_moves[0],
-        "number": lambda turn: arena2048.DIRECTIONS.index(turn.legal_moves[0]),
+        "number": lambda turn: np.array(arena2048.DIRECTIONS.index(turn.legal_moves[0])),
     }
     run = arena2048.evaluate(players, games=3)
     assert all(results(run, name) == results(run, "bot") for name in players)
@@ -233,11 +235,15 @@ def test_kinds_may_be_named_and_a_computer_may_be_a_process():
         (most_points, {}, TypeError, "dict of Players"),
         ({"it": 3}, {}, TypeError, r"policy\(grids, legal\)"),
         ({"it": lambda a, b, c: 0}, {}, TypeError, r"bot\(turn\)"),
+        ({"it": lambda grids: grids[:, 0, 0]}, {}, TypeError, r"policy\(grids, legal\)"),
+        ({"it": arena2048.player("greedy", size=3)}, {}, ValueError, "made for the rules"),
+        ({"it": most_points}, {"out": ""}, ValueError, "path"),
+        ({"it": lambda grids, legal: (legal[:, 0], None)}, {}, ValueError, "a tuple"),
         ({}, {}, ValueError, "at least one"),
         ({"": most_points}, {}, ValueError, "name"),
         ({"a\nb": most_points}, {}, ValueError, "printable"),
         ({"greedy": most_points}, {"baselines": ["greedy"]}, ValueError, "two Players"),
-        ({"it": "python"}, {}, ValueError, "function itself"),
+        ({"it": "python"}, {}, ValueError, "no kind"),
         ({"it": most_points}, {"baselines": ["gready"]}, ValueError, "greedy"),
         ({"it": most_points}, {"baselines": [most_points]}, TypeError, "baselines"),
         ({"it": most_points}, {"games": 0}, ValueError, "games"),
@@ -253,3 +259,4 @@ def test_kinds_may_be_named_and_a_computer_may_be_a_process():
 def test_mistakes_are_named(players, arguments, error, words):
     with pytest.raises(error, match=words):
         arena2048.evaluate(players, **arguments)
+    assert not list(Path().glob("results/*"))

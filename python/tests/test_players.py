@@ -1,4 +1,5 @@
 import json
+import os
 import pickle
 from collections import Counter
 
@@ -149,7 +150,7 @@ def test_an_exception_in_a_search_is_no_forfeit_and_spoils_no_later_run(argument
     search, rules = arena2048.Expectimax(**{argument: score}, depth=1), {"size": 5, "max_moves": 60}
     with pytest.raises(KeyError, match="unknown tile"):
         arena2048.evaluate({"it": search}, games=4, out="out", **rules)
-    assert arena2048.load("out").games.empty
+    assert not os.path.exists("out")
     is_broken = False
     fresh = arena2048.Expectimax(line_score=line_score, depth=1)
     run = arena2048.evaluate({"it": search, "fresh": fresh}, games=4, **rules)

@@ -23,6 +23,8 @@ def test_the_frames_are_the_files():
     run = arena2048.evaluate({"ours": most_points}, baselines=["random", "greedy"], games=30)
     for name in ("games", "summary", "pairs"):
         saved = pd.read_csv(run.folder / f"{name}.csv", dtype={"detail": str})
+        if name == "games":
+            saved = saved.sort_values(["player", "game"], ignore_index=True)
         pd.testing.assert_frame_equal(getattr(run, name), saved.fillna({"detail": ""}))
     assert repr(run) == command("report", run.folder).split("\n\nThe full")[0].rstrip()
     assert repr(pickle.loads(pickle.dumps(run))) == repr(run)
@@ -68,7 +70,8 @@ def test_one_name_in_two_runs_is_two_players_which_can_be_pooled():
         )
     both = arena2048.load("s1", "s2")
     assert set(both.summary.player) == {"ours (s1)", "ours (s2)", "greedy"}
-    assert both.games.run.nunique() == 2
+    assert both.games.groupby("player").size().to_dict() == dict.fromkeys(both.summary.player, 20)
+    assert both.pooled({"ours": "ours (*)"}).games.pool.value_counts().to_dict() == {"ours": 40}
     assert both.pooled({"ours": "ours (*)"}).summary.set_index("player").games.to_dict() == {
         "ours": 40,
         "greedy": 20,
@@ -83,7 +86,9 @@ def test_a_file_is_run_with_overrides():
         4,
         "classic size=3x3",
     )
-    more = arena2048.run("mine.toml", overrides={"games": 6, "rules.size": 3}, resume=True)
+    more = arena2048.run(
+        "mine.toml", overrides={"games": 6, "rules": {"size": (3, 3)}}, resume=True
+    )
     assert (more.folder, len(more.games)) == (run.folder, 6)
     with pytest.raises(ValueError, match="games"):
         arena2048.run("mine.toml", overrides={"gamse": 4})

@@ -26,7 +26,7 @@ pub trait BatchPlayer {
     /// The most games in one call.
     fn batch_size(&self) -> usize;
 
-    /// Is called before the games against each Computer. The seed and the game are no game's.
+    /// Is called before the games against each Computer. Ignore its `seed` and `game`.
     fn start(&mut self, _briefing: &Briefing) -> Result<(), RefereeError> {
         Ok(())
     }
@@ -46,25 +46,25 @@ pub struct Request<'a> {
 struct OpenGame<'a> {
     game: SteppedGame<'a, Recorder>,
     seed: u32,
-    place: Place<'a>,
+    reusable: Reusable<'a>,
 }
 
 /// What a game needs, and leaves to the next when it ends.
-struct Place<'a> {
+struct Reusable<'a> {
     slot: &'a Slot<Recorder>,
     seats: Seats,
 }
 
 impl Worker {
-    /// Plays `batch` with as many games at once as `player` takes. Calls `attend` between calls.
+    /// Plays `batch` with as many games at once as `player` takes. Calls `when_free` between calls.
     pub fn play_at_once(
         &self,
         batch: Batch,
         player: &mut dyn BatchPlayer,
-        attend: &mut dyn FnMut(),
+        when_free: &mut dyn FnMut(),
     ) {
         let started = Instant::now();
-        if self.play_games_at_once(&batch, player, attend).is_some() {
+        if self.play_games_at_once(&batch, player, when_free).is_some() {
             let (total, startup) = (started.elapsed(), Duration::ZERO);
             // The supervisor may have gone.
             let _ = self
@@ -77,7 +77,7 @@ impl Worker {
         &self,
         batch: &Batch,
         player: &mut dyn BatchPlayer,
-        attend: &mut dyn FnMut(),
+        when_free: &mut dyn FnMut(),
     ) -> Option<()> {
         let (entrants, pairing) = (&self.entrants, batch.pairing);
         let settings = entrants.settings(pairing);
@@ -93,11 +93,11 @@ impl Worker {
             at_once = at_once.min(MOST_PROCESSES);
         }
         let slots = Vec::from_iter((0..at_once).map(|_| Slot::default()));
-        let place = |slot| Place {
+        let reusable = |slot| Reusable {
             slot,
             seats: Seats::default(),
         };
-        let mut free = Vec::from_iter(slots.iter().map(place));
+        let mut free = Vec::from_iter(slots.iter().map(reusable));
         let (mut open, mut requests) = (Vec::<OpenGame>::new(), Vec::new());
         let mut numbers = batch.games.iter().copied().peekable();
 
@@ -123,7 +123,7 @@ impl Worker {
             for (game, reply) in open.iter_mut().zip(replies) {
                 game.step(reply, Spent { wall, cpu: None });
             }
-            attend();
+            when_free();
         }
         // A game that ended in the last call is kept, even if the run has been stopped since.
         open.retain_mut(|open| open.game.side_to_move().is_none());
@@ -136,31 +136,35 @@ impl Worker {
         settings: &'a GameSettings,
         pairing: Pairing,
         number: u64,
-        mut place: Place<'a>,
+        mut reusable: Reusable<'a>,
     ) -> OpenGame<'a> {
         let entrants = &self.entrants;
         let restarts = entrants.restarts(pairing);
-        let computer = place
+        let computer = reusable
             .seats
             .keep(entrants, pairing, Role::Computer, restarts.computer);
         let sheet = self.new_sheet(settings, pairing, number, restarts);
-        let mut game = SteppedGame::new(settings, sheet, place.slot);
+        let mut game = SteppedGame::new(settings, sheet, reusable.slot);
         game.start(Role::Computer, computer);
         let seed = settings.briefing(entrants.deal(number), Role::Player).seed;
-        OpenGame { game, seed, place }
+        OpenGame {
+            game,
+            seed,
+            reusable,
+        }
     }
 
-    fn close_game<'a>(&self, open: OpenGame<'a>) -> Option<Place<'a>> {
+    fn close_game<'a>(&self, open: OpenGame<'a>) -> Option<Reusable<'a>> {
         let OpenGame {
             mut game,
-            mut place,
+            mut reusable,
             ..
         } = open;
         if let Some(outcome) = game.outcome() {
-            game.end(Role::Computer, place.seats.computer(), outcome, None);
+            game.end(Role::Computer, reusable.seats.computer(), outcome, None);
         }
         self.hand_in(game.into_sheet()?)?;
-        Some(place)
+        Some(reusable)
     }
 }
 
@@ -184,7 +188,8 @@ impl<'a> OpenGame<'a> {
         };
         self.game.judge(Role::Player, &answer);
         while self.game.side_to_move() == Some(Role::Computer) {
-            self.game.ask(Role::Computer, self.place.seats.computer());
+            self.game
+                .ask(Role::Computer, self.reusable.seats.computer());
         }
     }
 }

@@ -63,11 +63,11 @@ impl Opened {
     }
 
     /// Like [`play`](Self::play), but on another thread. This one plays `players`, each given with
-    /// its number among the plan's, and calls `attend` whenever it is free.
+    /// its number among the plan's, and calls `when_free` whenever it is free.
     pub fn play_with(
         self,
         players: &mut [(usize, Box<dyn BatchPlayer + Send>)],
-        attend: &mut dyn FnMut(),
+        when_free: &mut dyn FnMut(),
         on_progress: &mut (dyn FnMut(Progress) + Send),
     ) -> Result<Run, RunError> {
         let (batches, received) = unbounded();
@@ -87,9 +87,9 @@ impl Opened {
                         let own = batch.pairing.index(Role::Player);
                         let found = players.iter_mut().find(|(number, _)| *number == own);
                         let (_, player) = found.expect("only their batches are sent");
-                        worker.play_at_once(batch, player.as_mut(), attend);
+                        worker.play_at_once(batch, player.as_mut(), when_free);
                     }
-                    Err(RecvTimeoutError::Timeout) => attend(),
+                    Err(RecvTimeoutError::Timeout) => when_free(),
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
             }

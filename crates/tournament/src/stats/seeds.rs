@@ -7,8 +7,10 @@ use super::{Estimate, Moments};
 pub struct SeedSpread {
     /// The variance of the pool's mean, judged by the seeds' means alone.
     between: f64,
-    /// The part of that which the luck of single games explains. An estimate from the games has it too.
+    /// The part of `between` that comes from the luck of single games. An estimate from the games
+    /// counts that luck too, so it is taken out once.
     within: f64,
+    /// The degrees of freedom: one fewer than the seeds.
     freedom: f64,
 }
 
@@ -19,9 +21,10 @@ impl SeedSpread {
         let sum = |term: &dyn Fn(&Moments) -> f64| seeds.iter().map(|seed| term(seed)).sum::<f64>();
         let (count, games) = (seeds.len() as f64, sum(&|seed| seed.count));
         let mean = sum(&|seed| seed.count * seed.mean) / games;
-        let pull = |seed: &Moments| (seed.count / games * (seed.mean - mean)).powi(2);
+        // With equal games, `between` is the variance of the seeds' means, divided by their count.
+        let weighted_square = |seed: &Moments| (seed.count / games * (seed.mean - mean)).powi(2);
         (count > 1.0).then(|| Self {
-            between: count / (count - 1.0) * sum(&pull),
+            between: count / (count - 1.0) * sum(&weighted_square),
             within: sum(&|seed| seed.squares) / (games - count).max(1.0) / games,
             freedom: count - 1.0,
         })

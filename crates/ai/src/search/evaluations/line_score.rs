@@ -22,8 +22,8 @@ const LARGEST_SCORE: f32 = 1e36;
 
 type GridFunction = Arc<dyn Fn(&Grid) -> f64 + Send + Sync>;
 
-/// The sum of a score for each row and each column. A search with it is as quick as one with
-/// [`Shape`](super::Shape), which is one, however slow the function that scores a line.
+/// The sum of a score for each row and each column. Scores are kept in tables, so a search is quick
+/// however slow the function that gives them. [`Shape`](super::Shape) is built on this.
 ///
 /// That function gets the [ranks](Tile::rank) of a line, from the left or from the top, with 0 for
 /// an empty cell. On boards up to 4x4 it is called once for every line of tiles up to 32768, when
@@ -126,7 +126,7 @@ impl LineScore {
         tables.get_or_init(build).as_ref()
     }
 
-    /// The twin of the tables.
+    /// Without the tables.
     fn score_each_line(&self, grid: &Grid) -> f64 {
         f64::from(sum_over_lines(grid, |ranks| self.lines.scorer.score(ranks)))
     }

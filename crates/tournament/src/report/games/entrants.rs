@@ -76,6 +76,11 @@ impl EntrantIndex {
         entrant
     }
 
+    /// Each source's number, with the role, the name and the number of each of its entrants.
+    pub fn by_source(&self) -> impl Iterator<Item = (&(usize, Role, String), usize)> {
+        self.by_source.iter().map(|(key, &entrant)| (key, entrant))
+    }
+
     pub fn profile(&self, entrant: usize) -> &Arc<Profile> {
         &self.entrants[entrant].0
     }

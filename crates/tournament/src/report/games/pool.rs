@@ -109,6 +109,22 @@ impl Games {
         }
     }
 
+    /// For each entrant of each source: the source's number, the role and the name, and then the
+    /// name in the report and that of its pool.
+    pub fn labels(&self) -> Vec<(usize, &'static str, String, String, Option<String>)> {
+        let label = |((source, role, name), entrant): (&(usize, Role, String), usize)| {
+            let pool = self.pools.get(&entrant).cloned();
+            (
+                *source,
+                role.as_str(),
+                name.clone(),
+                self.label(entrant),
+                pool,
+            )
+        };
+        self.entrants.by_source().map(label).collect()
+    }
+
     /// Takes out the pairings, with those of each pool joined. Repeats must have been dropped, since
     /// two seeds may well have the same result on a deal.
     pub(crate) fn take_pairings(&mut self) -> Vec<PairingGames> {
