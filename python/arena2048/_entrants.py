@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._arrays import Actions, Grids, as_actions
 from ._bot import DIRECTIONS, Grid, Turn
 from ._players import Expectimax, Player
-from ._settings import Settings
+from ._settings import Settings, rule_settings
 
 Policy = Callable[[Grids, NDArray[np.bool_]], ArrayLike]
 _NAMES_OF_ARRAYS = {"grid", "grids", "board", "boards", "obs", "observation", "observations", "x"}

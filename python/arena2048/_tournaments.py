@@ -115,13 +115,8 @@ def _play(tournament: _native.Tournament, progress: bool) -> Run:
             print(f"The finished games are saved; {advice}", file=sys.stderr)
         raise
     run = load(whole_path)
-    _warn(
-        [
-            _all_forfeited(run, row)
-            for row in run.summary.itertuples()
-            if 0 < row.games == row.forfeits
-        ]
-    )
+    failed = run.summary.query("0 < games == forfeits")
+    _warn([_all_forfeited(run, row) for row in failed.itertuples()])
     return run
 
 
