@@ -5,10 +5,13 @@ use crate::config::Config;
 use crate::runner::tests::stand_ins;
 use crate::runner::{Progress, Run, RunError, Tournament};
 
+/// Gets the number of the call, and may change its replies or fail.
+type Spoiler = fn(usize, &mut [Result<Reply, Fault>]) -> Result<(), RefereeError>;
+
 /// Makes the first legal move, as the stand-in for `random` does, unless `fault` says otherwise.
 struct First {
     calls: usize,
-    fault: fn(usize, &mut [Result<Reply, Fault>]) -> Result<(), RefereeError>,
+    fault: Spoiler,
 }
 
 impl BatchPlayer for First {
