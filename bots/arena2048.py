@@ -21,7 +21,7 @@ from dataclasses import dataclass, field
 from importlib.machinery import PathFinder
 from importlib.util import module_from_spec
 from random import Random
-from typing import TYPE_CHECKING, Callable, Sequence
+from typing import TYPE_CHECKING, Callable, Mapping, Sequence
 
 DIRECTIONS = ("up", "down", "left", "right")
 
@@ -99,15 +99,34 @@ class Turn:
     """Seeded for this game. Draw from this alone, and a seed repeats the game."""
     _clock: Callable[[], float] = field(repr=False)
     _deadline: float = field(repr=False)
+    bank: float = 0.0
+    """The seconds left of this game's `bank_ms`, which a late turn draws on."""
+    _reported: dict[str, float] = field(default_factory=dict, repr=False, compare=False)
 
     def time_left(self) -> float:
         """The seconds until `turn_ms` is up; infinite if there is no limit."""
         return self._deadline - self._clock()
 
+    def report(self, **numbers: float) -> None:
+        """Adds numbers of the bot's own to the results, like `turn.report(nodes=120, depth=3)`."""
+        self._reported.update(numbers)
 
-def play(choose_move: Callable[[Turn], str]) -> None:
-    """Plays as a Player until told to quit. `choose_move` returns one of `turn.legal_moves`."""
-    _serve("player", choose_move)
+
+def play(choose_move: Callable[[Turn], str | Mapping[str, float]]) -> None:
+    """Plays as a Player until told to quit.
+
+    `choose_move` returns one of `turn.legal_moves`, or a dict with a value for each. The first of
+    the highest is then played, and hints and reviews show them all.
+    """
+    _serve("player", lambda turn: _reply(turn, choose_move(turn)))
+
+
+def _reply(turn: Turn, choice: str | Mapping[str, float]) -> str:
+    if isinstance(choice, Mapping):
+        turn.report(**choice)
+        choice = max(choice, key=choice.__getitem__)
+    fields = (f" {name}={float(number)!r}" for name, number in turn._reported.items())
+    return f"{choice}{''.join(fields)}"
 
 
 def place(choose_cell: Callable[[Turn], Sequence[int]]) -> None:
@@ -152,6 +171,7 @@ def _read_turn(fields: dict[str, str], rules: dict[str, str], random: Random) ->
         random=random,
         _clock=clock,
         _deadline=clock() + seconds,
+        bank=float(fields.get("bank_ms", 0)) / 1000,
     )
 
 

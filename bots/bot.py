@@ -1,21 +1,32 @@
-"""Takes the move that scores most and leaves most room."""
+"""Takes the move that scores most, leaves most room, and keeps the tiles in order."""
+
+from __future__ import annotations
 
 import argparse
 
 import arena2048
 
-# In arena.toml, add "--room={room}" to the command, and set or sweep `params.room`.
+# Each option can be set, swept or tuned as `params.room` or `params.order`.
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--room", type=float, default=8, help="points that an empty cell is worth")
+parser.add_argument("--order", type=float, default=0.1, help="cost of a point of disorder")
 options = parser.parse_args()
 
 
-def choose_move(turn: arena2048.Turn) -> str:
+def disorder(grid: arena2048.Grid) -> int:
+    """How far the tiles rise on the way to the right, and on the way down."""
+    lines = (*grid.rows, *zip(*grid.rows))
+    return sum(max(0, after - before) for line in lines for before, after in zip(line, line[1:]))
+
+
+def rate_moves(turn: arena2048.Turn) -> dict[str, float]:
     def worth(direction: str) -> float:
         grid, points = turn.grid.slide(direction)
-        return float(points + options.room * len(grid.empty_cells()))
+        room = len(grid.empty_cells())
+        return float(points + options.room * room - options.order * disorder(grid))
 
-    return max(turn.legal_moves, key=worth)
+    # The highest is played. A bot may also return just its move.
+    return {direction: worth(direction) for direction in turn.legal_moves}
 
 
-arena2048.play(choose_move)
+arena2048.play(rate_moves)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import Actions, Grids, as_actions
-from ._bot import DIRECTIONS, Grid, Turn
+from ._bot import DIRECTIONS, Grid, Turn, _reply
 from ._players import Expectimax, Player
 from ._settings import Settings, rule_settings
 
@@ -90,13 +90,13 @@ class TurnBot:
         number: int,
         legal: list[str],
         seed: int,
+        bank: float,
     ) -> str:
         if number == 1:
             self._random = Random(seed)
         deadline = time.monotonic() + (float(self._rules["turn_ms"]) / 1000 or float("inf"))
-        turn = Turn(
-            Grid(rows), score, number, legal, self._rules, self._random, time.monotonic, deadline
-        )
+        grid, clock = Grid(rows), time.monotonic
+        turn = Turn(grid, score, number, legal, self._rules, self._random, clock, deadline, bank)
         move = self._choose_move(turn)
         is_action = hasattr(move, "__index__") and 0 <= move < len(DIRECTIONS)
-        return DIRECTIONS[move] if is_action else str(move)
+        return _reply(turn, DIRECTIONS[move] if is_action else move)

@@ -1,8 +1,8 @@
 //! The Players of `evaluate` that run Python at every move.
 
-use arena2048_game::agent::Role;
+use arena2048_game::agent::{ReportedNumbers, Role};
 use arena2048_game::referee::{Briefing, Fault, Offence, RefereeError, Reply, Seat, TimeControl};
-use arena2048_tournament::bots::{greeting, read_reply};
+use arena2048_tournament::bots::{greeting, read_numbers, read_reply};
 use arena2048_tournament::runner::{BatchPlayer, Request};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
@@ -51,6 +51,7 @@ impl BatchPlayer for Policy {
 /// A `TurnBot` of the package. It plays one game at a time, since it may remember earlier turns.
 pub struct TurnBot {
     pub bot: Py<PyAny>,
+    pub numbers: ReportedNumbers,
     pub raised: Raised,
 }
 
@@ -69,19 +70,35 @@ impl BatchPlayer for TurnBot {
     }
 
     fn answer(&mut self, requests: &[Request]) -> Replies {
-        let Request { question, seed } = requests[0];
+        let Request {
+            question,
+            seed,
+            bank,
+        } = requests[0];
         let line = Python::attach(|py| {
             let (rows, legal) = (
                 rows_of(py, &question.grid)?,
                 names_of_legal_moves(py, &question.grid)?,
             );
-            let turn = (rows, question.score, question.number, legal, seed);
+            let turn = (
+                rows,
+                question.score,
+                question.number,
+                legal,
+                seed,
+                bank.as_secs_f64(),
+            );
             self.bot.call1(py, turn)?.extract::<String>(py)
         });
         let line = line.map_err(|error| self.raised.keep(error))?;
+        read_numbers(&line, question.number, &mut self.numbers);
         Ok(vec![
             read_reply(Role::Player, false, &line).map(|(reply, _)| reply),
         ])
+    }
+
+    fn take_numbers(&mut self) -> ReportedNumbers {
+        std::mem::take(&mut self.numbers)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use arena2048_ai::search::{Expectimax, Limit, LineScore};
-use arena2048_game::agent::{Analysis, Question};
+use arena2048_game::agent::{Analysis, Question, ReportedNumbers};
 use arena2048_game::referee::{
     Agent, Answer, Briefing, Fault, GameSettings, InProcess, Offence, Outcome, RefereeError, Seat,
     SeatError, TimeControl,
@@ -170,6 +170,10 @@ impl Seat for CallsPython {
 
     fn rate(&mut self, question: &Question, time: &TimeControl) -> (Answer, Option<Analysis>) {
         self.seat.rate(question, time)
+    }
+
+    fn take_numbers(&mut self) -> ReportedNumbers {
+        self.seat.take_numbers()
     }
 
     fn end(&mut self, score: u64, outcome: Outcome) -> Result<(), RefereeError> {

@@ -185,7 +185,11 @@ impl Lineup {
                 raised,
             })
                 as Box<dyn BatchPlayer + Send>),
-            Code::TurnBot(bot) => on_caller(Box::new(TurnBot { bot, raised })),
+            Code::TurnBot(bot) => on_caller(Box::new(TurnBot {
+                bot,
+                raised,
+                numbers: Default::default(),
+            })),
             Code::Search(player) => {
                 let Adviser {
                     make_seat, raised, ..

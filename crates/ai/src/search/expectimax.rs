@@ -191,7 +191,7 @@ impl<'a, 't> TurnSearch<'a, 't> {
         board: B,
         leaves: &mut L,
     ) -> Analysis {
-        Deepening::run(
+        let analysis = Deepening::run(
             self.turn,
             Role::Player,
             self.limit,
@@ -219,7 +219,9 @@ impl<'a, 't> TurnSearch<'a, 't> {
                 let nodes = deepening.nodes();
                 Analysis { nodes, ..deepest }
             },
-        )
+        );
+        self.turn.report_search(&analysis);
+        analysis
     }
 }
 

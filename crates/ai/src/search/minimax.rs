@@ -128,7 +128,7 @@ impl TurnSearch<'_, '_> {
         } = self;
         let model = GameModel::new(evaluation, turn.rules());
         let tile_choice = TileChoice::PICKED.unless_certain(model.four_chance);
-        Deepening::run(turn, Role::Player, limit, Depths::Every, |deepening| {
+        let analysis = Deepening::run(turn, Role::Player, limit, Depths::Every, |deepening| {
             let search = |tree: &mut AlphaBeta<E>, depth, earlier: Option<Analysis>| {
                 rate_moves(
                     tree,
@@ -142,7 +142,9 @@ impl TurnSearch<'_, '_> {
             let deepest = deepest.unwrap_or_default();
             let nodes = deepening.nodes();
             Analysis { nodes, ..deepest }
-        })
+        });
+        turn.report_search(&analysis);
+        analysis
     }
 }
 

@@ -34,8 +34,7 @@ pub(crate) enum EntryError {
 
 impl LiveSetup {
     pub fn new(mut config: Config, registry: &Registry) -> Result<Self, ConfigError> {
-        let plan = config.check(registry)?;
-        config.keep_hiding(&plan);
+        let plan = config.check_to_pick(registry)?;
         Ok(Self {
             registry: registry.clone(),
             rules: plan.rules().clone(),

@@ -239,5 +239,6 @@ fn cap_time(time: TimeControl) -> TimeControl {
         _ => (MAX_TURN, MAX_ALLOWANCE),
     };
     let startup = time.startup.unwrap_or(Duration::MAX).min(MAX_STARTUP);
-    time.turn(turn).allowance(allowance).startup(startup)
+    let time = time.turn(turn).allowance(allowance).startup(startup);
+    time.bank(time.bank.min(MAX_TURN))
 }

@@ -3,6 +3,7 @@
 mod analysis;
 mod by_role;
 mod placement;
+mod reported_numbers;
 mod role;
 mod scenario;
 mod traits;
@@ -11,6 +12,7 @@ mod turn;
 pub use analysis::Analysis;
 pub use by_role::ByRole;
 pub use placement::Placement;
+pub use reported_numbers::{NumberSeries, ReportedNumbers};
 pub use role::Role;
 pub use scenario::Scenario;
 pub use traits::{Computer, Player};

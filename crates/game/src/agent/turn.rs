@@ -4,6 +4,7 @@
 use std::fmt::{Display, Write};
 use std::time::Duration;
 
+use super::{Analysis, ReportedNumbers};
 use crate::random::Rng;
 use crate::rules::{Directions, Grid, Rules};
 use crate::sys::Stopwatch;
@@ -42,9 +43,12 @@ pub struct Turn<'a> {
     rng: &'a mut Rng,
     stopwatch: Stopwatch<'a>,
     limit: Option<Duration>,
+    bank: Duration,
     cut_short: bool,
     /// `None` if nobody listens.
     notes: Option<&'a mut String>,
+    /// `None` outside a game.
+    numbers: Option<&'a mut ReportedNumbers>,
 }
 
 impl<'a> Turn<'a> {
@@ -60,14 +64,27 @@ impl<'a> Turn<'a> {
             rng,
             stopwatch,
             limit,
+            bank: Duration::ZERO,
             cut_short: false,
             notes: None,
+            numbers: None,
         }
     }
 
+    /// Adds what only a turn in a game has.
     #[inline]
-    pub(crate) fn noting_in(self, notes: Option<&'a mut String>) -> Self {
-        Self { notes, ..self }
+    pub(crate) fn in_game(
+        self,
+        bank: Duration,
+        notes: Option<&'a mut String>,
+        numbers: &'a mut ReportedNumbers,
+    ) -> Self {
+        Self {
+            bank,
+            notes,
+            numbers: Some(numbers),
+            ..self
+        }
     }
 
     /// A copy of the grid.
@@ -125,6 +142,37 @@ impl<'a> Turn<'a> {
     #[inline]
     pub fn time_left(&self) -> Option<Duration> {
         Some(self.limit?.saturating_sub(self.elapsed()))
+    }
+
+    /// What was left of this game's `bank_ms` when the turn began. It comes on top of
+    /// [`time_left`](Self::time_left) and the allowance.
+    pub fn bank(&self) -> Duration {
+        self.bank
+    }
+
+    /// Reports a number of the Player's own about this turn, like `turn.report("nodes", 1500.0)`. It
+    /// gets a column in `moves.csv`, and its total one in `games.csv`. A second report of a name
+    /// replaces the first.
+    ///
+    /// A name is up to 32 ASCII letters, digits and `_`, starts with a letter, and is no column of
+    /// `moves.csv` or direction. A game keeps 16 names. All else is dropped, as is a number that is
+    /// not finite.
+    #[inline]
+    pub fn report(&mut self, name: &str, number: f64) {
+        if let Some(numbers) = &mut self.numbers {
+            numbers.set(self.question.number, name, number);
+        }
+    }
+
+    /// Reports a search of this turn: its `depth`, and its `nodes` on top of any earlier search's.
+    #[doc(hidden)]
+    pub fn report_search(&mut self, analysis: &Analysis) {
+        let turn = self.question.number;
+        let earlier = self.numbers.as_ref().and_then(|all| all.get(turn, "nodes"));
+        self.report("nodes", earlier.unwrap_or(0.0) + analysis.nodes as f64);
+        if analysis.depth > 0 {
+            self.report("depth", analysis.depth.into());
+        }
     }
 
     /// Shows a line to whoever watches the game, as `arena2048 play --player` does. If nobody

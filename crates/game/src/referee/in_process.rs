@@ -5,7 +5,7 @@ use super::outcome::{Offence, Outcome};
 use super::panics::catch_panic;
 use super::seat::{Answer, Briefing, Listener, Moment, Reply, Seat};
 use super::time_limits::{ClockKind, Spent, TimeControl};
-use crate::agent::{Analysis, Computer, Player, Question, Role, Turn};
+use crate::agent::{Analysis, Computer, Player, Question, ReportedNumbers, Role, Turn};
 use crate::random::Rng;
 use crate::sys::{Clock, HAS_CPU_CLOCK, Stopwatch};
 
@@ -38,6 +38,7 @@ struct AgentCaller {
     clock: Clock,
     listener: Option<Box<dyn Listener>>,
     moment: Moment,
+    numbers: ReportedNumbers,
 }
 
 impl<'a> InProcess<'a> {
@@ -60,6 +61,7 @@ impl<'a> InProcess<'a> {
                 clock,
                 listener: None,
                 moment: Moment::default(),
+                numbers: ReportedNumbers::default(),
             },
         }
     }
@@ -82,8 +84,12 @@ impl AgentCaller {
             ClockKind::Cpu if HAS_CPU_CLOCK => Stopwatch::cpu(&self.clock),
             _ => Stopwatch::wall(&self.clock),
         };
-        let mut turn = Turn::new(question, rng, stopwatch, time.turn)
-            .noting_in(self.listener.is_some().then_some(&mut notes));
+        let heard = self.listener.is_some().then_some(&mut notes);
+        let mut turn = Turn::new(question, rng, stopwatch, time.turn).in_game(
+            time.bank,
+            heard,
+            &mut self.numbers,
+        );
         let reply = catch_panic(|| call(&mut turn));
         let spent = Spent {
             cpu: stopwatch.cpu_time(),
@@ -111,6 +117,7 @@ impl Seat for InProcess<'_> {
     fn start(&mut self, briefing: &Briefing) -> Result<(), SeatError> {
         let game = briefing.game;
         (self.role, self.caller.moment) = (briefing.role, Moment { game, turn: 0 });
+        self.take_numbers();
 
         let stopwatch = Stopwatch::wall(&self.caller.clock);
         let made = catch_panic(&mut self.make);
@@ -154,6 +161,10 @@ impl Seat for InProcess<'_> {
             .caller
             .take_turn(question, time, rng, call, Reply::Slide);
         (answer, analysis)
+    }
+
+    fn take_numbers(&mut self) -> ReportedNumbers {
+        std::mem::take(&mut self.caller.numbers)
     }
 
     fn stream(&mut self) -> Option<&mut Rng> {

@@ -7,7 +7,7 @@ use super::game::{Game, IllegalStep, Phase};
 use super::observer::{Event, Observer};
 use super::outcome::Outcome;
 use super::record::{GameRecord, Timing};
-use crate::agent::{Placement, Role};
+use crate::agent::{ByRole, Placement, Role};
 use crate::random::Deal;
 use crate::rules::{Direction, Grid, Rules};
 
@@ -20,6 +20,8 @@ pub struct Scoresheet<O> {
     game: Game,
     observer: O,
     timing: Timing,
+    /// What each side's late turns have taken out of its bank.
+    pub(super) bank_used: ByRole<Duration>,
     /// Why the game stopped early, and at whose seat.
     stop: Option<(Role, SeatError)>,
     detail: String,
@@ -38,6 +40,7 @@ impl<O: Observer> Scoresheet<O> {
             game,
             observer,
             timing: Timing::default(),
+            bank_used: ByRole::default(),
             stop: None,
             detail: String::new(),
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::fault::{Fault, RefereeError, SeatError};
 use super::outcome::Outcome;
 use super::time_limits::{Spent, TimeControl};
-use crate::agent::{Analysis, Placement, Question, Role};
+use crate::agent::{Analysis, Placement, Question, ReportedNumbers, Role};
 use crate::random::Rng;
 use crate::rules::{Direction, Rules};
 
@@ -17,11 +17,17 @@ pub trait Seat: Send {
     /// Gets an agent ready for a game.
     fn start(&mut self, briefing: &Briefing) -> Result<(), SeatError>;
 
+    /// `time` has what is left of the agent's bank.
     fn ask(&mut self, question: &Question, time: &TimeControl) -> Answer;
 
     /// Like [`ask`](Self::ask), with the value of every move if the agent can give them.
     fn rate(&mut self, question: &Question, time: &TimeControl) -> (Answer, Option<Analysis>) {
         (self.ask(question, time), None)
+    }
+
+    /// What the agent has reported since the start of the game, or the last call of this.
+    fn take_numbers(&mut self) -> ReportedNumbers {
+        ReportedNumbers::default()
     }
 
     /// The agent's random stream, if this process holds it. An undo rewinds it.

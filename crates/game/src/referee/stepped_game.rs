@@ -1,5 +1,6 @@
 //! The game loop: start the seats, ask the side to move, judge its answer, and end the seats.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use super::fault::{Fault, SeatError};
@@ -9,6 +10,7 @@ use super::scoresheet::Scoresheet;
 use super::seat::{Answer, Reply, Seat};
 use super::settings::GameSettings;
 use super::slot::{CallKind, Slot, SlotLock};
+use super::time_limits::TimeControl;
 use crate::agent::{Analysis, ByRole, Placement, Question, Role};
 
 /// A game that is being refereed. A tournament plays it to the end; a live view and `check` make a
@@ -119,9 +121,10 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
             return;
         };
         let question = self.settings.question(sheet.game(), role);
+        let limits = limits_now(self.settings, sheet, role);
         self.slot
             .unlock(role, CallKind::Turn, self.wall_limits[role]);
-        let answer = seat.ask(&question, &self.settings.time[role]);
+        let answer = seat.ask(&question, &limits);
         self.slot.relock();
         self.judge(role, &answer);
     }
@@ -129,8 +132,10 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
     /// Like [`ask`](Self::ask) for the Player, and returns its values of all moves if it has any.
     pub fn ask_for_values(&mut self, seat: &mut dyn Seat) -> Option<Analysis> {
         let (role, settings) = (Role::Player, self.settings);
-        let question = settings.question(self.slot.sheet()?.game(), role);
-        let rate = || seat.rate(&question, &settings.time[role]);
+        let sheet = self.slot.sheet()?;
+        let question = settings.question(sheet.game(), role);
+        let limits = limits_now(settings, sheet, role);
+        let rate = || seat.rate(&question, &limits);
         let limit = self.wall_limits[role];
         let (answer, analysis) = self.slot.unlocked(role, CallKind::Turn, limit, rate);
         self.judge(role, &answer);
@@ -141,6 +146,12 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
     #[inline(always)]
     pub fn question(&mut self, role: Role) -> Option<Question<'a>> {
         Some(self.settings.question(self.slot.sheet()?.game(), role))
+    }
+
+    /// What is left of the bank of `role`, for the same caller.
+    #[inline]
+    pub fn bank(&mut self, role: Role) -> Option<Duration> {
+        Some(limits_now(self.settings, self.slot.sheet()?, role).bank)
     }
 
     /// Charges the time, and makes the step if it came in time and is legal. If not, `role` forfeits.
@@ -174,6 +185,20 @@ impl<'a, O: Observer> SteppedGame<'a, O> {
     }
 }
 
+/// The limits on the next turn of `role`, with what is left of its bank.
+#[inline(always)]
+fn limits_now<'a, O>(
+    settings: &'a GameSettings,
+    sheet: &Scoresheet<O>,
+    role: Role,
+) -> Cow<'a, TimeControl> {
+    let limits = &settings.time[role];
+    if limits.bank.is_zero() {
+        return Cow::Borrowed(limits);
+    }
+    Cow::Owned(limits.bank(limits.bank.saturating_sub(sheet.bank_used[role])))
+}
+
 #[inline(always)]
 fn apply(
     settings: &GameSettings,
@@ -181,9 +206,12 @@ fn apply(
     role: Role,
     answer: &Answer,
 ) -> Result<(), Fault> {
-    let limits = &settings.time[role];
+    let limits = limits_now(settings, sheet, role);
     let time = limits.charged(answer.spent);
     sheet.charge(role, time, answer.cut_short);
+    if !limits.bank.is_zero() {
+        sheet.bank_used[role] += limits.drawn_from_bank(time);
+    }
 
     let reply = answer.reply.as_ref().map_err(Fault::clone)?;
     limits.judge_turn(answer.spent)?;

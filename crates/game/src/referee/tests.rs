@@ -83,6 +83,26 @@ fn a_microsecond_later_forfeits_and_the_move_is_not_made() {
 }
 
 #[test]
+fn late_turns_draw_on_their_own_sides_bank_which_is_full_again_in_each_game() {
+    let clock = FakeClock::new();
+    let manager = manager(&clock, TimeControl::default().bank(ms(1000)));
+    for _ in 0..2 {
+        let (mut banks, mut times) = (Vec::new(), [350, 950, 10, 700, 401].into_iter());
+        let player = Scripted(|turn: &mut Turn| {
+            banks.push(turn.bank().as_millis());
+            clock.work(ms(times.next().unwrap()));
+        });
+        let computer = Scripted(|_: &mut Turn| clock.work(ms(600)));
+        let record = manager.play(DEAL, player, computer);
+        assert_eq!(banks, [1000, 1000, 400, 400, 50]);
+        assert_eq!(
+            record.detail(),
+            "turn 5: replied after 401 ms; the limit is 300 ms + 50 ms allowance + 50 ms left in the bank"
+        );
+    }
+}
+
+#[test]
 fn with_no_limit_nothing_is_late() {
     let unlimited = TimeControl::default().turn(None);
     let record = slow_on_turn_3(Role::Player, unlimited, |clock| clock.work(ms(86_400_000)));

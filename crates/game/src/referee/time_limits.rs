@@ -32,8 +32,8 @@ impl ClockKind {
     }
 }
 
-/// The time limits of one side. The default is 300 ms a turn with 50 ms of allowance, and 10 s to
-/// start, on the wall clock.
+/// The time limits of one side. The default is 300 ms a turn with 50 ms of allowance, no bank, and
+/// 10 s to start, on the wall clock.
 ///
 /// ```
 /// use std::time::Duration;
@@ -54,6 +54,8 @@ pub struct TimeControl {
     #[doc(hidden)]
     pub allowance: Duration,
     #[doc(hidden)]
+    pub bank: Duration,
+    #[doc(hidden)]
     pub startup: Option<Duration>,
     #[doc(hidden)]
     pub clock: ClockKind,
@@ -64,6 +66,7 @@ impl Default for TimeControl {
         Self {
             turn: Some(Duration::from_millis(300)),
             allowance: Duration::from_millis(50),
+            bank: Duration::ZERO,
             startup: Some(Duration::from_secs(10)),
             clock: ClockKind::Wall,
         }
@@ -82,6 +85,12 @@ impl TimeControl {
         Self { allowance, ..self }
     }
 
+    /// Sets a reserve for each game. A turn that runs past the allowance draws the rest from it, and
+    /// forfeits only if too little is left.
+    pub fn bank(self, bank: Duration) -> Self {
+        Self { bank, ..self }
+    }
+
     /// Sets the wall time in which an agent must be made; `None` is no limit.
     pub fn startup(self, limit: impl Into<Option<Duration>>) -> Self {
         let startup = limit.into();
@@ -97,7 +106,17 @@ impl TimeControl {
     #[inline]
     #[doc(hidden)]
     pub fn charge_limit(&self) -> Option<Duration> {
+        Some(self.late_after()?.saturating_add(self.bank))
+    }
+
+    #[inline]
+    fn late_after(&self) -> Option<Duration> {
         Some(self.turn?.saturating_add(self.allowance))
+    }
+
+    /// What a turn that was charged `time` takes out of the bank.
+    pub(super) fn drawn_from_bank(&self, time: Duration) -> Duration {
+        time.saturating_sub(self.late_after().unwrap_or(Duration::MAX))
     }
 
     /// The most wall time that a turn may take. Under the CPU clock this is a second, looser limit,
@@ -157,7 +176,10 @@ impl TimeControl {
 
     fn describe_turn_limit(&self) -> String {
         let turn = Millis(self.turn.unwrap_or_default());
-        let limit = format!("{turn} + {} allowance", Millis(self.allowance));
+        let mut limit = format!("{turn} + {} allowance", Millis(self.allowance));
+        if !self.bank.is_zero() {
+            limit += &format!(" + {} left in the bank", Millis(self.bank));
+        }
         match self.clock {
             ClockKind::Wall => limit,
             ClockKind::Cpu => {

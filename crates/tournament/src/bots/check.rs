@@ -213,7 +213,7 @@ impl BotCheck {
             Finding {
                 verdict: CheckResult::Warning,
                 advice: Some(
-                    "only the allowance saved it; stop thinking sooner, or a busy machine will cost games",
+                    "only the allowance or the bank saved it; stop thinking sooner, or a busy machine will cost games",
                 ),
                 ..finding
             }

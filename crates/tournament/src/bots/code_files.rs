@@ -7,16 +7,13 @@ use arena2048_game::options::{CoveredFolder, EntrantFile, FileUsage, Options, Va
 use arena2048_game::random::Digest;
 use arena2048_game::sys;
 
-use super::files::{self, has_extension};
+use super::files::{self, PYTHON_HELPER, has_extension};
 use super::imports;
 
 /// Lower-case text that gives away code that writes files.
 const SIGNS_OF_WRITING: &str = "save dump tofile to_csv write_text write_bytes writefile \
     appendfile writestream outputstream filewriter sqlite shelve memmap logging \
     'w' 'wb' 'wt' 'w+' 'a' 'ab' 'a+' 'r+' 'r+b' 'rb+'";
-
-/// Our helper for Python bots, which writes to streams and to no file.
-const PYTHON_HELPER: &str = "arena2048.py";
 
 /// The adapter links a submission's file, and does not copy it, past either of these limits.
 const LARGEST_COPIED: u64 = 4 << 20;
@@ -216,6 +213,7 @@ fn read(path: PathBuf, home: &Path) -> EntrantFile {
 fn may_write<'a>(code: impl Iterator<Item = &'a Path>, bot: &Command) -> bool {
     let runs_script = (bot.named.iter()).any(|file| file != bot.program && files::is_code(file));
     let is_interpreter = |file: &Path| runs_script && file == bot.program;
+    // Our helper writes to streams, and to no file.
     let mut own = code
         .filter(|file| !file.ends_with(PYTHON_HELPER) && !is_interpreter(file))
         .peekable();

@@ -113,8 +113,9 @@ fn word(value: &Value) -> Option<String> {
     is_single.then(|| value.to_string())
 }
 
+/// If the command has a place for none of the `params`, each is added as `--name=value`.
 /// Other braces are left as they are, since scripts and JSON are full of them.
-fn fill_in_params(words: Vec<String>, options: &mut Options) -> Vec<String> {
+fn fill_in_params(mut words: Vec<String>, options: &mut Options) -> Vec<String> {
     let read = |value: &Value| match value {
         Value::Table(entries)
             if entries
@@ -127,19 +128,24 @@ fn fill_in_params(words: Vec<String>, options: &mut Options) -> Vec<String> {
     };
     let (expected, help) = (
         "a table like { greed = 0.5 }",
-        "values for each {name} in the command",
+        "values for each {name} in the command; if it has none, each is added as --name=value",
     );
     let params = options
         .custom("params", expected, None, help, read)
         .unwrap_or_default();
-    for Entry { key, key_place, .. } in &params {
-        if !words.is_empty()
-            && !words
-                .iter()
-                .any(|word| word.contains(&format!("{{{key}}}")))
-        {
+    let has_place = |param: &&Entry| {
+        let place = format!("{{{}}}", param.key);
+        words.iter().any(|word| word.contains(&place))
+    };
+    let (placed, others): (Vec<_>, Vec<_>) = params.iter().partition(has_place);
+    let has_command = !words.is_empty();
+    for Entry { key, key_place, .. } in others.into_iter().filter(|_| has_command) {
+        let flag = format!("--{key}={{{key}}}");
+        if placed.is_empty() {
+            words.push(flag);
+        } else {
             let problem = Problem::new(key_place, format!("`command` has no {{{key}}} to fill in"));
-            options.report(problem.help(format!("add an argument like \"--{key}={{{key}}}\"")));
+            options.report(problem.help(format!("add an argument like \"{flag}\"")));
         }
     }
 

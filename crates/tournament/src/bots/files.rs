@@ -8,7 +8,10 @@ use arena2048_game::options::{CoveredFolder, EntrantFile};
 use arena2048_game::random::Digest;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::code::KEPT_CODE;
+use crate::code::{KEPT_CODE, is_version_folder};
+
+/// Our helper for Python bots.
+pub(super) const PYTHON_HELPER: &str = "arena2048.py";
 
 /// Keeps the walk quick in a huge folder, such as a home directory.
 const MOST_ENTRIES: usize = 20_000;
@@ -59,10 +62,11 @@ pub(super) fn first_unreadable(root: &Path) -> Option<(PathBuf, io::Error)> {
     })
 }
 
-/// Whether a run wrote this folder, or this file among a bot's own, as with `--out .`.
+/// Whether a run or `save` wrote this folder, or this file among a bot's own, as with `--out .`.
 pub(super) fn is_results(path: &Path) -> bool {
     path.ends_with(KEPT_CODE)
         || is_run_folder(path)
+        || is_version_folder(path)
         || (path.ends_with("replays.bin") && path.parent().is_some_and(is_run_folder))
 }
 
@@ -91,7 +95,7 @@ pub(super) fn has_extension(path: &Path, extensions: &str) -> bool {
         .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-pub(super) fn is_code(path: &Path) -> bool {
+pub(crate) fn is_code(path: &Path) -> bool {
     has_extension(path, CODE) || has_extension(path, OTHER_CODE)
 }
 

@@ -1,5 +1,6 @@
 //! Bots in other processes: the protocol, their supervision, and the kinds that start them.
 
+mod by_path;
 mod check;
 mod code_files;
 mod command;
@@ -12,7 +13,6 @@ mod isolation;
 mod log_buffer;
 mod machine_trouble;
 mod output;
-mod path_hint;
 mod process;
 mod program;
 mod protocol;
@@ -22,13 +22,13 @@ mod seat;
 mod server;
 
 use arena2048_game::agent::Role;
+pub(crate) use by_path::{is_main_file, keys_for_path};
 pub use check::{BotCheck, CheckResult, Finding};
 pub(crate) use containment::Containment;
-pub(crate) use files::digest_with_results;
+pub(crate) use files::{digest_with_results, is_code};
 pub use isolation::Isolated;
-pub(crate) use path_hint::path_hint;
 pub(crate) use process::EXIT_TIME;
-pub use protocol::{HAND_OVER_VARIABLE, greeting, read_reply};
+pub use protocol::{HAND_OVER_VARIABLE, greeting, read_numbers, read_reply, read_values};
 pub use server::{BotServer, Greeting, Response, ServeError};
 
 use crate::kinds::Registry;

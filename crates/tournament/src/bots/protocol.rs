@@ -4,9 +4,9 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use arena2048_game::agent::{Placement, Question, Role};
+use arena2048_game::agent::{Analysis, Placement, Question, ReportedNumbers, Role};
 use arena2048_game::referee::{Briefing, Fault, Offence, Outcome, Reply};
-use arena2048_game::rules::{Cell, Tile};
+use arena2048_game::rules::{Cell, Direction, Tile};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -31,7 +31,6 @@ pub fn greeting(briefing: &Briefing) -> String {
     for (key, value) in rules.fields().iter().filter(|(key, _)| *key != "size") {
         line += &format!(" {key}={value}");
     }
-    let millis = |time: Duration| time.as_nanos() as f64 / 1e6;
     let clock = time.clock.as_str();
     format!(
         "{line} preset={} turn_ms={} allowance_ms={} clock={clock} picks_value={}\n",
@@ -42,13 +41,17 @@ pub fn greeting(briefing: &Briefing) -> String {
     )
 }
 
+fn millis(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
+}
+
 pub(super) fn game(seed: u32) -> String {
     format!("game seed={seed}\n")
 }
 
 /// Writes into `line`, so that a turn allocates nothing. It is built piece by piece, since a
 /// formatter would take a tenth of a quick bot's turn.
-pub(super) fn request(role: Role, question: &Question, line: &mut String) {
+pub(super) fn request(role: Role, question: &Question, bank: Duration, line: &mut String) {
     fn push_number(line: &mut String, key: &str, number: u64) {
         line.push_str(key);
         line.push_str(itoa::Buffer::new().format(number));
@@ -73,7 +76,15 @@ pub(super) fn request(role: Role, question: &Question, line: &mut String) {
     if role == Role::Computer {
         push_number(line, " tiles=", question.tiles_to_place as u64);
     }
+    if !bank.is_zero() {
+        let _ = write!(line, " bank_ms={}", millis(bank));
+    }
     line.push('\n');
+}
+
+/// Changes a request into one that asks for the value of each move.
+pub(super) fn ask_for_values(request: &mut String) {
+    request.insert_str(request.len() - 1, " values=true");
 }
 
 pub(super) fn end(score: u64, outcome: Outcome) -> String {
@@ -122,6 +133,30 @@ pub fn read_reply(role: Role, picks_value: bool, line: &str) -> Result<(Reply, b
     Ok((reply, is_set(line, "cut_short")))
 }
 
+/// The fields of a reply that hold numbers.
+fn numeric_fields(line: &str) -> impl Iterator<Item = (&str, f64)> {
+    line.split_ascii_whitespace().filter_map(|field| {
+        let (key, value) = field.split_once('=')?;
+        Some((key, value.parse().ok()?))
+    })
+}
+
+/// Adds the numbers that the reply to `turn` reports.
+pub fn read_numbers(line: &str, turn: u64, numbers: &mut ReportedNumbers) {
+    numeric_fields(line).for_each(|(name, number)| numbers.set(turn, name, number));
+}
+
+/// The values in a reply that chose `best`. `None` unless every legal move has one.
+pub fn read_values(line: &str, question: &Question, best: Direction) -> Option<Analysis> {
+    let field = |wanted: &str| Some(numeric_fields(line).find(|(key, _)| *key == wanted)?.1);
+    let rated = |direction: Direction| Some((direction, field(direction.as_str())?));
+    let values: Option<Vec<_>> = question.grid.legal_moves().map(rated).collect();
+    let mut analysis = Analysis::from_values(values?);
+    analysis.best = Some(best);
+    analysis.depth = field("depth").unwrap_or(0.0) as u8;
+    Some(analysis)
+}
+
 fn read_placement(
     row: &str,
     column: &str,
@@ -166,8 +201,6 @@ pub(super) fn quote(line: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use arena2048_game::rules::Direction;
-
     use super::*;
 
     #[test]

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use arena2048_game::agent::{Question, Role};
+use arena2048_game::agent::{Analysis, Question, ReportedNumbers, Role};
 use arena2048_game::referee::{
-    Answer, Briefing, ClockKind, Fault, Listener, Moment, Offence, Outcome, RefereeError, Seat,
-    SeatError, Spent, TimeControl,
+    Answer, Briefing, ClockKind, Fault, Listener, Moment, Offence, Outcome, RefereeError, Reply,
+    Seat, SeatError, Spent, TimeControl,
 };
 
 use super::machine_trouble::MachineTrouble;
@@ -39,6 +39,7 @@ struct BotSeat {
     moment: Moment,
     listener: Option<Box<dyn Listener>>,
     request: String,
+    numbers: ReportedNumbers,
     /// Whether a process has taken part in this game.
     has_run: bool,
     /// Set if the system killed that process.
@@ -60,6 +61,7 @@ impl BotSeat {
             moment: Moment::default(),
             listener: None,
             request: String::new(),
+            numbers: ReportedNumbers::default(),
             has_run: false,
             killed: None,
             failed_start: None,
@@ -143,6 +145,40 @@ impl BotSeat {
         heard
     }
 
+    /// Sends `self.request`, which asks `question`. Also returns the reply's line, if one came.
+    fn take_turn(&mut self, question: &Question, time: &TimeControl) -> (Answer, String) {
+        self.moment.turn = question.number;
+        let charges_cpu = time.clock == ClockKind::Cpu;
+        let (line, spent) = self.exchange(ReplyLimits {
+            wall: time.wall_limit(),
+            cpu: time.charge_limit().filter(|_| charges_cpu),
+            charges_cpu,
+        });
+        let read = match &line {
+            Ok(line) => protocol::read_reply(self.role, question.picks_value, line),
+            Err(NoReply::Fault(fault)) => Err(fault.clone()),
+            Err(NoReply::Overdue) => {
+                Err(self.with_reason_for_silence(Fault::no_reply(time, spent)))
+            }
+        };
+        let (read, line) = (
+            read.map_err(|fault| self.with_advice(fault)),
+            line.unwrap_or_default(),
+        );
+        if read.is_ok() {
+            protocol::read_numbers(&line, question.number, &mut self.numbers);
+        } else {
+            // Its reply may still come, and must not be mistaken for the next one.
+            self.kill();
+        }
+        let answer = Answer {
+            cut_short: matches!(read, Ok((_, true))),
+            reply: read.map(|(reply, _)| reply),
+            spent,
+        };
+        (answer, line)
+    }
+
     fn with_reason_for_silence(&mut self, mut fault: Fault) -> Fault {
         if let Some(reason) = self.bot.as_mut().and_then(BotProcess::explain_silence) {
             fault.what += &format!("; {reason}");
@@ -218,6 +254,7 @@ impl Seat for BotSeat {
             self.greeting = greeting;
         }
         self.role = briefing.role;
+        self.take_numbers();
         self.moment = Moment {
             game: briefing.game,
             turn: 0,
@@ -232,31 +269,23 @@ impl Seat for BotSeat {
     }
 
     fn ask(&mut self, question: &Question, time: &TimeControl) -> Answer {
-        self.moment.turn = question.number;
-        protocol::request(self.role, question, &mut self.request);
-        let charges_cpu = time.clock == ClockKind::Cpu;
-        let (line, spent) = self.exchange(ReplyLimits {
-            wall: time.wall_limit(),
-            cpu: time.charge_limit().filter(|_| charges_cpu),
-            charges_cpu,
-        });
-        let read = match line {
-            Ok(line) => protocol::read_reply(self.role, question.picks_value, &line),
-            Err(NoReply::Fault(fault)) => Err(fault),
-            Err(NoReply::Overdue) => {
-                Err(self.with_reason_for_silence(Fault::no_reply(time, spent)))
-            }
+        protocol::request(self.role, question, time.bank, &mut self.request);
+        self.take_turn(question, time).0
+    }
+
+    fn rate(&mut self, question: &Question, time: &TimeControl) -> (Answer, Option<Analysis>) {
+        protocol::request(self.role, question, time.bank, &mut self.request);
+        protocol::ask_for_values(&mut self.request);
+        let (answer, line) = self.take_turn(question, time);
+        let values = match answer.reply {
+            Ok(Reply::Slide(best)) => protocol::read_values(&line, question, best),
+            _ => None,
         };
-        let read = read.map_err(|fault| self.with_advice(fault));
-        if read.is_err() {
-            // Its reply may still come, and must not be mistaken for the next one.
-            self.kill();
-        }
-        Answer {
-            cut_short: matches!(read, Ok((_, true))),
-            reply: read.map(|(reply, _)| reply),
-            spent,
-        }
+        (answer, values)
+    }
+
+    fn take_numbers(&mut self) -> ReportedNumbers {
+        std::mem::take(&mut self.numbers)
     }
 
     fn end(&mut self, score: u64, outcome: Outcome) -> Result<(), RefereeError> {

@@ -5,7 +5,8 @@ mod greeting;
 mod message;
 
 use arena2048_game::agent::{Question, Role};
-use arena2048_game::referee::{Answer, Briefing, Outcome, Reply, Seat, SeatError};
+use arena2048_game::referee::{Briefing, Outcome, Reply, Seat, SeatError};
+use arena2048_game::rules::Direction;
 pub use error::ServeError;
 pub use greeting::Greeting;
 use message::Message;
@@ -111,10 +112,13 @@ impl BotServer {
             return Err(ServeError::UnplayableGrid { grid, size, role });
         }
 
-        let Answer {
-            reply, cut_short, ..
-        } = self.seat.ask(&question, time);
-        let words = match reply.map_err(SeatError::Forfeit)? {
+        let time = time.bank(line.millis("bank_ms")?);
+        let (answer, analysis) = if line.or("values", false)? {
+            self.seat.rate(&question, &time)
+        } else {
+            (self.seat.ask(&question, &time), None)
+        };
+        let mut words = match answer.reply.map_err(SeatError::Forfeit)? {
             Reply::Slide(direction) => direction.to_string(),
             Reply::Place(placement) => {
                 let value = placement.tile().map(|tile| format!(" {tile}"));
@@ -127,6 +131,16 @@ impl BotServer {
                 )
             }
         };
-        Ok(words + if cut_short { " cut_short=true\n" } else { "\n" })
+        if answer.cut_short {
+            words += " cut_short=true";
+        }
+        for direction in Direction::ALL {
+            let value = analysis.and_then(|analysis| analysis.value(direction));
+            words.extend(value.map(|value| format!(" {direction}={value:?}")));
+        }
+        for series in self.seat.take_numbers().series() {
+            words += &format!(" {}={}", series.name, series.total());
+        }
+        Ok(words + "\n")
     }
 }

@@ -30,6 +30,15 @@ impl Code {
         Self { compiled, on_disk }
     }
 
+    pub fn on_disk(&self) -> &[EntrantFile] {
+        &self.on_disk
+    }
+
+    /// The same compiled files, with others on disk.
+    pub fn with_files(&self, on_disk: Vec<EntrantFile>) -> Self {
+        Self::new(self.compiled.clone(), on_disk)
+    }
+
     pub fn list(&self) -> FileList {
         let mut list = FileList::default();
         for file in &self.compiled.files {

@@ -9,7 +9,7 @@ use arena2048_game::random::Digest;
 use arena2048_game::sys::{self, Draft};
 
 use super::entrant_code::Code;
-use super::file_list::FileList;
+use super::file_list::{FileChanges, FileList};
 
 /// The folder that holds the copies. Nothing in a folder of this name counts as part of a bot.
 pub(crate) const KEPT_CODE: &str = "kept-code";
@@ -21,6 +21,10 @@ const MOST_COPIES: usize = 1000;
 
 /// People share their results, so a file with one of these in its name is listed and not copied.
 const PRIVATE_WORDS: [&str; 5] = ["key", "secret", "token", "credential", "password"];
+
+/// The folder of a saved version has this file, and a copy of the code under this name.
+pub(crate) const VERSION_FILE: &str = "version.toml";
+const VERSION_CODE: &str = "code";
 
 const HEADING: &str = "# The digest of each file. The folder of the same name has the copies.\n";
 
@@ -46,6 +50,14 @@ impl KeptCode {
             folder: within(&all, name)?,
             list: all.join(format!("{name}.toml")),
         })
+    }
+
+    /// The copy in the folder of a saved version.
+    pub fn of_version(folder: &Path) -> Self {
+        Self {
+            folder: folder.join(VERSION_CODE),
+            list: folder.join(format!("{VERSION_CODE}.toml")),
+        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -90,6 +102,36 @@ impl KeptCode {
             }
         }
         self.write_list(&code.list())
+    }
+
+    /// Copies every file, whatever its size or name, so that the copy can play.
+    pub fn keep_whole(&self, code: &Code) -> io::Result<()> {
+        let mut list = FileList::default();
+        fs::create_dir_all(&self.folder)?;
+        for file in &code.compiled.files {
+            self.write(&file.name, file.contents, None)?;
+        }
+        for file in &code.on_disk {
+            let copy = self.folder.join(&file.name);
+            copy.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::copy(&file.path, &copy)?;
+            list.add(&file.name, EntrantFile::digest_of(&copy));
+            if file.usage == FileUsage::MayBeWritten {
+                list.written.insert(file.name.clone());
+            }
+        }
+        self.write_list(&list)
+    }
+
+    /// How a whole copy has changed since it was made. `None` if its list is lost.
+    pub fn changes(&self) -> Option<FileChanges> {
+        let (list, mut now) = (self.list()?, FileList::default());
+        for name in list.files.keys() {
+            if let Some(copy) = self.copy_of(name) {
+                now.add(name, EntrantFile::digest_of(&copy));
+            }
+        }
+        Some(list.changes_to(&now))
     }
 
     /// Makes this a copy of `other`, if that still has its list.
@@ -141,6 +183,10 @@ impl KeptCode {
         self.list.parent().map_or(Ok(()), fs::create_dir_all)?;
         sys::replace_file(&self.list, format!("{HEADING}{text}").as_bytes())
     }
+}
+
+pub(crate) fn is_version_folder(folder: &Path) -> bool {
+    folder.join(VERSION_FILE).is_file() && folder.join(VERSION_CODE).is_dir()
 }
 
 fn draft_of(path: &Path) -> io::Result<Draft> {

@@ -127,13 +127,14 @@ impl Differences {
     }
 }
 
-fn time_fields(time: TimeControl) -> [(&'static str, String); 4] {
+fn time_fields(time: TimeControl) -> [(&'static str, String); 5] {
     let millis = |time: Option<std::time::Duration>| {
         (time.unwrap_or_default().as_nanos() as f64 / 1e6).to_string()
     };
     [
         ("turn_ms", millis(time.turn)),
         ("allowance_ms", millis(Some(time.allowance))),
+        ("bank_ms", millis(Some(time.bank))),
         ("startup_ms", millis(time.startup)),
         ("clock", time.clock.as_str().to_owned()),
     ]

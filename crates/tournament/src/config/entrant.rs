@@ -9,7 +9,7 @@ use arena2048_game::random::Digest;
 use arena2048_game::referee::TimeControl;
 
 use super::fingerprint::FingerprintParts;
-use super::table;
+use super::{argument, table};
 use crate::bots::Isolated;
 use crate::code::Code;
 
@@ -21,7 +21,10 @@ pub struct Entrant {
     pub(crate) kind: String,
     /// Every key of its table but `kind` and `name`, defaults included.
     pub(crate) options: Vec<Entry>,
-    pub(crate) fingerprint: Digest,
+    /// Those of them that the config gave.
+    pub(crate) given_keys: Vec<String>,
+    #[doc(hidden)]
+    pub fingerprint: Digest,
     pub(crate) fingerprint_parts: FingerprintParts,
     pub(crate) code: Arc<Code>,
     #[doc(hidden)]
@@ -33,6 +36,9 @@ pub struct Entrant {
     pub isolated: Option<Isolated>,
     /// Whether it is compiled in, and runs in a process from its first game.
     pub(crate) starts_isolated: bool,
+    /// Whether it is another program.
+    #[doc(hidden)]
+    pub is_external: bool,
     /// Whether each of its seats starts a process.
     pub(crate) has_process: bool,
 }
@@ -64,6 +70,32 @@ impl Entrant {
         let kind = Entry::new("kind", Value::text(&self.kind));
         let name = Entry::new("name", Value::text(&self.name));
         [&[kind, name], self.options.as_slice()].concat()
+    }
+
+    /// A table to change options in. A compiled-in kind's defaults are left out, since they may
+    /// depend on the options that change.
+    pub(super) fn table_to_change(&self) -> Vec<Entry> {
+        let mut table = self.table();
+        table.retain(|entry| self.is_external || self.given_keys.contains(&entry.key));
+        table
+    }
+
+    /// The value of an option, by a key that a PLAYER argument could set, like `params.room`.
+    #[doc(hidden)]
+    pub fn option(&self, key: &str) -> Option<&Value> {
+        let path = self.path_of(key);
+        let (last, tables) = path.split_last()?;
+        let inner = |entries, name: &&str| match table::find(entries, name)? {
+            Value::Table(inner) => Some(inner.as_slice()),
+            _ => None,
+        };
+        table::find(tables.iter().try_fold(&self.options[..], inner)?, last)
+    }
+
+    /// Where such a key goes in its table.
+    #[doc(hidden)]
+    pub fn path_of<'a>(&self, key: &'a str) -> Vec<&'a str> {
+        argument::path_of(key, &self.table())
     }
 }
 

@@ -13,7 +13,7 @@ use arena2048_game::referee::TimeControl;
 
 use super::fingerprint::FingerprintParts;
 use super::sweep::{Combination, Sweep};
-use super::{Entrant, isolation, members, table, time};
+use super::{Entrant, VersionError, Versions, argument, isolation, members, table, time};
 use crate::bots::Containment;
 use crate::code::Code;
 use crate::kinds::{Kind, PYTHON_KIND, Preparer, Registry};
@@ -26,6 +26,7 @@ pub(super) struct EntrantReader<'a> {
     registry: &'a Registry,
     time: TimeControl,
     folder: Option<&'a Path>,
+    versions: Versions,
     entrants_left: usize,
     names: HashSet<(Role, String)>,
     pub problems: Vec<Problem>,
@@ -42,6 +43,7 @@ impl<'a> EntrantReader<'a> {
             registry,
             time,
             folder: file.and_then(Path::parent),
+            versions: Versions::beside(file),
             entrants_left: MOST_ENTRANTS,
             names: HashSet::new(),
             problems: Vec::new(),
@@ -72,7 +74,7 @@ impl<'a> EntrantReader<'a> {
         let mut entrants = Vec::new();
         for setting in tables.unwrap_or_default() {
             let read = match setting.value {
-                Value::Table(entries) => self.read_table(entries, &setting.place, role),
+                Value::Table(entries) => self.read_versions(entries, &setting.place, role),
                 _ => Err(table::mismatch(key, &expected, &setting)),
             };
             match read {
@@ -81,6 +83,48 @@ impl<'a> EntrantReader<'a> {
             }
         }
         entrants
+    }
+
+    /// Reads a table whose `kind` may be `NAME@VERSION` or `NAME@*`. Its other keys then change
+    /// those that were saved.
+    fn read_versions(
+        &mut self,
+        entries: Vec<Entry>,
+        place: &Place,
+        role: Role,
+    ) -> Result<Vec<(Entrant, Preparer)>, Problem> {
+        let kind = entries.iter().find(|entry| entry.key == "kind");
+        let kind_place = kind.map_or(place, |kind| &kind.setting.place);
+        let problem = |error: VersionError| Problem::new(kind_place, error.to_string());
+        let kind = kind.and_then(|kind| kind.setting.value.as_text());
+        let kind = kind.filter(|kind| self.registry.find(role, kind).is_none());
+        let Some(found) = self
+            .versions
+            .find(kind.unwrap_or_default())
+            .map_err(problem)?
+        else {
+            return self.read_table(entries, place, role);
+        };
+        let mut entrants = Vec::new();
+        for version in found {
+            let mut saved = version.table(kind_place).map_err(problem)?;
+            saved.push(table::entry(
+                "name",
+                kind_place,
+                Value::Text(version.title()),
+            ));
+            for entry in entries.iter().filter(|entry| entry.key != "kind") {
+                let mut entry = entry.clone();
+                if let ("name", Value::Text(name)) = (&*entry.key, &mut entry.setting.value)
+                    && kind.is_some_and(|kind| kind.ends_with('*'))
+                {
+                    *name = format!("{name}@{}", version.version());
+                }
+                argument::change(&mut saved, entry)?;
+            }
+            entrants.append(&mut self.read_table(saved, place, role)?);
+        }
+        Ok(entrants)
     }
 
     fn read_table(
@@ -180,6 +224,10 @@ impl<'a> EntrantReader<'a> {
                     "only `arena2048.evaluate` in Python plays that; for a bot in a file, \
                      use kind = \"command\" and command = [\"python3\", \"bot.py\"]",
                 ),
+                None if self.versions.has(name) => problem.help(format!(
+                    "its saved versions still play, as kind = \"{name}@*\""
+                )),
+                None if name.contains('@') => problem.help(argument::NO_VERSIONS),
                 None => problem.suggest(name, &kinds),
             }
         })
@@ -193,6 +241,11 @@ impl<'a> EntrantReader<'a> {
         kind: &Kind,
     ) -> Option<(Entrant, Preparer)> {
         let role = kind.role();
+        let given_keys = combination
+            .entries
+            .iter()
+            .map(|it| it.key.clone())
+            .collect();
         let mut options = self.options(combination.entries, place);
         options.text("kind", kind_name, "");
         let name = read_name(&mut options, kind_name, &combination.name_suffix);
@@ -259,6 +312,8 @@ impl<'a> EntrantReader<'a> {
             fingerprint_parts,
             code: Arc::new(Code::new(kind.sources.clone(), checked.code_files)),
             starts_isolated: is_isolated && isolated.is_some(),
+            is_external: kind.is_external,
+            given_keys,
             has_process: kind.is_external || is_isolated,
             isolated,
             name,

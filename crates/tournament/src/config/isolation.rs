@@ -7,7 +7,7 @@ use crate::bots::{Containment, Isolated};
 use crate::kinds::{Host, Preparer};
 
 /// The keys that the arena itself reads for every entrant. They are not passed to the kind.
-const ARENA_KEYS: [&str; 7] = [
+pub(super) const ARENA_KEYS: [&str; 7] = [
     "turn_ms",
     "picks_value",
     "about",

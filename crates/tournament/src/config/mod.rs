@@ -1,5 +1,6 @@
 //! From a tournament file to a checked [`Plan`], and from that to the `run.toml` that records it.
 
+mod argument;
 mod class;
 mod differences;
 mod entrant;
@@ -14,6 +15,7 @@ mod members;
 mod overrides;
 mod pick;
 mod plan;
+mod positions;
 mod repeats;
 mod rules;
 mod run_file;
@@ -26,7 +28,9 @@ mod table;
 mod time;
 mod toml_text;
 mod unchecked;
+mod versions;
 
+pub use argument::split_at_commas;
 pub use class::Class;
 pub(crate) use differences::Differences;
 pub use entrant::Entrant;
@@ -34,8 +38,10 @@ pub use error::ConfigError;
 pub use grading::Grading;
 pub use kept_replays::KeptReplays;
 pub use plan::Plan;
+pub use positions::{Position, PositionsError, read_positions};
 pub use run_file::{RecordedEntrant, RunFile};
 pub use run_format::RUN_FILE;
 pub use shard::Shard;
 pub use student::Student;
 pub use unchecked::Config;
+pub use versions::{Saved, SavedVersion, VersionError, Versions};

@@ -1,38 +1,63 @@
-//! PLAYER and COMPUTER arguments: an entrant's name, or a kind with options.
+//! Narrowing a config to the entrants that PLAYER and COMPUTER arguments stand for.
 
-use std::path::Path;
+use std::collections::HashMap;
 
 use arena2048_game::agent::Role;
-use arena2048_game::options::{Entry, Place, Problem, Setting, Value, nearest};
+use arena2048_game::options::{Entry, Place, Setting, Value};
 
+use super::argument::{self, ArgumentReader, Meaning};
 use super::entrant_tables::LONGEST_NAME;
 use super::error::ConfigText;
 use super::{Config, ConfigError, Entrant, Plan, table, toml_text};
-use crate::bots::path_hint;
 use crate::kinds::Registry;
 
 impl Config {
-    /// Replaces the entrants of one side with those that `arguments` stand for, in that order. Each
-    /// is the name of an entrant, or a kind with options, like `expectimax:depth=3,min_chance=0`.
-    /// With no arguments, the first entrant is kept.
+    /// Replaces the entrants of one side with those that `arguments` stand for, in that order. The
+    /// module `argument` says what each may be. With no arguments, the first entrant is kept.
     pub fn pick(
         mut self,
         registry: &Registry,
         role: Role,
         arguments: &[&str],
     ) -> Result<Self, ConfigError> {
-        let plan = self.check(registry)?;
+        let plan = self.check_to_pick(registry)?;
         if let Some(name) = arguments.iter().find(|name| plan.is_missing(name)) {
             let message = format!("`{name}` is on the roster, and handed in nothing");
             return Err(ConfigError::plain(message));
         }
-        self.keep_hiding(&plan);
         self.pick_among(plan.entrants(role), registry, arguments)
     }
 
-    /// Keeps the files of all of `plan`'s entrants hidden in a sandbox, even of those not picked.
-    pub fn keep_hiding(&mut self, plan: &Plan) {
+    /// Checks a config that is to be narrowed. The files of all its entrants stay hidden in a
+    /// sandbox, even of those not picked. A Rust Player of which only versions are left is passed
+    /// over, so that those can be picked.
+    pub fn check_to_pick(&mut self, registry: &Registry) -> Result<Plan, ConfigError> {
+        let versions = self.versions();
+        let is_gone = |player: &Setting| {
+            let Value::Table(entries) = &player.value else {
+                return false;
+            };
+            let text = |key| table::find(entries, key).and_then(Value::as_text);
+            let kind = text("kind").filter(|kind| registry.find(Role::Player, kind).is_none());
+            kind.is_some_and(|kind| {
+                versions.has(kind) || text("name").is_some_and(|it| versions.has(it))
+            })
+        };
+        for entry in self
+            .entries
+            .iter_mut()
+            .filter(|it| it.key == Role::Player.key())
+        {
+            if let Value::List(players) = &mut entry.setting.value
+                && players.extract_if(.., |player| is_gone(player)).count() > 0
+                && players.is_empty()
+            {
+                players.push(Value::Table(vec![Entry::new("kind", Value::text("random"))]).into());
+            }
+        }
+        let plan = self.check(registry)?;
         self.hidden.also_hide(&plan.process_context);
+        Ok(plan)
     }
 
     /// Like [`pick`](Self::pick), given the entrants of that side.
@@ -42,141 +67,116 @@ impl Config {
         registry: &Registry,
         arguments: &[&str],
     ) -> Result<Self, ConfigError> {
-        let role = entrants[0].role;
         let first = [entrants[0].name()];
         let arguments = if arguments.is_empty() {
             &first
         } else {
             arguments
         };
-
-        let mut tables = Vec::new();
-        for (index, &argument) in arguments.iter().enumerate() {
-            let whole = Place::new(self.sources.len(), 0..argument.len());
-            let label = role.as_str().to_uppercase();
-            self.sources.push(ConfigText::new(&label, argument));
-
-            // The same argument may be given twice, and the two entrants need different names.
-            let name = as_name(argument);
-            let repeats = arguments[..index]
-                .iter()
-                .filter(|&&seen| as_name(seen) == name);
-            let name = match repeats.count() {
-                0 => name,
-                earlier => format!("{name} #{}", earlier + 1),
-            };
-            let mut entries = read(argument, &whole, entrants, registry)
-                .map_err(|problem| self.error(problem))?;
-            if is_named_after_argument(&entries, argument) {
-                table::remove(&mut entries, &["name"]);
-                entries.push(entry("name", &whole, Value::Text(name)));
+        let (mut tables, mut uses) = (Vec::new(), HashMap::new());
+        for argument in arguments {
+            let (meanings, whole) = self.read_argument(argument, entrants, registry)?;
+            for Meaning {
+                mut table,
+                usual_name,
+                ..
+            } in meanings
+            {
+                if table::find(&table, "name").is_none() {
+                    // The same argument may be given twice, and the two entrants need different names.
+                    let name = shortened(&usual_name);
+                    let count = uses
+                        .entry(name.clone())
+                        .and_modify(|it| *it += 1)
+                        .or_insert(1);
+                    let name = if *count == 1 {
+                        name
+                    } else {
+                        format!("{name} #{count}")
+                    };
+                    table.push(table::entry("name", &whole, Value::Text(name)));
+                }
+                tables.push(table::entry("", &whole, Value::Table(table)).setting);
             }
-            tables.push(entry("", &whole, Value::Table(entries)).setting);
         }
-
-        let key = role.key();
-        self.entries.retain(|entry| entry.key != key);
-        self.entries.push(Entry::new(key, Value::List(tables)));
-        // A grade needs the whole class and its Computer, which picking may remove.
-        self.entries.retain(|entry| entry.key != "grading");
+        self.replace_entrants(entrants[0].role, tables);
         Ok(self)
+    }
+
+    /// The name of the bot that a PLAYER argument is about: `snake`, for `snake/bot.py`, `snake@v1`
+    /// and `snake:params.room=2`.
+    pub fn name_of_bot(&self, registry: &Registry, argument: &str) -> Result<String, ConfigError> {
+        let mut config = self.clone();
+        let plan = config.check_to_pick(registry)?;
+        let (meanings, _) = config.read_argument(argument, &plan.entrants.player, registry)?;
+        let subject = meanings[0].subject.as_str();
+        let is_version = |(name, _): &(&str, _)| config.versions().has(name);
+        let version = subject.rsplit_once('@').filter(is_version);
+        Ok(version.map_or(subject, |(name, _)| name).to_owned())
+    }
+
+    /// Replaces the Players with variants of `player`. Each has a name, and some options changed by
+    /// texts like `params.room=2`.
+    pub fn vary(
+        mut self,
+        player: &Entrant,
+        variants: &[(String, Vec<String>)],
+    ) -> Result<Self, ConfigError> {
+        let mut tables = Vec::new();
+        for (name, changes) in variants {
+            let mut table = player.table_to_change();
+            for change in changes {
+                let source = self.sources.len();
+                self.sources.push(ConfigText::new("KEY=VALUE", change));
+                let (key, value) = change.split_once('=').unwrap_or((change, ""));
+                let place = Place::new(source, change.len() - value.len()..change.len());
+                let entry = toml_text::parse_value(value, place).map(|setting| Entry {
+                    key: key.to_owned(),
+                    key_place: Place::new(source, 0..key.len()),
+                    setting,
+                });
+                let changed = entry.and_then(|entry| argument::change(&mut table, entry));
+                changed.map_err(|problem| self.error(problem))?;
+            }
+            table::remove(&mut table, &["name"]);
+            table.push(Entry::new("name", Value::Text(shortened(name))));
+            tables.push(Value::Table(table).into());
+        }
+        self.replace_entrants(Role::Player, tables);
+        Ok(self)
+    }
+
+    /// Also returns the place of the whole argument.
+    fn read_argument(
+        &mut self,
+        argument: &str,
+        entrants: &[Entrant],
+        registry: &Registry,
+    ) -> Result<(Vec<Meaning>, Place), ConfigError> {
+        let (source, label) = (self.sources.len(), entrants[0].role.as_str().to_uppercase());
+        self.sources.push(ConfigText::new(&label, argument));
+        let reader = ArgumentReader {
+            entrants,
+            registry,
+            versions: self.versions(),
+        };
+        let meanings = reader.read(argument, source).map_err(|it| self.error(it))?;
+        Ok((meanings, Place::new(source, 0..argument.len())))
+    }
+
+    fn replace_entrants(&mut self, role: Role, tables: Vec<Setting>) {
+        // A grade needs the whole class and its Computer, which picking may remove.
+        (self.entries).retain(|entry| entry.key != role.key() && entry.key != "grading");
+        self.entries
+            .push(Entry::new(role.key(), Value::List(tables)));
     }
 }
 
 /// Shortens an argument that is too long for a name, as a kind with all its options can be.
-fn as_name(argument: &str) -> String {
+fn shortened(argument: &str) -> String {
     // This leaves room for a number after it.
     match argument.char_indices().nth(LONGEST_NAME - 10) {
         Some((end, _)) => format!("{}...", &argument[..end]),
         None => argument.to_owned(),
-    }
-}
-
-/// False if the argument gives a name of its own, as in `greedy:name=rival`.
-fn is_named_after_argument(entries: &[Entry], argument: &str) -> bool {
-    let name = entries.iter().find(|entry| entry.key == "name");
-    name.is_none_or(|name| name.setting.value.as_text() == Some(argument))
-}
-
-fn read(
-    argument: &str,
-    whole: &Place,
-    entrants: &[Entrant],
-    registry: &Registry,
-) -> Result<Vec<Entry>, Problem> {
-    if let Some(entrant) = entrants.iter().find(|entrant| entrant.name == argument) {
-        return Ok(entrant.table());
-    }
-    let role = entrants[0].role;
-    let (kind, options) = argument.split_once(':').unwrap_or((argument, ""));
-    if registry.find(role, kind).is_none() {
-        let kinds = registry.kinds(role).map(|(name, _)| name);
-        let mut known: Vec<_> = entrants.iter().map(Entrant::name).chain(kinds).collect();
-        known.sort_unstable();
-        known.dedup();
-        let message = format!("no {role} of the config, and no kind, is called `{kind}`");
-        let problem = Problem::new(whole, message);
-        let path = Path::new(argument);
-        let is_path =
-            kind.contains(['/', '\\']) || path.exists() && nearest(kind, &known).is_none();
-        return Err(if is_path {
-            problem.help(path_hint(path, role))
-        } else {
-            problem.suggest(kind, &known)
-        });
-    }
-
-    let at = |start: usize, text: &str| Place::new(whole.source, start..start + text.len());
-    let mut entries = vec![entry("kind", &at(0, kind), Value::text(kind))];
-    let mut start = kind.len() + 1;
-    for option in split_at_commas(options) {
-        match option.split_once('=') {
-            _ if option.trim().is_empty() => {}
-            Some((key, value))
-                if !matches!(key.trim(), "kind" | "sweep") && !key.starts_with("sweep.") =>
-            {
-                let value_start = start + option.len() - value.trim_start().len();
-                let value = value.trim();
-                let mut path: Vec<_> = key.trim().split('.').collect();
-                let leaf = Entry {
-                    key: path.pop().unwrap_or_default().to_owned(),
-                    key_place: at(start, key),
-                    setting: toml_text::parse_value(value, at(value_start, value))?,
-                };
-                table::insert(&mut entries, &path, leaf)?;
-            }
-            _ => {
-                let problem = Problem::new(&at(start, option), "expected OPTION=VALUE");
-                return Err(problem.help("for example expectimax:depth=3,min_chance=0.001"));
-            }
-        }
-        start += option.len() + 1;
-    }
-    Ok(entries)
-}
-
-/// Commas within brackets or quotes belong to a value.
-fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut quote) = (0_usize, None);
-    text.split(move |character| {
-        match (quote, character) {
-            (None, '"' | '\'') => quote = Some(character),
-            (None, '[' | '{') => depth += 1,
-            (None, ']' | '}') => depth = depth.saturating_sub(1),
-            _ if quote == Some(character) => quote = None,
-            _ => {}
-        }
-        character == ',' && depth == 0 && quote.is_none()
-    })
-}
-
-fn entry(key: &str, place: &Place, value: Value) -> Entry {
-    Entry {
-        key: key.to_owned(),
-        key_place: place.clone(),
-        setting: Setting {
-            value,
-            place: place.clone(),
-        },
     }
 }

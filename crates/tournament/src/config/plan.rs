@@ -91,6 +91,14 @@ impl Plan {
         self.games * (self.entrants.player.len() * self.entrants.computer.len()) as u64
     }
 
+    /// The table of one of its entrants. `turn_ms` is left out where it equals that of `[time]`, so
+    /// that `--set time.turn_ms` still works.
+    pub(super) fn table_of(&self, entrant: &Entrant) -> Vec<Entry> {
+        let mut table = entrant.table();
+        table.retain(|entry| entry.key != "turn_ms" || entrant.time != self.time);
+        table
+    }
+
     /// Replaces the seed with the one that an earlier run drew.
     pub(crate) fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
@@ -115,7 +123,8 @@ impl Plan {
         // Nothing else in a newer format can be trusted to mean what it does today.
         run_format::check(&table::open(&mut root, "run")).map_err(|problem| vec![problem])?;
 
-        let mut rules_table = table::open(&mut root, "rules");
+        let mut rules_table =
+            table::open(&mut root, "rules").in_folder(file.and_then(Path::parent));
         let rules = rules::read(&mut rules_table);
         table::close(rules_table, "[rules]", &mut problems);
 

@@ -3,7 +3,7 @@
 use arena2048_game::options::{Entry, Options, Problem, Setting, Value};
 use arena2048_game::rules::{Grid, Preset, Rules, Size, Tile};
 
-use super::table;
+use super::{read_positions, table};
 
 /// If a problem is reported to `options`, the rules returned are only a placeholder.
 pub(super) fn read(options: &mut Options) -> Rules {
@@ -63,12 +63,20 @@ fn read_starts(options: &mut Options) -> Vec<(Grid, Setting)> {
         Value::List(items) if !items.is_empty() => Some((items.clone(), value.clone())),
         _ => None,
     };
-    let expected = format!("{ONE_GRID}, or a list of them");
+    let expected = format!("{ONE_GRID}, a list of them, or a CSV file of them");
     let settings = options.custom("start", &expected, None, "", read);
 
     let mut starts = Vec::new();
     for setting in settings.unwrap_or_default() {
-        match setting.value.as_text().map(str::parse) {
+        let text = setting.value.as_text();
+        if let Some(file) = text.filter(|text| text.to_lowercase().ends_with(".csv")) {
+            match read_positions(&options.folder_of("start").join(file)) {
+                Ok(all) => starts.extend(all.iter().map(|it| (it.grid, setting.clone()))),
+                Err(error) => options.reject("start", error),
+            }
+            continue;
+        }
+        match text.map(str::parse) {
             Some(Ok(grid)) => starts.push((grid, setting)),
             Some(Err(error)) => {
                 options.report(Problem::new(&setting.place, format!("`start`: {error}")));

@@ -56,12 +56,8 @@ impl RunFile {
     pub fn of(plan: &Plan) -> Self {
         let mut config = plan.settings.clone();
         for role in Role::BOTH {
-            let tables = plan.entrants(role).iter().map(|entrant| {
-                let mut table = entrant.table();
-                // Omitted where it equals that of [time], so that `--set time.turn_ms` still works.
-                table.retain(|entry| entry.key != "turn_ms" || entrant.time != plan.time);
-                Value::Table(table)
-            });
+            let tables = plan.entrants(role).iter();
+            let tables = tables.map(|entrant| Value::Table(plan.table_of(entrant)));
             config.push(Entry::new(role.key(), Value::list(tables)));
         }
         // The entrants of a sweep have the same files, and share one copy of them.

@@ -10,7 +10,7 @@ use super::table;
 pub const RUN_FILE: &str = "run.toml";
 
 /// The version of a run's folder: its files, their columns, and the deals of a seed.
-pub(super) const FORMAT: i64 = 1;
+pub(super) const FORMAT: i64 = 2;
 
 /// The run whose record a plan was read from.
 #[derive(Clone, Debug)]

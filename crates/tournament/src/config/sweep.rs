@@ -102,7 +102,7 @@ impl Sweep {
 }
 
 /// Whether `key` is filled into the entrant's command, so that it can be swept by its bare name.
-fn is_param(fixed: &[Entry], key: &str) -> bool {
+pub(super) fn is_param(fixed: &[Entry], key: &str) -> bool {
     let command = fixed.iter().find(|entry| entry.key == "command");
     command.is_some_and(|command| {
         command

@@ -1,6 +1,6 @@
 //! Helpers for reading and changing any table of the config.
 
-use arena2048_game::options::{CheckedOptions, Entry, Options, Problem, Setting, Value};
+use arena2048_game::options::{CheckedOptions, Entry, Options, Place, Problem, Setting, Value};
 
 /// Where each key belongs, for the hint that is given when it is found in another table.
 const KEYS_BY_TABLE: [(&str, &[&str]); 4] = [
@@ -26,7 +26,7 @@ const KEYS_BY_TABLE: [(&str, &[&str]); 4] = [
     ),
     (
         "under [time]",
-        &["turn_ms", "allowance_ms", "startup_ms", "clock"],
+        &["turn_ms", "allowance_ms", "bank_ms", "startup_ms", "clock"],
     ),
     ("under [grading]", &["best", "points"]),
 ];
@@ -82,6 +82,16 @@ pub(super) fn mismatch(key: &str, expected: &str, found: &Setting) -> Problem {
 pub(super) fn find<'a>(entries: &'a [Entry], key: &str) -> Option<&'a Value> {
     let entry = entries.iter().find(|entry| entry.key == key)?;
     Some(&entry.setting.value)
+}
+
+/// An entry whose key and value are both at `place`.
+pub(super) fn entry(key: &str, place: &Place, value: Value) -> Entry {
+    let place = place.clone();
+    Entry {
+        key: key.to_owned(),
+        key_place: place.clone(),
+        setting: Setting { value, place },
+    }
 }
 
 /// Sets the key at `path`, making tables on the way. `leaf` has the last key of the path.

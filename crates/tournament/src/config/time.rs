@@ -13,6 +13,7 @@ pub(super) fn read(options: &mut Options) -> TimeControl {
     let usual = TimeControl::default();
     let turn = read_turn(options, &usual);
     let allowance = read_millis(options, "allowance_ms", Some(usual.allowance));
+    let bank = read_millis(options, "bank_ms", None);
     let startup = read_millis(options, "startup_ms", usual.startup);
     let clocks = [ClockKind::Wall, ClockKind::Cpu].map(|clock| (clock.as_str(), clock));
     let clock = options.choice("clock", &clocks, "");
@@ -21,6 +22,7 @@ pub(super) fn read(options: &mut Options) -> TimeControl {
     }
     let time = usual.turn(turn).startup(startup).clock(clock);
     time.allowance(allowance.unwrap_or_default())
+        .bank(bank.unwrap_or_default())
 }
 
 /// `turn_ms`, which an entrant may set too.

@@ -4,6 +4,8 @@ use arena2048_game::options::{Entry, Place, Problem, Setting, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::table;
+
 pub(super) fn parse_document(text: &str) -> Result<Vec<Entry>, Problem> {
     let table = DeTable::parse(text).map_err(|error| {
         let place = Place::new(0, error.span().unwrap_or_default());
@@ -113,6 +115,24 @@ pub(super) fn write_value(setting: &Setting) -> String {
 pub(super) fn to_table(entries: &[Entry]) -> toml::Table {
     let pair = |entry: &Entry| (entry.key.clone(), to_toml(&entry.setting));
     entries.iter().map(pair).collect()
+}
+
+/// The reverse of [`to_table`], with every key and value at `place`.
+pub(super) fn from_table(table: &toml::Table, place: &Place) -> Vec<Entry> {
+    let entry = |(key, value): (&String, _)| table::entry(key, place, from_toml(value, place));
+    table.iter().map(entry).collect()
+}
+
+fn from_toml(value: &toml::Value, place: &Place) -> Value {
+    match value {
+        toml::Value::Boolean(flag) => Value::Flag(*flag),
+        toml::Value::Integer(integer) => Value::Integer(*integer),
+        toml::Value::Float(number) => Value::Number(*number),
+        toml::Value::String(text) => Value::text(text),
+        toml::Value::Datetime(date) => Value::Text(date.to_string()),
+        toml::Value::Array(items) => Value::list(items.iter().map(|it| from_toml(it, place))),
+        toml::Value::Table(inner) => Value::Table(from_table(inner, place)),
+    }
 }
 
 fn to_toml(setting: &Setting) -> toml::Value {

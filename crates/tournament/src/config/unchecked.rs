@@ -10,7 +10,7 @@ use arena2048_game::rules::Rules;
 
 use super::error::{ConfigError, ConfigText};
 use super::run_format::{RUN_FILE, RepeatedRun};
-use super::{Grading, Plan, overrides, rules, table, toml_text};
+use super::{Grading, Plan, Versions, overrides, rules, table, toml_text};
 use crate::kinds::Registry;
 use crate::text;
 
@@ -113,10 +113,15 @@ impl Config {
         Ok(plan)
     }
 
+    pub fn versions(&self) -> Versions {
+        Versions::beside(self.file.as_deref())
+    }
+
     /// Checks the rules alone, so an entrant may name a file that does not exist yet.
     pub fn check_rules(&self) -> Result<Rules, ConfigError> {
+        let folder = self.file.as_deref().and_then(Path::parent);
         self.check_part(|root, problems| {
-            let mut rules_table = table::open(root, "rules");
+            let mut rules_table = table::open(root, "rules").in_folder(folder);
             let rules = rules::read(&mut rules_table);
             table::close(rules_table, "[rules]", problems);
             rules

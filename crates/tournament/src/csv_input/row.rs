@@ -34,6 +34,10 @@ impl<'a> CsvRow<'a> {
         self.cells.iter()
     }
 
+    pub fn titles(self) -> impl Iterator<Item = &'a str> {
+        self.titles.iter()
+    }
+
     /// Fills the fields of a struct from the columns of the same names. It may borrow `&str`s.
     pub fn deserialize<T: Deserialize<'a>>(self) -> Result<T, CsvError> {
         let read = self.cells.deserialize(Some(self.keys));

@@ -36,24 +36,33 @@ pub(crate) enum LineContent<'a> {
 }
 
 impl StrictCsv {
-    /// Opens the file and checks its header. `None` if there is no file, or only part of a header.
-    pub fn open(path: &Path, header: &[&str]) -> Result<Option<Self>, CsvError> {
+    /// Opens the file, and has `read_header` make sense of its titles. `usual` is a header that it
+    /// accepts. `None` if there is no file, or only part of a header.
+    pub fn open<T>(
+        path: &Path,
+        usual: &str,
+        read_header: impl FnOnce(&[&str]) -> Option<T>,
+    ) -> Result<Option<(Self, T)>, CsvError> {
         let file = match File::open(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             opened => BufReader::with_capacity(1 << 16, opened?),
         };
         let mut csv = Self {
             reader: CsvReader::new(Box::new(file), Syntax::Strict, 1),
-            header: header.into(),
+            header: StringRecord::new(),
         };
+        // There is no header yet, so a sound line has the wrong width.
         let first = csv.next_line()?.map(|line| line.content);
-        let expected = header.join(",");
-        if matches!(first, Some(LineContent::Row(row)) if row.cells == row.titles) {
-            Ok(Some(csv))
-        } else if expected.as_bytes().starts_with(&csv.reader.raw) {
-            Ok(None)
-        } else {
-            Err(HeaderError::Changed { expected }.into())
+        let is_sound = matches!(first, Some(LineContent::Malformed(RowFault::Width { .. })));
+        csv.header = csv.reader.cells.clone();
+        let titles = Vec::from_iter(&csv.header);
+        match read_header(&titles).filter(|_| is_sound) {
+            Some(meaning) => Ok(Some((csv, meaning))),
+            None if usual.as_bytes().starts_with(&csv.reader.raw) => Ok(None),
+            None => {
+                let expected = usual.to_owned();
+                Err(HeaderError::Changed { expected }.into())
+            }
         }
     }
 

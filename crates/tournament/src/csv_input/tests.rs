@@ -14,7 +14,9 @@ fn open_strict(contents: &[u8]) -> Result<Option<StrictCsv>, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("scores.csv");
     fs::write(&path, contents).unwrap();
-    StrictCsv::open(&path, &["name", "max_tile"]).map_err(|error| error.to_string())
+    let check = |titles: &[&str]| (titles == ["name", "max_tile"]).then_some(());
+    let opened = StrictCsv::open(&path, "name,max_tile", check).map_err(|error| error.to_string());
+    Ok(opened?.map(|(csv, ())| csv))
 }
 
 #[test]

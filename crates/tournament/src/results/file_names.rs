@@ -15,7 +15,7 @@ pub(crate) const REVIEWS: &str = "reviews";
 pub(crate) const SET_ASIDE: &str = "set-aside";
 
 /// The version of the format of `replays.bin`.
-pub(crate) const REPLAYS_FORMAT: u64 = 1;
+pub(crate) const REPLAYS_FORMAT: u64 = 2;
 
 /// A folder with any of these holds results.
 pub(crate) const RESULT_FILES: [&str; 9] = [

@@ -8,8 +8,8 @@ use super::file_names::{GAMES_FILE, REPLAYS_FILE};
 use super::folder::FolderLock;
 use super::plan::{GameId, GameSet, Missing, RecordedPlan};
 use super::replays::ReplayReader;
-use super::rows::games::{self, GameRow};
-use super::saved::open_csv;
+use super::rows::{Layout, games};
+use super::saved::GameFile;
 use crate::csv_input::{CsvRow, LineContent, StrictCsv};
 
 /// What [`verify`] found.
@@ -53,7 +53,7 @@ pub fn verify(
     let _lock = FolderLock::for_reading(folder)?;
     let recorded = RecordedPlan::load(folder)?;
     let path = folder.join(GAMES_FILE);
-    let rows = open_csv(&path, &games::header())?;
+    let rows = GameFile::Games.open_csv(folder)?;
     let mut verifier = Verifier {
         replays: ReplayReader::open(folder)?,
         recorded: &recorded,
@@ -64,7 +64,7 @@ pub fn verify(
     };
     verifier.list_replays()?;
     match rows {
-        Some(rows) => verifier.check_rows(rows, &path)?,
+        Some((rows, layout)) => verifier.check_rows(rows, &layout, &path)?,
         None => verifier.problem(format!("{GAMES_FILE} is missing or has no header")),
     }
     Ok(verifier.finish())
@@ -120,13 +120,18 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    fn check_rows(&mut self, mut rows: StrictCsv, path: &Path) -> Result<(), ReadError> {
+    fn check_rows(
+        &mut self,
+        mut rows: StrictCsv,
+        layout: &Layout,
+        path: &Path,
+    ) -> Result<(), ReadError> {
         while let Some(line) = rows.next_line().map_err(ReadError::io(path))? {
             let number = line.number;
             let (word, what) = match line.content {
                 LineContent::Row(row) => match games::identify(row, self.recorded) {
                     Ok(id) => {
-                        self.check_row(id, row)?;
+                        self.check_row(id, row, layout)?;
                         continue;
                     }
                     Err(error) => ("foreign", error.to_string()),
@@ -142,7 +147,7 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    fn check_row(&mut self, id: GameId, row: CsvRow) -> Result<(), ReadError> {
+    fn check_row(&mut self, id: GameId, row: CsvRow, layout: &Layout) -> Result<(), ReadError> {
         let (recorded, line) = (self.recorded, row.line);
         if !self.seen.insert(id) {
             let what = format!("it has another row, on line {line}");
@@ -155,7 +160,11 @@ impl Verifier<'_> {
             None => None,
         };
         let Some(record) = record else {
-            match games::check(row, recorded) {
+            match layout
+                .numbers
+                .read(row)
+                .and_then(|_| games::check(row, recorded))
+            {
                 Err(what) => self.game_problem("edited", id, &format!("on line {line}, {what}")),
                 Ok(row) if recorded.run.replays.covers(row.outcome) => {
                     self.game_problem("missing", id, "it has a row and no intact replay");
@@ -167,7 +176,10 @@ impl Verifier<'_> {
 
         let picks_value = recorded.entrants(id.pairing()).computer.picks_value;
         let played = record.play(&recorded.run, picks_value, |_| {});
-        match played.map(|record| GameRow::new(recorded.named(id, &record)).differences(row)) {
+        let compare = |(record, numbers)| {
+            games::differences(recorded.named(id, &record), &numbers, row, layout)
+        };
+        match played.map(compare) {
             Ok(none) if none.is_empty() => self.verified.matched += 1,
             Ok(some) => {
                 let what = format!("on line {line}, {}", some.join("; "));

@@ -8,7 +8,7 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use arena2048_game::agent::{Question, Role};
+use arena2048_game::agent::{Question, ReportedNumbers, Role};
 use arena2048_game::referee::{
     Answer, Briefing, Fault, GameSettings, RefereeError, Reply, Slot, Spent, SteppedGame,
 };
@@ -33,6 +33,11 @@ pub trait BatchPlayer {
 
     /// Gives a reply for each request. An error stops the run, and drops the games under way.
     fn answer(&mut self, requests: &[Request]) -> Result<Vec<Result<Reply, Fault>>, RefereeError>;
+
+    /// What it reported in the game that has just ended. That takes a `batch_size` of 1.
+    fn take_numbers(&mut self) -> ReportedNumbers {
+        ReportedNumbers::default()
+    }
 }
 
 /// One game's part of a call.
@@ -41,6 +46,8 @@ pub struct Request<'a> {
     pub question: Question<'a>,
     /// The Player's own seed in this game.
     pub seed: u32,
+    /// What is left of its bank.
+    pub bank: Duration,
 }
 
 struct OpenGame<'a> {
@@ -108,7 +115,7 @@ impl Worker {
             requests.clear();
             for index in (0..open.len()).rev() {
                 if open[index].game.side_to_move().is_none() {
-                    free.push(self.close_game(open.swap_remove(index))?);
+                    free.push(self.close_game(open.swap_remove(index), player)?);
                 }
             }
             requests.extend(open.iter_mut().filter_map(OpenGame::request));
@@ -128,7 +135,7 @@ impl Worker {
         // A game that ended in the last call is kept, even if the run has been stopped since.
         open.retain_mut(|open| open.game.side_to_move().is_none());
         open.into_iter()
-            .try_for_each(|game| self.close_game(game).map(drop))
+            .try_for_each(|game| self.close_game(game, player).map(drop))
     }
 
     fn open_game<'a>(
@@ -154,7 +161,11 @@ impl Worker {
         }
     }
 
-    fn close_game<'a>(&self, open: OpenGame<'a>) -> Option<Reusable<'a>> {
+    fn close_game<'a>(
+        &self,
+        open: OpenGame<'a>,
+        player: &mut dyn BatchPlayer,
+    ) -> Option<Reusable<'a>> {
         let OpenGame {
             mut game,
             mut reusable,
@@ -163,7 +174,7 @@ impl Worker {
         if let Some(outcome) = game.outcome() {
             game.end(Role::Computer, reusable.seats.computer(), outcome, None);
         }
-        self.hand_in(game.into_sheet()?)?;
+        self.hand_in(game.into_sheet()?, &player.take_numbers())?;
         Some(reusable)
     }
 }
@@ -175,6 +186,7 @@ impl<'a> OpenGame<'a> {
         Some(Request {
             question,
             seed: self.seed,
+            bank: self.game.bank(Role::Player)?,
         })
     }
 

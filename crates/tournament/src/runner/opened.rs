@@ -139,7 +139,8 @@ impl Opened {
         let writer = self
             .folder
             .map(|folder| RunWriter::open(folder, self.run_file.clone(), &plan))
-            .transpose()?;
+            .transpose()
+            .map_err(after_claim)?;
         if let Some(writer) = &writer {
             code_checks.keep_code(&plan, &self.run_file, writer.folder())?;
         }

@@ -287,7 +287,7 @@ impl<'a> Supervisor<'a> {
             record,
         };
         if let Some((writer, encoded)) = self.writer.as_mut().zip(finished.encoded) {
-            writer.add_game(encoded)?;
+            writer.add_game(encoded).map_err(after_claim)?;
         }
         self.games_so_far.add_played(pairing, row);
         self.played += 1;

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use arena2048_game::agent::{ByRole, Role};
+use arena2048_game::agent::{ByRole, ReportedNumbers, Role};
 use arena2048_game::referee::{
     Event, Game, GameRecord, GameSettings, Observer, RefereeError, Scoresheet, Slot, SteppedGame,
 };
@@ -44,12 +44,16 @@ pub(super) struct FinishedGame {
 }
 
 impl FinishedGame {
-    pub fn new(sheet: Scoresheet<Recorder>, entrants: &PreparedEntrants) -> Self {
+    pub fn new(
+        sheet: Scoresheet<Recorder>,
+        numbers: &ReportedNumbers,
+        entrants: &PreparedEntrants,
+    ) -> Self {
         let (record, recorder) = sheet.into_record();
         let (pairing, steps) = (recorder.pairing, recorder.steps.as_ref());
         let encoder = entrants.encoder.as_ref();
         Self {
-            encoded: encoder.map(|encoder| encoder.encode(pairing, &record, steps)),
+            encoded: encoder.map(|encoder| encoder.encode(pairing, &record, numbers, steps)),
             record,
             pairing,
             began: recorder.began,
@@ -92,12 +96,15 @@ impl Worker {
         let games = batch.games.iter();
         for &number in games.take_while(|_| entrants.is_playing(pairing)) {
             let restarts = entrants.restarts(pairing);
-            let seats = seats.for_game(entrants, pairing, restarts);
+            let ByRole { player, computer } = seats.for_game(entrants, pairing, restarts);
             let sheet = self.new_sheet(&settings, pairing, number, restarts);
             let mut game = SteppedGame::new(&settings, sheet, slot);
-            game.play(seats);
+            game.play(ByRole {
+                player: &mut *player,
+                computer,
+            });
             // After an abandoned game nobody is playing, so the loop ends.
-            self.hand_in(game.into_sheet()?)?;
+            self.hand_in(game.into_sheet()?, &player.take_numbers())?;
         }
         Some(())
     }
@@ -122,13 +129,13 @@ impl Worker {
     }
 
     /// Passes a game that has stopped to the supervisor. One that was abandoned stops the run.
-    pub fn hand_in(&self, sheet: Scoresheet<Recorder>) -> Option<()> {
+    pub fn hand_in(&self, sheet: Scoresheet<Recorder>, numbers: &ReportedNumbers) -> Option<()> {
         if let Some((role, cause)) = sheet.abandoned() {
             let (pairing, game) = (sheet.observer().pairing, sheet.game().deal().game());
             return self.stop_run(pairing, role, game, cause.clone());
         }
         self.games
-            .send(FinishedGame::new(sheet, &self.entrants))
+            .send(FinishedGame::new(sheet, numbers, &self.entrants))
             .ok()
     }
 

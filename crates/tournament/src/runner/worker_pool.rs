@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use arena2048_game::agent::Role;
+use arena2048_game::agent::{ReportedNumbers, Role};
 use arena2048_game::referee::Watchdog;
 
 use super::worker::{FinishedGame, Recorder, Worker};
@@ -56,7 +56,9 @@ impl WorkerPool {
         if stuck.is_core_free || self.watchdogs.is_empty() {
             self.add_worker()?;
         }
-        let finished = FinishedGame::new(stuck.sheet, &self.template.entrants);
+        // What the Player has reported is out of reach, on the stuck thread.
+        let numbers = ReportedNumbers::default();
+        let finished = FinishedGame::new(stuck.sheet, &numbers, &self.template.entrants);
         Ok(Some((stuck.role, finished)))
     }
 }

@@ -11,6 +11,7 @@ mod rate;
 mod rating;
 mod seeds;
 mod sequential;
+mod stages;
 #[cfg(test)]
 mod tests;
 
@@ -24,8 +25,10 @@ pub(crate) use interval::ALPHA;
 pub use interval::Interval;
 pub(crate) use many_means::ManyMeans;
 pub use moments::Moments;
-pub(crate) use rate::wilson_interval;
+pub use rate::wilson_interval;
 pub use rating::Rating;
 pub(crate) use rating::{Encounter, ratings};
 pub use seeds::SeedSpread;
 pub(crate) use sequential::Sequential;
+pub(crate) use stages::two_largest;
+pub use stages::{Endings, Stage, StageRisk};

@@ -5,7 +5,7 @@ use statrs::distribution::{ContinuousCDF, Normal};
 use super::{ALPHA, Interval};
 
 /// Wilson's score interval, which is still valid at rates of 0 and 1.
-pub(crate) fn wilson_interval(successes: u64, trials: u64) -> Option<Interval> {
+pub fn wilson_interval(successes: u64, trials: u64) -> Option<Interval> {
     if trials == 0 {
         return None;
     }

@@ -1,7 +1,6 @@
 //! The referee's first line, as a bot reads it.
 
 use std::str::FromStr;
-use std::time::Duration;
 
 use arena2048_game::agent::Role;
 use arena2048_game::referee::{ClockKind, TimeControl};
@@ -33,13 +32,9 @@ impl FromStr for Greeting {
             newer => return Err(ServeError::NewerProtocol(newer)),
         }
         let is = |key, word| Ok::<_, ServeError>(line.or(key, String::new())? == word);
-        let millis = |key| {
-            let time = Duration::try_from_secs_f64(line.or(key, 0.0)? / 1000.0);
-            time.map_err(|reason| ServeError::BadTime { key, reason })
-        };
         let time = TimeControl::default()
-            .turn(Some(millis("turn_ms")?).filter(|time| !time.is_zero()))
-            .allowance(millis("allowance_ms")?)
+            .turn(Some(line.millis("turn_ms")?).filter(|time| !time.is_zero()))
+            .allowance(line.millis("allowance_ms")?)
             .startup(None)
             .clock(if is("clock", "cpu")? {
                 ClockKind::Cpu

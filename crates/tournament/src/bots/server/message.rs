@@ -1,6 +1,7 @@
 //! A word, and then `key=value` fields.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use super::error::ServeError;
 
@@ -26,6 +27,12 @@ impl Message<'_> {
             })
         };
         text.map(parse).transpose()
+    }
+
+    /// A time, which is 0 if it is left out.
+    pub fn millis(self, key: &'static str) -> Result<Duration, ServeError> {
+        let time = Duration::try_from_secs_f64(self.or(key, 0.0)? / 1000.0);
+        time.map_err(|reason| ServeError::BadTime { key, reason })
     }
 
     pub fn or<T: FromStr>(self, key: &'static str, default: T) -> Result<T, ServeError> {

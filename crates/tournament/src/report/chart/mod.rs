@@ -2,11 +2,13 @@
 
 mod axis;
 mod canvas;
+mod endings;
 mod figure;
 mod head_to_head;
 mod learning;
 mod mean_score;
 mod player_rows;
+mod progress;
 mod reach;
 mod scores;
 mod selection;

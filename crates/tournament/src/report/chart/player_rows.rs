@@ -27,6 +27,11 @@ pub(super) struct PlayerRows<'a> {
 impl<'a> PlayerRows<'a> {
     /// Also returns a canvas with the names already drawn.
     pub fn new(players: &'a [Standing]) -> (Self, Canvas) {
+        Self::with_room(players, 0.0)
+    }
+
+    /// Like [`new`](Self::new), and wide if a narrow chart has less than `room` beside the names.
+    pub fn with_room(players: &'a [Standing], room: f64) -> (Self, Canvas) {
         let height = match players.len() {
             ..=3 => 56.0,
             4..=6 => 40.0,
@@ -37,7 +42,8 @@ impl<'a> PlayerRows<'a> {
         let is_named = players.len() <= MOST_NAMED;
         let name_width = |player: &Standing| canvas::text_width(&words::name(player.player()));
         let longest = players.iter().map(name_width).fold(0.0, f64::max);
-        let is_small = players.len() <= 8 && longest < 0.4 * NARROW;
+        let is_small =
+            players.len() <= 8 && longest < 0.4 * NARROW && longest + room + 52.0 < NARROW;
         let width = if is_small { NARROW } else { WIDE };
         // The place, and then the name or a tick.
         let (indent, room) = if is_named {

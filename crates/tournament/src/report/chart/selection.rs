@@ -1,6 +1,6 @@
 //! Which charts a table of standings gets.
 
-use super::{Figure, head_to_head, player_rows, reach, scores, speed, sweep};
+use super::{Figure, endings, head_to_head, player_rows, progress, reach, scores, speed, sweep};
 use crate::report::{Leaderboard, Standing};
 
 /// When there are too many Players to name, the best this many get extra charts of their own.
@@ -16,6 +16,8 @@ pub(in crate::report) fn figures(board: &Leaderboard, most: usize) -> Vec<Figure
     let mut figures = vec![scores::distributions(players)];
     figures.extend(reach::figure(players));
     figures.extend(head_to_head::figure(&pairs, players));
+    figures.extend(progress::figures(players));
+    figures.extend(endings::figure(players));
     if players.len() > player_rows::MOST_NAMED {
         let leaders = &players[..LEADERS];
         let close_ups = [

@@ -16,7 +16,7 @@ use crate::report::{Standing, words};
 const MOST_CHARTS: usize = 12;
 
 /// The Players that differ in one option alone, each with its value. The best comes first.
-type Series<'a> = Vec<(&'a str, &'a Standing)>;
+pub(super) type Series<'a> = Vec<(&'a str, &'a Standing)>;
 
 pub(super) fn figures(players: &[Standing]) -> Vec<Figure> {
     // By stem and key, and then by the rest of the name.
@@ -45,7 +45,12 @@ pub(super) fn figures(players: &[Standing]) -> Vec<Figure> {
             caption += " Each line is one setting of the other options.";
         }
         caption += " The best score of a sweep is partly luck, so confirm it with compare.";
-        Figure::new(&format!("sweep-{number}"), &title, caption, draw(key, all))
+        Figure::new(
+            &format!("sweep-{number}"),
+            &title,
+            caption,
+            draw(key, &sorted_values(&all), all.into_iter().collect()),
+        )
     };
     numbered.map(figure).collect()
 }
@@ -71,18 +76,17 @@ fn split_name(name: &str) -> (&str, Vec<(&str, &str)>) {
     (stem, settings)
 }
 
-/// The values stand evenly spaced, since a sweep often doubles them or lists words.
-fn draw(key: &str, all: BTreeMap<String, Series>) -> Canvas {
-    let mut all: Vec<_> = all.into_iter().collect();
-    let mut values: Vec<_> = all
-        .iter()
-        .flat_map(|(_, series)| series)
-        .map(|&(value, _)| value)
-        .collect();
+fn sorted_values<'a>(all: &BTreeMap<String, Series<'a>>) -> Vec<&'a str> {
+    let mut values = Vec::from_iter(all.values().flatten().map(|&(value, _)| value));
     let number = |value: &str| value.parse().unwrap_or(f64::INFINITY);
     values.sort_by(|a, b| number(a).total_cmp(&number(b)).then(a.cmp(b)));
     values.dedup();
+    values
+}
 
+/// Draws a line for each named series. The values stand evenly spaced, since a sweep often doubles
+/// them or lists words.
+pub(super) fn draw(key: &str, values: &[&str], mut all: Vec<(String, Series)>) -> Canvas {
     // If there are too many lines to colour, only the best is coloured.
     let best = |series: &Series| mean_with_ends(series[0].1)[1];
     all.sort_by(|(_, a), (_, b)| best(b).total_cmp(&best(a)));

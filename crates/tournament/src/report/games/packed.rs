@@ -9,7 +9,7 @@ use arena2048_game::referee::{GameRecord, Offence, Outcome};
 use arena2048_game::rules::Tile;
 
 use crate::results;
-use crate::stats::scramble;
+use crate::stats::{Stage, scramble, two_largest};
 
 /// What is known of a game. A CSV from another program may give only the score.
 #[derive(Clone, Debug, Default)]
@@ -48,12 +48,18 @@ impl From<&GameRecord> for Facts {
     }
 }
 
-/// A checksum of the digits in a written grid, enough to tell it from another grid.
+/// A checksum of the digits in a written grid, enough to tell it from another grid. Its lowest bit
+/// says whether the second largest tile is at least half of the largest.
 pub(crate) fn grid_check(text: &[u8]) -> Option<NonZeroU32> {
     let digits = text.iter().filter(|byte| byte.is_ascii_digit());
-    NonZeroU32::new(digits.fold(0, |sum: u32, &digit| {
+    let checksum = digits.fold(0, |sum: u32, &digit| {
         sum.wrapping_mul(31) ^ u32::from(digit)
-    }))
+    });
+    let add_digit =
+        |tile: u64, digit: &u8| tile.wrapping_mul(10).wrapping_add((digit - b'0').into());
+    let cells = text.split(|byte| !byte.is_ascii_digit());
+    let [first, second] = two_largest(cells.map(|cell| cell.iter().fold(0, add_digit)));
+    NonZeroU32::new(checksum << 1 | u32::from(second > 0 && second >= first / 2))
 }
 
 /// How a game ended. Games with different endings are distinct.
@@ -137,6 +143,14 @@ impl PackedGame {
             moves: self.moves,
             grid: self.grid,
         }
+    }
+
+    /// The stage in which it ended.
+    pub fn stage(&self) -> Option<Stage> {
+        Some(Stage {
+            largest: self.max_tile?,
+            has_half: self.grid?.get() % 2 == 1,
+        })
     }
 
     pub fn has_grid(&self) -> bool {

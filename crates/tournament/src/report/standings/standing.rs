@@ -27,6 +27,8 @@ pub struct Standing {
     games: u64,
     distinct_games: Option<u64>,
     pub(crate) profile: Arc<Profile>,
+    /// Sorts Players as their runs list them.
+    pub(crate) order: (usize, String),
     /// The Players whose games it pools, if any.
     pub(crate) members: Vec<String>,
     pub(crate) scores: Moments,
@@ -93,6 +95,7 @@ impl Standing {
             games: sample.ranked.len() as u64,
             distinct_games: sample.distinct.map(|distinct| distinct as u64),
             profile,
+            order: games.order_of(pairing.player),
             members: members.map(|members| members.names).unwrap_or_default(),
             scores: sample.moments,
             best_mean: best_mean

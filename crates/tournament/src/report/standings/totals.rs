@@ -8,12 +8,14 @@ use arena2048_game::referee::Outcome;
 use arena2048_game::rules::Tile;
 
 use crate::report::games::{PackedGame, PairingGames};
+use crate::stats::Endings;
 
 /// Each figure covers the games that give it. A game that the Computer forfeited gives none.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Totals {
     /// How many games ended with each largest tile.
     pub max_tiles: BTreeMap<Tile, u64>,
+    pub endings: Endings,
     pub lost_and_won: [u64; 2],
     /// Whether any game says how it ended.
     pub has_outcomes: bool,
@@ -60,6 +62,9 @@ impl Totals {
     fn add(&mut self, row: &PackedGame) {
         if let Some(tile) = row.max_tile {
             *self.max_tiles.entry(tile).or_default() += 1;
+        }
+        if let Some(stage) = row.stage() {
+            self.endings.add(stage, row.outcome());
         }
         if let Some(won) = row.won {
             self.lost_and_won[usize::from(won)] += 1;

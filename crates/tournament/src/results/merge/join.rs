@@ -16,6 +16,7 @@ use crate::results::folder::{Destination, FolderLock, RunFolder};
 use crate::results::plan::{GameSet, Missing, RecordedPlan, load_run_file};
 use crate::results::replays;
 use crate::results::resume::copy_if_there;
+use crate::results::rows::{Layout, NumberColumns, RowConverter};
 use crate::results::saved::{GameFile, SavedGames};
 
 /// Marks a folder whose files are those of a merge that did not finish, and so may be replaced.
@@ -157,10 +158,12 @@ fn copy_games(
 ) -> Result<Merged, FolderError> {
     let mut files = Vec::new();
     for kind in GameFile::all_of(&whole.run) {
-        let path = out.join(kind.name());
-        let made = File::create(&path)
-            .and_then(|mut file| file.write_all(&kind.preamble()).map(|()| file));
-        files.push((kind, made.map_err(WriteError::at(&path))?, path));
+        let (path, layout) = (out.join(kind.name()), joint_layout(kind, folders));
+        let made = File::create(&path).and_then(|mut file| {
+            file.write_all(&kind.preamble(layout.as_ref()))
+                .map(|()| file)
+        });
+        files.push((kind, layout, made.map_err(WriteError::at(&path))?, path));
     }
 
     let logs = out.join(LOGS_DRAFT);
@@ -175,12 +178,14 @@ fn copy_games(
         let new_games = saved
             .complete
             .without(&games.renumbered(|pairing| whole.renumber(pairing, &recorded)));
-        for (kind, file, path) in &mut files {
-            let split = saved.split(*kind, folder, &recorded, &new_games)?;
-            split
-                .kept
-                .copy(&folder.join(kind.name()), file)
-                .map_err(WriteError::at(path))?;
+        for (kind, layout, file, path) in &mut files {
+            let kept = saved.split(*kind, folder, &recorded, &new_games)?.kept;
+            let source = folder.join(kind.name());
+            let copied = match kind.layout_in(folder)?.as_ref().zip(layout.as_ref()) {
+                Some((from, to)) => kept.copy(&source, &mut RowConverter::new(from, to, file)),
+                None => kept.copy(&source, file),
+            };
+            copied.map_err(WriteError::at(path))?;
         }
         if new_games.len() > 0 {
             append_files(&folder.join(LOGS), &logs)?;
@@ -205,7 +210,7 @@ fn copy_games(
         warnings.extend(conflicts.warning());
     }
 
-    for (_, file, path) in files {
+    for (_, _, file, path) in files {
         file.sync_data().map_err(WriteError::at(&path))?;
     }
     replays::write_index(out)?;
@@ -224,6 +229,19 @@ fn copy_games(
         absent_shards: absent_shards(&shards, whole.run.games),
         warnings,
     })
+}
+
+/// The columns that `file` has in any of `folders`. One that cannot be read is refused later, with
+/// the remedy.
+fn joint_layout(file: GameFile, folders: &[&Path]) -> Option<Layout> {
+    let mut numbers = NumberColumns::default();
+    for layout in folders
+        .iter()
+        .flat_map(|folder| file.layout_in(folder).ok()?)
+    {
+        numbers.add(layout.numbers.names());
+    }
+    file.layout_with(&numbers)
 }
 
 fn copy_kept_code(run: &RunFile, from: &Path, to: &Path) -> Result<(), WriteError> {

@@ -42,7 +42,7 @@ impl BitWriter {
     }
 
     #[inline]
-    fn put_long(&mut self, value: u64, count: u32) {
+    pub fn put_long(&mut self, value: u64, count: u32) {
         self.put(value as u32, count.min(32));
         if count > 32 {
             self.put((value >> 32) as u32, count - 32);

@@ -9,7 +9,10 @@ use crate::results::error::{FolderError, ReadError, WriteError};
 use crate::results::file_names::{INDEX_FILE, REPLAYS_FILE, REPLAYS_FORMAT};
 
 /// What the file starts with. It ends in [`REPLAYS_FORMAT`].
-pub(crate) const SIGNATURE: &[u8] = b"arena2048 replays 1\n";
+pub(crate) const SIGNATURE: &[u8] = b"arena2048 replays 2\n";
+
+/// Format 1 differs only in that no record has numbers.
+const SIGNATURE_1: &[u8] = b"arena2048 replays 1\n";
 
 pub(crate) struct ReplayReader {
     path: PathBuf,
@@ -92,7 +95,8 @@ impl ReplayReader {
 
 /// A signature that is cut short is no error: the run stopped before it had written any game.
 fn check_signature(start: &[u8], path: &Path) -> Result<(), ReadError> {
-    if start.starts_with(SIGNATURE) || SIGNATURE.starts_with(start) {
+    let fits = |signature: &[u8]| start.starts_with(signature) || signature.starts_with(start);
+    if fits(SIGNATURE) || fits(SIGNATURE_1) {
         return Ok(());
     }
     let text = String::from_utf8_lossy(start);
@@ -106,6 +110,18 @@ fn check_signature(start: &[u8], path: &Path) -> Result<(), ReadError> {
         }
         _ => ReadError::malformed(path, "this is not a file of replays"),
     })
+}
+
+/// Lets a file in format 1 take today's records. That changes one byte, so a crash cannot tear it.
+pub(crate) fn upgrade_signature(path: &Path) -> io::Result<()> {
+    let mut start = [0; SIGNATURE_1.len()];
+    if File::open(path)?.read_exact(&mut start).is_ok() && start == SIGNATURE_1 {
+        File::options()
+            .write(true)
+            .open(path)?
+            .write_all(SIGNATURE)?;
+    }
+    Ok(())
 }
 
 /// Rebuilds the index from the records. Readers never trust it, so it need not be replaced

@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io::{BufReader, Read};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use arena2048_game::agent::{ByRole, Role};
@@ -15,7 +16,7 @@ use super::replay::Replay;
 use crate::config::KeptReplays;
 use crate::results::error::ReadError;
 use crate::results::file_names::INDEX_FILE;
-use crate::results::plan::{GameId, NameHash, RecordedPlan};
+use crate::results::plan::{GameId, GameSet, NameHash, RecordedPlan};
 
 /// The stored games of a run. It needs none of the kinds that played, and the run may still be
 /// under way: each search sees the games that have been saved by then.
@@ -149,6 +150,41 @@ impl Replays {
             }
         }
         Err(self.not_found(player, computer, pick))
+    }
+
+    /// Calls `visitor` with each game of one pairing that has a replay, in the order that they ended.
+    #[doc(hidden)]
+    pub fn visit(
+        &self,
+        names: ByRole<&str>,
+        visitor: &mut dyn FnMut(Replay) -> ControlFlow<()>,
+    ) -> Result<(), ReadError> {
+        for role in Role::BOTH {
+            self.name_hash(role, Some(names[role]))?;
+        }
+        let (wanted, mut seen) = (names.map(NameHash::of), GameSet::default());
+        let mut reader = ReplayReader::open(&self.folder)?;
+        while let Some(reader) = &mut reader
+            && let Some((_, record)) = reader.next_record()?
+        {
+            if let Some(id) = record.header.identify(&self.recorded)
+                && record.header.names == wanted
+                && seen.insert(id)
+                && visitor(Replay::read(record, id, &self.recorded, &self.folder)?).is_break()
+            {
+                break;
+            }
+        }
+        if seen.len() == 0 {
+            return Err(self.not_found(Some(names.player), Some(names.computer), Pick::Best));
+        }
+        Ok(())
+    }
+
+    /// Whether every game of the run has a replay.
+    #[doc(hidden)]
+    pub fn has_all_games(&self) -> bool {
+        self.recorded.run.replays == KeptReplays::All
     }
 
     fn name_hash(&self, role: Role, name: Option<&str>) -> Result<Option<NameHash>, ReadError> {

@@ -4,11 +4,12 @@ mod bits;
 mod error;
 mod file;
 mod find;
+mod numbers;
 mod record;
 mod replay;
 mod steps;
 
-pub(super) use file::{ReplayReader, SIGNATURE, write_index};
+pub(super) use file::{ReplayReader, SIGNATURE, upgrade_signature, write_index};
 pub use find::{Pick, Replays};
 pub(super) use record::{HEADER_BYTES, ReplayRecord};
 pub use replay::Replay;

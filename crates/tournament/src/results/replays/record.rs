@@ -3,12 +3,13 @@
 use std::time::Duration;
 use std::{array, io};
 
-use arena2048_game::agent::ByRole;
+use arena2048_game::agent::{ByRole, ReportedNumbers};
 use arena2048_game::random::Deal;
 use arena2048_game::referee::{Game, GameRecord, Outcome, Phase, Timing};
 
 use super::bits::{BitReader, BitWriter};
 use super::error::PlaybackError;
+use super::numbers;
 use super::steps::{Precision, Step, StepReader, StepWriter};
 use crate::config::RunFile;
 use crate::results::micros::micros;
@@ -27,6 +28,7 @@ pub(crate) struct RecordHeader {
     pub names: ByRole<NameHash>,
     pub outcome: Outcome,
     precision: Precision,
+    has_numbers: bool,
 }
 
 impl RecordHeader {
@@ -48,7 +50,8 @@ impl RecordHeader {
             .iter()
             .take_while(|&&other| other != self.outcome))
         .count() as u8;
-        bytes[29] = u8::from(self.precision == Precision::Microsecond);
+        bytes[29] =
+            u8::from(self.precision == Precision::Microsecond) + 2 * u8::from(self.has_numbers);
         let check = crc32fast::hash(&bytes[..30]) as u16;
         bytes[30..].copy_from_slice(&check.to_le_bytes());
         bytes
@@ -68,7 +71,8 @@ impl RecordHeader {
                 computer: NameHash(at(bytes, 22)),
             },
             outcome: *Outcome::ALL.get(usize::from(bytes[28]))?,
-            precision: *[Precision::Rounded, Precision::Microsecond].get(usize::from(bytes[29]))?,
+            precision: [Precision::Rounded, Precision::Microsecond][usize::from(bytes[29] % 2)],
+            has_numbers: *[false, true].get(usize::from(bytes[29] / 2))?,
         };
         let is_valid = header.length as usize > HEADER_BYTES + CHECKSUM_BYTES
             && u16::from_le_bytes(at(bytes, 30)) == crc32fast::hash(&bytes[..30]) as u16;
@@ -88,10 +92,11 @@ impl<'a> ReplayRecord<'a> {
     pub fn encode(
         names: ByRole<NameHash>,
         game: &GameRecord,
+        reported: &ReportedNumbers,
         written: &StepWriter,
         buffer: &mut Vec<u8>,
     ) -> io::Result<()> {
-        let mut numbers = BitWriter::default();
+        let mut counts = BitWriter::default();
         for number in [
             written.steps,
             micros(game.player_time()),
@@ -100,12 +105,15 @@ impl<'a> ReplayRecord<'a> {
             game.short_turns(),
             game.detail().len() as u64,
         ] {
-            numbers.put_number(number);
+            counts.put_number(number);
         }
         buffer.clear();
         buffer.resize(HEADER_BYTES, 0);
-        numbers.write_to(buffer);
+        counts.write_to(buffer);
         buffer.extend(game.detail().as_bytes());
+        if !reported.is_empty() {
+            numbers::write(reported, buffer);
+        }
         written.bits.write_to(buffer);
 
         let too_long = |_| io::Error::other("a game is over the limit of 4 GiB");
@@ -118,6 +126,7 @@ impl<'a> ReplayRecord<'a> {
             names,
             outcome: game.outcome(),
             precision: written.precision,
+            has_numbers: !reported.is_empty(),
         };
         buffer[..HEADER_BYTES].copy_from_slice(&header.to_bytes());
         buffer.extend(crc32fast::hash(buffer).to_le_bytes());
@@ -129,14 +138,15 @@ impl<'a> ReplayRecord<'a> {
         parts.is_some_and(|(rest, sum)| crc32fast::hash(rest) == u32::from_le_bytes(*sum))
     }
 
-    /// Plays the game back under the rules of `run`, and returns its result.
+    /// Plays the game back under the rules of `run`, and returns its result with what the Player
+    /// reported.
     pub fn play(
         &self,
         run: &RunFile,
         picks_value: bool,
         on_step: impl FnMut(Step),
-    ) -> Result<GameRecord, PlaybackError> {
-        let (timing, detail, reader) = self.body().ok_or(PlaybackError::MalformedBody)?;
+    ) -> Result<(GameRecord, ReportedNumbers), PlaybackError> {
+        let (timing, detail, reported, reader) = self.body().ok_or(PlaybackError::MalformedBody)?;
         let deal = Deal::new(run.seed, self.header.game.into());
         let game = reader.play(Game::new(&run.rules, deal), picks_value, on_step)?;
 
@@ -161,7 +171,7 @@ impl<'a> ReplayRecord<'a> {
             }
             _ => {}
         }
-        Ok(GameRecord {
+        let record = GameRecord {
             deal,
             score,
             moves: game.moves(),
@@ -170,29 +180,41 @@ impl<'a> ReplayRecord<'a> {
             final_grid: game.grid(),
             timing,
             detail: detail.to_owned(),
-        })
+        };
+        Ok((record, reported))
     }
 
-    fn body(&self) -> Option<(Timing, &'a str, StepReader<'a>)> {
-        let mut numbers =
+    /// What the Player reported, without playing the game back.
+    pub fn numbers(&self) -> ReportedNumbers {
+        self.body().map(|body| body.2).unwrap_or_default()
+    }
+
+    fn body(&self) -> Option<(Timing, &'a str, ReportedNumbers, StepReader<'a>)> {
+        let mut counts =
             BitReader::new(&self.bytes[HEADER_BYTES..self.bytes.len() - CHECKSUM_BYTES]);
-        let steps = numbers.take_number()?;
+        let steps = counts.take_number()?;
         let timing = Timing {
-            player: Duration::from_micros(numbers.take_number()?),
-            longest_turn: Duration::from_micros(numbers.take_number()?),
-            computer: Duration::from_micros(numbers.take_number()?),
-            short_turns: numbers.take_number()?,
+            player: Duration::from_micros(counts.take_number()?),
+            longest_turn: Duration::from_micros(counts.take_number()?),
+            computer: Duration::from_micros(counts.take_number()?),
+            short_turns: counts.take_number()?,
         };
-        let detail_length = numbers.take_number()?.try_into().ok()?;
-        let (detail, bytes) = numbers.rest().split_at_checked(detail_length)?;
+        let detail_length = counts.take_number()?.try_into().ok()?;
+        let (detail, bytes) = counts.rest().split_at_checked(detail_length)?;
         // It is shown in terminals, and a folder may come from anyone.
         let detail = str::from_utf8(detail)
             .ok()
             .filter(|text| !text.contains(char::is_control))?;
+        let (reported, bytes) = if self.header.has_numbers {
+            numbers::read(bytes)?
+        } else {
+            (ReportedNumbers::default(), bytes)
+        };
         let precision = self.header.precision;
         Some((
             timing,
             detail,
+            reported,
             StepReader {
                 bytes,
                 steps,

@@ -4,7 +4,7 @@
 use std::iter;
 use std::path::Path;
 
-use arena2048_game::agent::{ByRole, Placement};
+use arena2048_game::agent::{ByRole, Placement, ReportedNumbers};
 use arena2048_game::referee::{Game, GameRecord};
 use arena2048_game::rules::{Direction, Rules};
 
@@ -22,6 +22,7 @@ pub struct Replay {
     start: Game,
     steps: Vec<Step>,
     record: GameRecord,
+    pub(crate) numbers: ReportedNumbers,
 }
 
 impl Replay {
@@ -36,7 +37,7 @@ impl Replay {
         let played = record.play(&recorded.run, entrants.computer.picks_value, |step| {
             steps.push(step)
         });
-        let record = played.map_err(|what| {
+        let (record, numbers) = played.map_err(|what| {
             ReadError::malformed(
                 &folder.join(REPLAYS_FILE),
                 format!("{}: {what}", recorded.describe(id)),
@@ -47,11 +48,17 @@ impl Replay {
             start: Game::new(&recorded.run.rules, record.deal()),
             steps,
             record,
+            numbers,
         })
     }
 
     /// The replay of a game that has just been played.
-    pub(crate) fn of_played(game: NamedGame, written: &StepWriter, rules: &Rules) -> Self {
+    pub(crate) fn of_played(
+        game: NamedGame,
+        numbers: ReportedNumbers,
+        written: &StepWriter,
+        rules: &Rules,
+    ) -> Self {
         let mut bytes = Vec::new();
         written.bits.write_to(&mut bytes);
         let (start, mut steps) = (Game::new(rules, game.record.deal()), Vec::new());
@@ -70,6 +77,7 @@ impl Replay {
             start,
             steps,
             record: game.record.clone(),
+            numbers,
         }
     }
 

@@ -60,7 +60,7 @@ pub(super) fn keep_only(
         match end {
             // Truncating needs no disk space, and is enough after a crash or a full disk.
             Some(end) => sys::cut_file(&path, end).map_err(WriteError::at(&path))?,
-            None => write_ranges(*file, kept, &path, &path)?,
+            None => write_ranges(*file, kept, folder, folder)?,
         }
         if needs_index {
             replays::write_index(folder)?;
@@ -71,17 +71,12 @@ pub(super) fn keep_only(
 
 /// Makes a run's folder of the entries that are removed, so that they can still be reported and
 /// replayed.
-fn set_aside(folder: &Path, splits: &[(GameFile, Split)]) -> Result<PathBuf, WriteError> {
+fn set_aside(folder: &Path, splits: &[(GameFile, Split)]) -> Result<PathBuf, FolderError> {
     let parent = folder.join(SET_ASIDE);
     let made = fs::create_dir_all(&parent).and_then(|()| make_numbered(&parent, ""));
     let aside = made.map_err(WriteError::at(&parent))?;
     for (file, Split { rest, .. }) in splits {
-        write_ranges(
-            *file,
-            rest,
-            &folder.join(file.name()),
-            &aside.join(file.name()),
-        )?;
+        write_ranges(*file, rest, folder, &aside)?;
     }
     for name in [ENTRANTS_FILE, RUN_FILE] {
         copy_if_there(&folder.join(name), &aside.join(name))?;
@@ -100,16 +95,21 @@ pub(crate) fn copy_if_there(from: &Path, to: &Path) -> Result<(), WriteError> {
     }
 }
 
+/// Writes `file` in the folder `to`, with those parts of the one in `from`.
 fn write_ranges(
     file: GameFile,
     ranges: &ByteRanges,
     from: &Path,
     to: &Path,
-) -> Result<(), WriteError> {
-    let written = Draft::of(to).and_then(|mut draft| {
-        draft.file().write_all(&file.preamble())?;
-        ranges.copy(from, draft.file())?;
+) -> Result<(), FolderError> {
+    let (preamble, target) = (
+        file.preamble(file.layout_in(from)?.as_ref()),
+        to.join(file.name()),
+    );
+    let written = Draft::of(&target).and_then(|mut draft| {
+        draft.file().write_all(&preamble)?;
+        ranges.copy(&from.join(file.name()), draft.file())?;
         draft.commit()
     });
-    written.map_err(WriteError::at(to))
+    Ok(written.map_err(WriteError::at(&target))?)
 }

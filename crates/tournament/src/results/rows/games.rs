@@ -3,21 +3,31 @@
 use std::borrow::Cow;
 use std::fmt::Write as _;
 
+use arena2048_game::agent::ReportedNumbers;
 use arena2048_game::referee::Outcome;
-use arena2048_game::rules::Size;
+use arena2048_game::rules::{Grid, Size};
 use csv::StringRecord;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::cells::{Millis, TextCell};
 use super::csv_output::{self, RowWriter};
 use super::error::RowError;
+use super::layout::Layout;
+use super::number_columns::{NumberCell, NumberColumns};
 use crate::csv_input::CsvRow;
 use crate::results::named_game::NamedGame;
 use crate::results::plan::{GameId, RecordedPlan};
+use crate::stats::two_largest;
+
+/// Format 1 had the columns up to `detail`.
+pub(super) const COLUMNS_IN_FORMAT_1: usize = 16;
+
+/// Starts the name of the column for each number that a Player reports.
+pub(super) const TOTAL_PREFIX: &str = "total_";
 
 /// Each field is a column. A new one changes the format of a run: see CONTRIBUTING.md.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct GameRow<'a> {
+struct GameRow<'a> {
     #[serde(borrow)]
     player: TextCell<'a>,
     computer: TextCell<'a>,
@@ -37,6 +47,8 @@ pub(crate) struct GameRow<'a> {
     #[serde(borrow)]
     final_grid: Cow<'a, str>,
     detail: TextCell<'a>,
+    tile_sum: Option<u64>,
+    second_tile: Option<u64>,
 }
 
 /// What resuming and merging need to know of a valid row.
@@ -48,8 +60,9 @@ pub(crate) struct CheckedRow {
 }
 
 impl<'a> GameRow<'a> {
-    pub fn new(game: NamedGame<'a>) -> Self {
+    fn new(game: NamedGame<'a>) -> Self {
         let record = game.record;
+        let [tile_sum, second_tile] = sum_and_second_tile(record.final_grid());
         let mut final_grid = String::with_capacity(64);
         let _ = write!(final_grid, "{}", record.final_grid());
         Self {
@@ -69,45 +82,90 @@ impl<'a> GameRow<'a> {
             rules: TextCell::new(game.rules),
             final_grid: final_grid.into(),
             detail: TextCell::new(record.detail()),
+            tile_sum: Some(tile_sum),
+            second_tile: Some(second_tile),
         }
-    }
-
-    pub fn append_to(&self, text: &mut Vec<u8>) {
-        RowWriter::new(text).write(self);
-    }
-
-    /// Describes each cell of `saved` that differs from this row, which comes from its replay.
-    /// Another spelling of the same value, such as `FALSE` or `1.50`, is no difference.
-    pub fn differences(&self, saved: CsvRow) -> Vec<String> {
-        if saved.deserialize().is_ok_and(|row: GameRow| row == *self) {
-            return Vec::new();
-        }
-        let mut text = (header() + "\n").into_bytes();
-        self.append_to(&mut text);
-        let mut reader = csv::Reader::from_reader(text.as_slice());
-        let names = reader.headers().expect("it was just written").clone();
-        let own = reader.records().flatten().next().unwrap_or_default();
-
-        // Each saved cell is judged by putting it alone into this row.
-        let differs = |&column: &usize| {
-            let cell = |index| {
-                if index == column {
-                    saved.cell(index)
-                } else {
-                    &own[index]
-                }
-            };
-            let mixed: StringRecord = (0..own.len()).map(cell).collect();
-            !(mixed.deserialize(Some(&names))).is_ok_and(|row: GameRow| row == *self)
-        };
-        let describe = |column: usize| {
-            let (name, found, expected) = (&names[column], saved.cell(column), &own[column]);
-            format!("`{name}` is {found:?}, and its replay gives {expected:?}")
-        };
-        (0..own.len()).filter(differs).map(describe).collect()
     }
 }
 
+fn sum_and_second_tile(grid: Grid) -> [u64; 2] {
+    let tiles = grid.tiles().map(|(_, tile)| tile.value());
+    [grid.total_of_tiles(), two_largest(tiles)[1]]
+}
+
+/// The cells that a row in format 1 lacks, each after a comma.
+pub(super) fn cells_after_format_1(row: &[u8]) -> String {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(row);
+    let cells = reader.records().flatten().next().unwrap_or_default();
+    let final_grid = cells.get(COLUMNS_IN_FORMAT_1 - 2).unwrap_or_default();
+    match final_grid.parse().map(sum_and_second_tile) {
+        Ok([sum, second]) => format!(",{sum},{second}"),
+        Err(_) => ",,".to_owned(),
+    }
+}
+
+fn totals(numbers: &ReportedNumbers, columns: &NumberColumns) -> Vec<NumberCell> {
+    columns.cells(|name| Some(numbers.series().find(|it| it.name == name)?.total()))
+}
+
+/// Appends the row of one game.
+pub(crate) fn append(
+    game: NamedGame,
+    numbers: &ReportedNumbers,
+    columns: &NumberColumns,
+    text: &mut Vec<u8>,
+) {
+    RowWriter::new(text).write(&(GameRow::new(game), totals(numbers, columns)));
+}
+
+/// Describes each cell of `saved` that differs from `game`, which comes from its replay. Another
+/// spelling of the same value, such as `FALSE` or `1.50`, is no difference.
+pub(crate) fn differences(
+    game: NamedGame,
+    numbers: &ReportedNumbers,
+    saved: CsvRow,
+    layout: &Layout,
+) -> Vec<String> {
+    let mut expected = GameRow::new(game);
+    if layout.is_format_1() {
+        (expected.tile_sum, expected.second_tile) = (None, None);
+    }
+    let totals = totals(numbers, &layout.numbers);
+    let saved_totals = layout.numbers.read(saved).ok();
+    if saved
+        .deserialize()
+        .is_ok_and(|row: GameRow| row == expected)
+        && saved_totals.as_ref() == Some(&totals)
+    {
+        return Vec::new();
+    }
+    let mut text = (Layout::of_games(layout.numbers.clone()).header() + "\n").into_bytes();
+    RowWriter::new(&mut text).write(&(&expected, &totals));
+    let mut reader = csv::Reader::from_reader(text.as_slice());
+    let names = reader.headers().expect("it was just written").clone();
+    let own = reader.records().flatten().next().unwrap_or_default();
+
+    // Each saved cell is judged by putting it alone into the expected row.
+    let differs = |&column: &usize| {
+        let found = saved.cell(column);
+        if names[column].starts_with(TOTAL_PREFIX) {
+            let number = |cell: &str| cell.parse::<f64>().map_err(|_| cell.to_owned());
+            return number(found) != number(&own[column]);
+        }
+        let cell = |index| if index == column { found } else { &own[index] };
+        let mixed: StringRecord = (0..own.len()).map(cell).collect();
+        !(mixed.deserialize(Some(&names))).is_ok_and(|row: GameRow| row == expected)
+    };
+    let describe = |column: usize| {
+        let (name, found, expected) = (&names[column], saved.cell(column), &own[column]);
+        format!("`{name}` is {found:?}, and its replay gives {expected:?}")
+    };
+    (0..own.len()).filter(differs).map(describe).collect()
+}
+
+/// Of the columns that every run has.
 pub(crate) fn header() -> String {
     csv_output::header::<GameRow>()
 }

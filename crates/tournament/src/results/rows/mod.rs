@@ -7,7 +7,11 @@ pub(super) mod entrants;
 mod error;
 mod formula_guard;
 pub(super) mod games;
+mod layout;
 pub(super) mod moves;
+mod number_columns;
 mod reviews;
 
 pub(super) use error::RowError;
+pub(super) use layout::{Layout, RowConverter};
+pub(super) use number_columns::NumberColumns;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::cells::{Millis, TextCell};
 use super::csv_output::{self, RowWriter};
 use super::error::RowError;
+use super::number_columns::NumberColumns;
 use crate::csv_input::CsvRow;
 use crate::results::plan::{GameId, RecordedPlan};
 use crate::results::replays::{Replay, Step};
@@ -38,7 +39,7 @@ pub(crate) fn header() -> String {
 }
 
 /// Appends the rows of one game.
-pub(crate) fn append(replay: &Replay, text: &mut Vec<u8>) {
+pub(crate) fn append(replay: &Replay, columns: &NumberColumns, text: &mut Vec<u8>) {
     let (steps, mut writer) = (replay.steps(), RowWriter::new(text));
     let (mut grid, mut placed) = (String::new(), String::new());
     for (index, (step, before)) in steps.iter().zip(replay.positions()).enumerate() {
@@ -57,17 +58,19 @@ pub(crate) fn append(replay: &Replay, text: &mut Vec<u8>) {
         while let Some(Step::Place { cell, tile }) = later.next() {
             let _ = write!(placed, "{cell}={tile} ");
         }
-        writer.write(&MoveRow {
+        let turn = before.moves() + 1;
+        let row = MoveRow {
             player: TextCell::new(replay.player()),
             computer: TextCell::new(replay.computer()),
             game: replay.record().deal().game(),
-            turn: before.moves() + 1,
+            turn,
             grid: &grid,
             direction: direction.as_str(),
             points,
             placed: placed.trim_ascii_end(),
             turn_ms: time.into(),
-        });
+        };
+        writer.write(&(row, columns.cells(|name| replay.numbers.get(turn, name))));
     }
 }
 
@@ -76,4 +79,18 @@ pub(crate) fn identify(saved: CsvRow, recorded: &RecordedPlan) -> Result<(GameId
     let row: MoveRow = (saved.deserialize()).map_err(|error| RowError::in_row(saved, error))?;
     let id = recorded.identify(&row.player.0, &row.computer.0, row.game)?;
     Ok((id, row.turn))
+}
+
+#[cfg(test)]
+mod tests {
+    use arena2048_game::agent::ReportedNumbers;
+
+    #[test]
+    fn no_number_can_take_the_name_of_a_column() {
+        assert!(
+            !super::header()
+                .split(',')
+                .any(ReportedNumbers::is_valid_name)
+        );
+    }
 }

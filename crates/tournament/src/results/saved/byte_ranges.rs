@@ -30,7 +30,7 @@ impl ByteRanges {
         }
     }
 
-    pub fn copy(&self, from: &Path, to: &mut File) -> io::Result<()> {
+    pub fn copy(&self, from: &Path, to: &mut dyn Write) -> io::Result<()> {
         if self.is_empty() {
             return Ok(());
         }

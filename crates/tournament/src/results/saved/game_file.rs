@@ -11,7 +11,7 @@ use crate::results::error::ReadError;
 use crate::results::file_names::{GAMES_FILE, MOVES_FILE, REPLAYS_FILE};
 use crate::results::plan::{GameId, RecordedPlan};
 use crate::results::replays::{ReplayReader, SIGNATURE};
-use crate::results::rows::{RowError, games, moves};
+use crate::results::rows::{Layout, NumberColumns, RowError, games, moves};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GameFile {
@@ -48,13 +48,42 @@ impl GameFile {
         }
     }
 
-    /// All that comes before the first game.
-    pub fn preamble(self) -> Vec<u8> {
+    /// The columns of a CSV that is written today, with `numbers`. `None` for the replays.
+    pub fn layout_with(self, numbers: &NumberColumns) -> Option<Layout> {
         match self {
-            Self::Games => (games::header() + "\n").into(),
-            Self::Replays => SIGNATURE.to_vec(),
-            Self::Moves => (moves::header() + "\n").into(),
+            Self::Games => Some(Layout::of_games(numbers.clone())),
+            Self::Replays => None,
+            Self::Moves => Some(Layout::of_moves(numbers.clone())),
         }
+    }
+
+    /// The columns of the CSV in `folder`. `None` for the replays, and for a file with no header.
+    pub fn layout_in(self, folder: &Path) -> Result<Option<Layout>, ReadError> {
+        Ok(self.open_csv(folder)?.map(|(_, layout)| layout))
+    }
+
+    /// All that comes before the first game, in a file with `layout`, or else in a new one.
+    pub fn preamble(self, layout: Option<&Layout>) -> Vec<u8> {
+        match layout
+            .cloned()
+            .or(self.layout_with(&NumberColumns::default()))
+        {
+            Some(layout) => (layout.header() + "\n").into(),
+            None => SIGNATURE.to_vec(),
+        }
+    }
+
+    /// `None` for the replays, and if the file is missing or ends within its header.
+    pub fn open_csv(self, folder: &Path) -> Result<Option<(StrictCsv, Layout)>, ReadError> {
+        let (path, numbers) = (folder.join(self.name()), NumberColumns::default());
+        let Some(usual) = self.layout_with(&numbers) else {
+            return Ok(None);
+        };
+        let opened = StrictCsv::open(&path, &usual.header(), |titles| usual.parse(titles));
+        opened.map_err(|error| match error {
+            CsvError::Io(cause) => ReadError::io(&path)(cause),
+            error => ReadError::malformed(&path, error),
+        })
     }
 
     /// Calls `visitor` with each entry in order, and skips what a crash has torn. Returns the
@@ -66,19 +95,19 @@ impl GameFile {
         visitor: &mut dyn FnMut(GameEntry),
     ) -> Result<Option<u64>, ReadError> {
         match self {
-            Self::Games => scan_games(&folder.join(GAMES_FILE), recorded, visitor),
+            Self::Games => scan_games(folder, recorded, visitor),
             Self::Replays => scan_replays(folder, recorded, visitor),
-            Self::Moves => scan_moves(&folder.join(MOVES_FILE), recorded, visitor),
+            Self::Moves => scan_moves(folder, recorded, visitor),
         }
     }
 }
 
 fn scan_games(
-    path: &Path,
+    folder: &Path,
     recorded: &RecordedPlan,
     visitor: &mut dyn FnMut(GameEntry),
 ) -> Result<Option<u64>, ReadError> {
-    scan_csv(path, &games::header(), &mut |span, row| {
+    scan_csv(GameFile::Games, folder, &mut |span, row| {
         let Some(row) = row else { return Ok(()) };
         let row = games::check(row, recorded)?;
         visitor(GameEntry {
@@ -118,12 +147,12 @@ fn scan_replays(
 
 /// An entry is a game's rows from turn 1 on, for as long as they are consecutive.
 fn scan_moves(
-    path: &Path,
+    folder: &Path,
     recorded: &RecordedPlan,
     visitor: &mut dyn FnMut(GameEntry),
 ) -> Result<Option<u64>, ReadError> {
     let (mut current, mut is_after_torn_line) = (None::<GameEntry>, false);
-    let preamble = scan_csv(path, &moves::header(), &mut |span, row| {
+    let preamble = scan_csv(GameFile::Moves, folder, &mut |span, row| {
         let Some(row) = row else {
             is_after_torn_line = true;
             current.take().map(&mut *visitor);
@@ -162,17 +191,20 @@ pub(super) type LineVisitor<'a> =
     dyn FnMut(Range<u64>, Option<CsvRow>) -> Result<(), RowError> + 'a;
 
 pub(super) fn scan_csv(
-    path: &Path,
-    header: &str,
+    file: GameFile,
+    folder: &Path,
     visitor: &mut LineVisitor,
 ) -> Result<Option<u64>, ReadError> {
-    let Some(mut lines) = open_csv(path, header)? else {
+    let path = &folder.join(file.name());
+    let Some((mut lines, layout)) = file.open_csv(folder)? else {
         return Ok(None);
     };
     let preamble = lines.position();
     while let Some(line) = lines.next_line().map_err(ReadError::io(path))? {
         let visited = match line.content {
-            LineContent::Row(row) => visitor(line.span, Some(row)),
+            LineContent::Row(row) => {
+                (layout.numbers.read(row)).and_then(|_| visitor(line.span, Some(row)))
+            }
             LineContent::Torn => visitor(line.span, None),
             LineContent::Malformed(fault) => Err(fault.into()),
         };
@@ -181,13 +213,4 @@ pub(super) fn scan_csv(
         })?;
     }
     Ok(Some(preamble))
-}
-
-/// `None` if the file is missing, or ends within its header.
-pub(crate) fn open_csv(path: &Path, header: &str) -> Result<Option<StrictCsv>, ReadError> {
-    let columns: Vec<_> = header.split(',').collect();
-    StrictCsv::open(path, &columns).map_err(|error| match error {
-        CsvError::Io(cause) => ReadError::io(path)(cause),
-        error => ReadError::malformed(path, error),
-    })
 }

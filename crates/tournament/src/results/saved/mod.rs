@@ -6,6 +6,6 @@ mod plain_games;
 mod saved_games;
 
 pub(super) use byte_ranges::ByteRanges;
-pub(super) use game_file::{GameFile, open_csv};
+pub(super) use game_file::GameFile;
 pub use plain_games::plain_games_csv;
 pub(super) use saved_games::{SavedGames, Split};

@@ -4,7 +4,7 @@
 
 use std::io;
 
-use arena2048_game::agent::ByRole;
+use arena2048_game::agent::{ByRole, ReportedNumbers};
 use arena2048_game::referee::GameRecord;
 use arena2048_game::rules::Rules;
 
@@ -12,8 +12,7 @@ use crate::config::{KeptReplays, Plan};
 use crate::results::named_game::NamedGame;
 use crate::results::plan::{NameHash, Pairing};
 use crate::results::replays::{Replay, ReplayRecord, StepWriter};
-use crate::results::rows::games::GameRow;
-use crate::results::rows::moves;
+use crate::results::rows::{NumberColumns, games, moves};
 
 /// Enough for a short game's replay and row.
 const USUAL_BYTES: usize = 640;
@@ -31,6 +30,8 @@ pub(crate) struct Encoded {
     bytes: Vec<u8>,
     moves_start: usize,
     row_start: usize,
+    /// Those that its rows end with.
+    pub(super) columns: NumberColumns,
 }
 
 impl Encoder {
@@ -55,6 +56,7 @@ impl Encoder {
         &self,
         pairing: Pairing,
         record: &GameRecord,
+        numbers: &ReportedNumbers,
         steps: Option<&StepWriter>,
     ) -> io::Result<Encoded> {
         let entrants = ByRole::from_fn(|role| &self.entrants[role][pairing.index(role)]);
@@ -66,18 +68,26 @@ impl Encoder {
         };
         let mut bytes = Vec::with_capacity(USUAL_BYTES);
         if let Some(steps) = steps.filter(|_| self.replays.covers(record.outcome())) {
-            ReplayRecord::encode(entrants.map(|&(_, hash)| hash), record, steps, &mut bytes)?;
+            ReplayRecord::encode(
+                entrants.map(|&(_, hash)| hash),
+                record,
+                numbers,
+                steps,
+                &mut bytes,
+            )?;
         }
-        let moves_start = bytes.len();
+        let (moves_start, columns) = (bytes.len(), NumberColumns::of(numbers));
         if let Some(steps) = steps.filter(|_| self.record_moves) {
-            moves::append(&Replay::of_played(game, steps, &self.rules), &mut bytes);
+            let replay = Replay::of_played(game, numbers.clone(), steps, &self.rules);
+            moves::append(&replay, &columns, &mut bytes);
         }
         let row_start = bytes.len();
-        GameRow::new(game).append_to(&mut bytes);
+        games::append(game, numbers, &columns, &mut bytes);
         Ok(Encoded {
             bytes,
             moves_start,
             row_start,
+            columns,
         })
     }
 }

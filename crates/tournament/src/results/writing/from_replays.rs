@@ -11,8 +11,7 @@ use crate::results::file_names::MOVES_FILE;
 use crate::results::folder::FolderLock;
 use crate::results::plan::{GameId, GameSet, RecordedPlan};
 use crate::results::replays::{Replay, ReplayReader};
-use crate::results::rows::games::GameRow;
-use crate::results::rows::moves;
+use crate::results::rows::{NumberColumns, games, moves};
 use crate::results::saved::{GameFile, SavedGames};
 
 /// Writes `moves.csv` in a run's folder from its replays, and returns how many games it holds.
@@ -51,8 +50,8 @@ pub(crate) fn rebuild_moves(folder: &Path, recorded: &RecordedPlan) -> Result<u6
         games,
         folder,
         recorded,
-        &|_, replay, text| {
-            moves::append(replay, text);
+        &|_, replay, columns, text| {
+            moves::append(replay, columns, text);
         },
     )
 }
@@ -67,11 +66,18 @@ pub(crate) fn rebuild_games(
         games,
         folder,
         recorded,
-        &|id, replay, text| {
-            GameRow::new(recorded.named(id, replay.record())).append_to(text);
+        &|id, replay, columns, text| {
+            games::append(
+                recorded.named(id, replay.record()),
+                &replay.numbers,
+                columns,
+                text,
+            );
         },
     )
 }
+
+type AppendRows<'a> = dyn Fn(GameId, &Replay, &NumberColumns, &mut Vec<u8>) + 'a;
 
 /// Replaces `file` with the rows that `append` makes of each of `games` that has a replay.
 fn rebuild(
@@ -79,13 +85,15 @@ fn rebuild(
     mut games: GameSet,
     folder: &Path,
     recorded: &RecordedPlan,
-    append: &dyn Fn(GameId, &Replay, &mut Vec<u8>),
+    append: &AppendRows,
 ) -> Result<u64, FolderError> {
     let path = folder.join(file.name());
     let failed = |cause| WriteError::at(&path)(cause);
     let mut draft = Draft::of(&path).map_err(failed)?;
     let mut output = BufWriter::with_capacity(1 << 20, draft.file());
-    output.write_all(&file.preamble()).map_err(failed)?;
+    let columns = reported_names(folder)?;
+    let preamble = file.preamble(file.layout_with(&columns).as_ref());
+    output.write_all(&preamble).map_err(failed)?;
 
     let (mut reader, mut rows, mut written) = (ReplayReader::open(folder)?, Vec::new(), 0);
     while let Some(reader) = &mut reader
@@ -94,7 +102,12 @@ fn rebuild(
         let id = record.header.identify(recorded);
         if let Some(id) = id.filter(|&id| games.remove(id)) {
             rows.clear();
-            append(id, &Replay::read(record, id, recorded, folder)?, &mut rows);
+            append(
+                id,
+                &Replay::read(record, id, recorded, folder)?,
+                &columns,
+                &mut rows,
+            );
             output.write_all(&rows).map_err(failed)?;
             written += 1;
         }
@@ -103,4 +116,14 @@ fn rebuild(
     drop(output);
     draft.commit().map_err(failed)?;
     Ok(written)
+}
+
+fn reported_names(folder: &Path) -> Result<NumberColumns, ReadError> {
+    let (mut reader, mut columns) = (ReplayReader::open(folder)?, NumberColumns::default());
+    while let Some(reader) = &mut reader
+        && let Some((_, record)) = reader.next_record()?
+    {
+        columns.add(NumberColumns::of(&record.numbers()).names());
+    }
+    Ok(columns)
 }

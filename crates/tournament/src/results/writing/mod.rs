@@ -4,6 +4,7 @@
 mod appended_file;
 mod encoder;
 mod from_replays;
+mod open_files;
 mod writer;
 
 pub(crate) use encoder::{Encoded, Encoder};
