@@ -4,6 +4,7 @@
 
 mod commands;
 mod live;
+mod losses;
 mod terminal;
 #[cfg(feature = "web")]
 mod web;

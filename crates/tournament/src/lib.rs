@@ -12,3 +12,5 @@ pub mod results;
 pub mod runner;
 pub mod stats;
 pub mod text;
+#[cfg(feature = "tuning")]
+pub mod tuning;

@@ -1,5 +1,9 @@
 //! `check`: examine a bot, and say how to fix it.
 
+mod positions;
+
+use std::path::PathBuf;
+
 use arena2048_game::agent::Role;
 use arena2048_game::options::Cancel;
 use arena2048_game::referee::GameSettings;
@@ -10,25 +14,30 @@ use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::runner::prepare_first;
 use clap::Args;
 
-use super::config_args::ConfigArgs;
+use super::config_args::{ConfigArgs, PLAYER_HELP, check_single};
 use super::{Exit, Failure, interrupt};
+use crate::live::LiveSetup;
 use crate::terminal::{self, Console, RunProgress};
 
 /// Examine a bot: its start-up, its replies on awkward grids, its timing and its exit
 #[derive(Args)]
 #[command(after_help = "Examples:
   arena2048 check mine
-  arena2048 check 'command:command=python3 bot.py'
-  arena2048 check course:path=submissions/ada
+  arena2048 check bot.py
+  arena2048 check submissions/ada
+  arena2048 check mine --positions blunders.csv
   arena2048 check --computer adversarial")]
 pub(super) struct Check {
-    /// An entrant's name, or a kind with options
-    #[arg(required_unless_present = "computer")]
+    #[arg(help = PLAYER_HELP, required_unless_present = "computer")]
     player: Option<String>,
 
     /// Examine this Computer instead
     #[arg(long, conflicts_with = "player")]
     computer: Option<String>,
+
+    /// Instead, score the Player on these positions: a CSV with the columns `grid` and `good`, as `review --all` saves
+    #[arg(long, value_name = "FILE", conflicts_with = "computer")]
+    positions: Option<PathBuf>,
 
     #[command(flatten)]
     setup: ConfigArgs,
@@ -41,7 +50,11 @@ impl Check {
             None => (Role::Player, self.player.unwrap_or_default()),
         };
         let config = self.setup.load()?.pick(registry, role, &[&argument])?;
+        if let Some(file) = &self.positions {
+            return positions::score(LiveSetup::new(config, registry)?, file, console);
+        }
         let plan = config.check(registry)?;
+        check_single(&plan, role)?;
         let children = plan.process_context.children.clone();
         interrupt::exits_during(&children, || examine(plan, role, console))?
     }

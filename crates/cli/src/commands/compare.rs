@@ -4,15 +4,16 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use arena2048_game::agent::Role;
+use arena2048_game::options::Cancel;
 use arena2048_tournament::config::Plan;
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::report::comparison::{Comparison, Margin, Verdict};
 use arena2048_tournament::report::{self, Ending, Leaderboard, Report, words};
-use arena2048_tournament::runner::{Progress, Run, Tournament};
+use arena2048_tournament::runner::{Opened, Progress, Run, Tournament};
 use clap::Args;
 use serde::Serialize;
 
-use super::config_args::{ConfigArgs, with_flags};
+use super::config_args::{ConfigArgs, PLAYER_HELP, with_flags};
 use super::files::RESULTS;
 use super::json::{self, PlanJson};
 use super::{Exit, Failure, interrupt};
@@ -25,9 +26,10 @@ const DEFAULTS: [&str; 3] = ["name=compare", "games=20000", "seed=random"];
 #[derive(Args)]
 #[command(after_help = "Examples:
   arena2048 compare mine expectimax
+  arena2048 compare mine mine@v1
   arena2048 compare minimax:depth=4 expectimax:depth=2 --computer adversarial --margin 5%")]
 pub(super) struct Compare {
-    /// A Player: an entrant's name, or a kind with options, like expectimax:depth=3
+    #[arg(help = PLAYER_HELP)]
     a: String,
 
     /// The other Player
@@ -78,7 +80,7 @@ impl Compare {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
         let plan = self.plan(registry)?;
         let [a, b] = [0, 1].map(|side| plan.entrants(Role::Player)[side].name().to_owned());
-        let (max_games, plan_json) = (plan.games(), PlanJson::new(&plan));
+        let plan_json = PlanJson::new(&plan);
         let introduction = introduction(&plan, [&a, &b]);
 
         let stop = interrupt::cancels()?;
@@ -93,41 +95,7 @@ impl Compare {
             Console::note(introduction);
         }
 
-        let mut comparison = Comparison::new(self.margin);
-        let mut progress = RunProgress::new(self.quiet);
-        let (mut endings, mut marked) = (Vec::new(), None);
-        let run = opened.play(&mut |event| {
-            progress.show(event);
-            match event {
-                // Marked from the start, so that a report meanwhile, or after a crash, is valid too.
-                Progress::Remaining(_) if marked.is_none() => {
-                    marked = Some(comparison.mark(&folder, max_games))
-                }
-                Progress::Played { record, .. } => {
-                    let counts = record.outcome().forfeited_by() != Some(Role::Computer);
-                    endings.push(counts.then(|| Ending::from(record)));
-                    if let [Some(a), Some(b)] = endings[..] {
-                        comparison.add([a, b]);
-                        progress.show_estimate(comparison.deals, || comparison.estimate());
-                    }
-                    if endings.len() == 2 {
-                        endings.clear();
-                    }
-                }
-                Progress::Withdrawn(_) => stop.cancel(),
-                _ => {}
-            }
-            if comparison.verdict() != Verdict::Undecided {
-                stop.cancel();
-            }
-        });
-        drop(progress);
-        let run = run?;
-        marked.transpose()?;
-        comparison.mark(&folder, max_games)?;
-        let report = report::conclude_early(&folder, run.played() / 2)?;
-
-        warn(&report, &comparison, &run);
+        let (comparison, run, report) = play_until_decided(opened, self.margin, &stop, self.quiet)?;
         if !self.quiet {
             Console::note(format_args!("Saved in {}\n", folder.display()));
         }
@@ -169,6 +137,52 @@ impl Compare {
     }
 }
 
+/// Plays two Players deal by deal, until there is a verdict or `stop` is raised, and warns of
+/// whatever weakens that verdict. The tournament must have a folder, and be cancelled by `stop`.
+pub(super) fn play_until_decided(
+    opened: Opened,
+    margin: Margin,
+    stop: &Cancel,
+    quiet: bool,
+) -> Result<(Comparison, Run, Report), Failure> {
+    let folder = opened.folder().expect("it was given one").to_owned();
+    let (max_games, mut comparison) = (opened.plan().games(), Comparison::new(margin));
+    let mut progress = RunProgress::new(quiet);
+    let (mut endings, mut marked) = (Vec::new(), None);
+    let run = opened.play(&mut |event| {
+        progress.show(event);
+        match event {
+            // Marked from the start, so that a report meanwhile, or after a crash, is valid too.
+            Progress::Remaining(_) if marked.is_none() => {
+                marked = Some(comparison.mark(&folder, max_games))
+            }
+            Progress::Played { record, .. } => {
+                let counts = record.outcome().forfeited_by() != Some(Role::Computer);
+                endings.push(counts.then(|| Ending::from(record)));
+                if let [Some(a), Some(b)] = endings[..] {
+                    comparison.add([a, b]);
+                    progress.show_estimate(comparison.deals, || comparison.estimate());
+                }
+                if endings.len() == 2 {
+                    endings.clear();
+                }
+            }
+            Progress::Withdrawn(_) => stop.cancel(),
+            _ => {}
+        }
+        if comparison.verdict() != Verdict::Undecided {
+            stop.cancel();
+        }
+    });
+    drop(progress);
+    let run = run?;
+    marked.transpose()?;
+    comparison.mark(&folder, max_games)?;
+    let report = report::conclude_early(&folder, run.played() / 2)?;
+    warn(&report, &comparison, &run);
+    Ok((comparison, run, report))
+}
+
 fn introduction(plan: &Plan, [a, b]: [&str; 2]) -> String {
     let computer = plan.entrants(Role::Computer)[0].name();
     let (rules, seed, most) = (plan.rules(), plan.seed(), counted(plan.games(), "deal"));
@@ -204,6 +218,14 @@ struct CompareJson<'a> {
     #[serde(flatten)]
     plan: PlanJson,
     max_games: u64,
+    #[serde(flatten)]
+    verdict: VerdictJson<'a>,
+    interrupted: bool,
+    folder: Cow<'a, str>,
+}
+
+#[derive(Serialize)]
+pub(super) struct VerdictJson<'a> {
     player_a: &'a str,
     player_b: &'a str,
     verdict: &'static str,
@@ -214,8 +236,6 @@ struct CompareJson<'a> {
     diff_low: Option<f64>,
     diff_high: Option<f64>,
     margin: f64,
-    interrupted: bool,
-    folder: Cow<'a, str>,
 }
 
 impl<'a> CompareJson<'a> {
@@ -226,11 +246,21 @@ impl<'a> CompareJson<'a> {
         folder: &'a Path,
         exit: Exit,
     ) -> Self {
-        let (interval, [a, b]) = (comparison.interval(), comparison.scores);
         let max_games = std::mem::replace(&mut plan.games, comparison.deals);
         Self {
             plan,
             max_games,
+            verdict: VerdictJson::new(comparison, names),
+            interrupted: exit == Exit::Interrupted,
+            folder: folder.to_string_lossy(),
+        }
+    }
+}
+
+impl<'a> VerdictJson<'a> {
+    pub fn new(comparison: &Comparison, names: [&'a str; 2]) -> Self {
+        let (interval, [a, b]) = (comparison.interval(), comparison.scores);
+        Self {
             player_a: names[0],
             player_b: names[1],
             verdict: comparison.verdict().as_str(),
@@ -241,8 +271,6 @@ impl<'a> CompareJson<'a> {
             diff_low: interval.map(|interval| interval.low),
             diff_high: interval.map(|interval| interval.high),
             margin: comparison.margin_points(),
-            interrupted: exit == Exit::Interrupted,
-            folder: folder.to_string_lossy(),
         }
     }
 }

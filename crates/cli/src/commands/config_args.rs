@@ -2,12 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use arena2048_tournament::config::{Config, RUN_FILE};
+use arena2048_game::agent::Role;
+use arena2048_tournament::config::{Config, Plan, RUN_FILE};
 use clap::Args;
 
 use super::Failure;
 
 pub(super) const DEFAULT_CONFIG: &str = "arena.toml";
+
+pub(super) const PLAYER_HELP: &str = "A Player: an entrant's name, a kind, a bot's file or folder, or \
+    NAME@VERSION; any may take options, like expectimax:depth=3 or mine:params.room=2";
 
 /// These take text, so that a bad value gets the same message as it would in the file.
 #[derive(Args)]
@@ -92,13 +96,30 @@ impl ConfigArgs {
 
     /// Like [`Self::load`], with `defaults` applied after the file and before `--set`.
     pub fn load_with(&self, defaults: &[&str]) -> Result<Config, Failure> {
-        let config = if self.config.is_some() || Path::new(DEFAULT_CONFIG).exists() {
-            load(self.config.as_deref())?
-        } else {
-            Self::no_file()
-        };
+        let config = load_if_any(self.config.as_deref())?;
         let mut assignments = (defaults.iter().copied()).chain(self.set.iter().map(String::as_str));
         Ok(assignments.try_fold(config, |config, assignment| config.set(assignment))?)
+    }
+}
+
+/// Fails if `role` has several entrants, as `NAME@*` gives.
+pub(super) fn check_single(plan: &Plan, role: Role) -> Result<(), Failure> {
+    match plan.entrants(role) {
+        [first, second, ..] => Err(Failure::bad_input(format_args!(
+            "expected one {role}, and found `{}` and `{}`; name one of them",
+            first.name(),
+            second.name()
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Like [`load`], and with no file at all, every key has its default.
+pub(super) fn load_if_any(file: Option<&Path>) -> Result<Config, Failure> {
+    if file.is_some() || Path::new(DEFAULT_CONFIG).exists() {
+        load(file)
+    } else {
+        Ok(ConfigArgs::no_file())
     }
 }
 

@@ -10,7 +10,7 @@ use super::new::Package;
 use super::serve;
 use super::{
     bench, bot, check, compare, completions, init, list, merge, new, play, replay, report, review,
-    solve, suggest, train, verify,
+    save, solve, suggest, train, tune, verify,
 };
 use crate::terminal::{self, Console};
 
@@ -38,6 +38,8 @@ enum Command {
     Bot(bot::Bot),
     Report(report::Report),
     Compare(compare::Compare),
+    Save(save::Save),
+    Tune(tune::Tune),
     Merge(merge::Merge),
     Verify(verify::Verify),
     Play(play::Play),
@@ -68,6 +70,8 @@ pub fn run(mut registry: Registry, package: Package) -> u8 {
             }
             Command::Init(init) => init.execute(&mut console),
             Command::Compare(compare) => compare.execute(&registry, &mut console),
+            Command::Save(save) => save.execute(&registry, &mut console),
+            Command::Tune(tune) => tune.execute(&registry, &mut console),
             Command::Report(report) => report.execute(&mut console),
             Command::New(new) => new.execute(&registry, package, &mut console),
             Command::Check(check) => check.execute(&registry, &mut console),

@@ -1,20 +1,21 @@
-//! `list`: the kinds and their options.
+//! `list`: the kinds and their options, and the saved versions.
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::{same_word, suggestion};
+use arena2048_tournament::config::Versions;
 use arena2048_tournament::kinds::Registry;
 use clap::Args;
 
 use super::{Exit, Failure};
 use crate::terminal::{self, Console};
 
-/// List the kinds of Player and Computer, with their options
+/// List the kinds of Player and Computer, with their options, and the saved versions
 #[derive(Args)]
 #[command(after_help = "Examples:
   arena2048 list
   arena2048 list expectimax")]
 pub(super) struct List {
-    /// Show only this kind
+    /// Show only this kind, or the versions of this bot
     kind: Option<String>,
 }
 
@@ -28,6 +29,11 @@ impl List {
                 .filter(|(name, _)| is_wanted(name))
                 .collect();
             sections.extend((!kinds.is_empty()).then(|| terminal::kinds(role, &kinds)));
+        }
+        match Versions::beside(None).list(self.kind.as_deref()) {
+            Ok(found) if found.is_empty() => {}
+            Ok(found) => sections.push(terminal::versions(&found)),
+            Err(error) => Console::warn(error),
         }
         if let Some(kind) = self.kind.filter(|_| sections.is_empty()) {
             let all = Role::BOTH.into_iter().flat_map(|role| registry.kinds(role));

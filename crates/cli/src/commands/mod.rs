@@ -24,6 +24,7 @@ mod report;
 mod resuming;
 mod review;
 mod run;
+mod save;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
@@ -32,6 +33,7 @@ mod suggest;
 #[cfg(test)]
 mod tests;
 mod train;
+mod tune;
 mod verify;
 
 pub use dispatch::run;

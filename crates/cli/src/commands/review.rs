@@ -1,35 +1,53 @@
-//! `review`: the costliest moves of a stored game.
+//! `review`: the costliest moves of a stored game, or why a Player loses.
+
+mod all_games;
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use arena2048_ai::exact::is_solvable;
 use arena2048_game::agent::Role;
 use arena2048_game::rules::{Rules, Size};
 use arena2048_tournament::kinds::Registry;
+use arena2048_tournament::stats::Stage;
 use clap::Args;
 
 use super::config_args::ConfigArgs;
 use super::contestants::{prepare_for_rules, without_time_limits};
 use super::stored_game::StoredGame;
 use super::{Exit, Failure, interrupt};
-use crate::live::{JudgeError, LiveSetup, ReviewedGame};
+use crate::live::{Contestant, JudgeError, LiveSetup, ReviewedGame};
 use crate::terminal::{self, Console, WorkProgress};
 
 const OWN_SCALE: &str = "on the scale of the judge's own values";
 
-/// Find the costliest moves of a stored game
+/// Find the costliest moves of a stored game, or why a Player loses
 #[derive(Args)]
 #[command(after_help = "Examples:
   arena2048 review results/arena-001 --player greedy --game 17
   arena2048 review --worst --judge expectimax:depth=5 --top 3
+  arena2048 review --player mine --all --positions blunders.csv
+  arena2048 review --player mine --all --stage 1024+512 --positions starts.csv
 
-The moves are saved in the run's reviews/ folder, and `replay` and `serve` then mark them.")]
+The moves of one game are saved in the run's reviews/ folder, and `replay` and `serve` then mark them.")]
 pub(super) struct Review {
     #[command(flatten)]
     game: StoredGame,
 
-    /// The Player that rates the moves: an entrant's name, or a kind with options [default: `perfect` on a
-    /// board that can be solved, ntuple:depth=3 on 4x4, otherwise expectimax]
+    /// Go through all of a Player's games against one Computer, and say why it loses
+    #[arg(long, conflicts_with = "which")]
+    all: bool,
+
+    /// Save the positions that --all finds in this new CSV, for `check --positions` or --set rules.start=FILE
+    #[arg(long, value_name = "FILE", requires = "all")]
+    positions: Option<PathBuf>,
+
+    /// Instead, only save the grids on which the games entered this stage, like 1024 or 1024+512
+    #[arg(long, requires = "positions", conflicts_with = "judge")]
+    stage: Option<Stage>,
+
+    /// The Player that rates the moves [default: `perfect` on a board that can be solved, `ntuple` on
+    /// 4x4, otherwise `expectimax`]
     #[arg(long, value_name = "PLAYER")]
     judge: Option<String>,
 
@@ -43,11 +61,16 @@ pub(super) struct Review {
 
 /// The best judge for `rules`, and what its losses are counted in. `champion` plays better than
 /// `ntuple`, but rates moves on three scales, so its losses could not be ranked.
-fn default_judge(rules: &Rules) -> (&'static str, &'static str) {
+/// One that goes through `all` games looks less far ahead.
+fn default_judge(rules: &Rules, all: bool) -> (&'static str, &'static str) {
     match rules.size() {
         _ if is_solvable(rules) => ("perfect:", "in points of mean score against random tiles"),
         Size::CLASSIC => (
-            "ntuple:depth=3",
+            if all {
+                "ntuple:depth=2"
+            } else {
+                "ntuple:depth=3"
+            },
             "in the sum of the tiles that the game ends with",
         ),
         _ => ("expectimax:", OWN_SCALE),
@@ -56,29 +79,16 @@ fn default_judge(rules: &Rules) -> (&'static str, &'static str) {
 
 impl Review {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
+        if self.all {
+            return self.review_all_games(registry, console);
+        }
         let (folder, replay) = self.game.find()?;
-        let (judge, scale) = match &self.judge {
-            Some(judge) => (judge.as_str(), OWN_SCALE),
-            None => default_judge(replay.rules()),
-        };
-        // The default judge is never an entrant, so it needs no config.
-        let config = if self.judge.is_some() || self.config.is_given() {
-            self.config.load()?
-        } else {
-            ConfigArgs::no_file()
-        };
-        let setup = LiveSetup::new(config, registry)?;
-        let judge = prepare_for_rules(replay.rules(), &setup, Role::Player, Some(judge))?;
-        let judge = without_time_limits(judge);
-
+        let (setup, judge, scale) = self.prepare_judge(replay.rules(), registry)?;
         let found = interrupt::exits_during(&setup.children, || {
             let bar = WorkProgress::new("reviewing");
             ReviewedGame::of(&replay, &judge, |share| bar.show(share))
         })?;
-        let mut reviewed = found.map_err(|error| match error {
-            JudgeError::NoValues(_) => Failure::bad_input(error),
-            JudgeError::Failed { .. } => Failure::failed(error),
-        })?;
+        let mut reviewed = found?;
         let text = terminal::review(&replay, &reviewed, scale, self.top.get());
         console.print(&text).map_err(Failure::output)?;
 
@@ -91,5 +101,35 @@ impl Review {
             .print(&format!("Saved in {}\n", path.display()))
             .map_err(Failure::output)?;
         Ok(Exit::Done)
+    }
+
+    /// Also returns what its losses are counted in.
+    fn prepare_judge(
+        &self,
+        rules: &Rules,
+        registry: &Registry,
+    ) -> Result<(LiveSetup, Contestant, &'static str), Failure> {
+        let (judge, scale) = match &self.judge {
+            Some(judge) => (judge.as_str(), OWN_SCALE),
+            None => default_judge(rules, self.all),
+        };
+        // The default judge is never an entrant, so it needs no config.
+        let config = if self.judge.is_some() || self.config.is_given() {
+            self.config.load()?
+        } else {
+            ConfigArgs::no_file()
+        };
+        let setup = LiveSetup::new(config, registry)?;
+        let judge = prepare_for_rules(rules, &setup, Role::Player, Some(judge))?;
+        Ok((setup, without_time_limits(judge), scale))
+    }
+}
+
+impl From<JudgeError> for Failure {
+    fn from(error: JudgeError) -> Self {
+        match error {
+            JudgeError::NoValues(_) => Self::bad_input(error),
+            JudgeError::Failed { .. } => Self::failed(error),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use arena2048_game::agent::Role;
-use arena2048_tournament::config::{RUN_FILE, Shard};
+use arena2048_tournament::config::{Config, RUN_FILE, Shard};
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::results::FolderError;
 use arena2048_tournament::runner::{self, Opened, RunError, Tournament, Withdrawal};
@@ -24,6 +24,7 @@ use crate::terminal::{self, Console, RunProgress, counted, grouped};
 #[command(after_help = "Examples:
   arena2048 run
   arena2048 run --games 500 --set rules.preset=double
+  arena2048 run --only mine --only 'mine@*'
   arena2048 run --games 1000 --resume")]
 pub(super) struct Run {
     /// The tournament file, or a run's folder to repeat that run [default: arena.toml]
@@ -32,6 +33,10 @@ pub(super) struct Run {
     /// The folder for the results [default: the next results/NAME-001]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+
+    /// Play only this Player, who need not be in the file; NAME@* stands for all its versions; may be repeated
+    #[arg(long, value_name = "PLAYER")]
+    only: Vec<String>,
 
     #[command(flatten)]
     overrides: Overrides,
@@ -54,10 +59,7 @@ pub(super) struct Run {
 
 impl Run {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let config = self
-            .overrides
-            .apply(config_args::load(self.file.as_deref())?)?;
-        let plan = config.check(registry)?;
+        let plan = self.config(registry)?.check(registry)?;
         let tournament = Tournament::new(plan).cancel_on(interrupt::cancels()?);
         let tournament = match self.out.as_deref().or(self.recorded_folder()) {
             Some(folder) => tournament.save_in(folder),
@@ -139,6 +141,18 @@ impl Run {
         } else {
             Exit::Done
         })
+    }
+
+    fn config(&self, registry: &Registry) -> Result<Config, Failure> {
+        let (file, only) = (
+            self.file.as_deref(),
+            Vec::from_iter(self.only.iter().map(String::as_str)),
+        );
+        if only.is_empty() {
+            return self.overrides.apply(config_args::load(file)?);
+        }
+        let config = self.overrides.apply(config_args::load_if_any(file)?)?;
+        Ok(config.pick(registry, Role::Player, &only)?)
     }
 
     /// With `--resume`, naming a run's folder or its `run.toml` resumes the run in that folder.

@@ -60,12 +60,12 @@ impl Contestant {
         self.stuck.store(true, Ordering::Relaxed);
     }
 
-    pub(super) fn settings(&self) -> GameSettings {
+    pub fn settings(&self) -> GameSettings {
         let (time, picks_value) = (self.entrant.time, self.entrant.picks_value);
         GameSettings::for_one_agent(self.rules.clone(), time, picks_value)
     }
 
-    pub(super) fn seat_maker(&self) -> SeatMaker {
+    pub fn seat_maker(&self) -> SeatMaker {
         Arc::clone(&self.make_seat)
     }
 }

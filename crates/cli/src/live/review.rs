@@ -24,7 +24,9 @@ pub(crate) struct ReviewedGame {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum JudgeError {
-    #[error("`{0}` gives no values for moves, and so cannot judge; a Player that searches can")]
+    #[error(
+        "`{0}` gives no values for moves, and so cannot judge; a Player that searches can, or a bot whose replies carry values"
+    )]
     NoValues(String),
     #[error("the judge `{judge}` failed at move {turn}: {}", words::printable(&.cause.to_string()))]
     Failed {

@@ -1,8 +1,10 @@
-//! The list of kinds and their options.
+//! The list of kinds and their options, and that of versions.
 
 use arena2048_game::agent::Role;
 use arena2048_game::options::{DeclaredOption, Value};
+use arena2048_tournament::config::SavedVersion;
 use arena2048_tournament::kinds::Kind;
+use arena2048_tournament::report::words::{printable, shortened};
 
 use super::style::HEADING;
 use super::table::{self, Align};
@@ -26,6 +28,15 @@ pub(crate) fn kinds(role: Role, kinds: &[(&str, &Kind)]) -> String {
     };
     text + &format!(
         "\n  Every {role} also takes {also}`name`, `sweep`, `turn_ms`, `isolation`, `memory_mb` and `sandbox`.\n"
+    )
+}
+
+pub(crate) fn versions(versions: &[SavedVersion]) -> String {
+    let row = |it: &SavedVersion| vec![printable(&it.title()), shortened(&it.params(), 70)];
+    let rows = Vec::from_iter(versions.iter().map(row));
+    format!(
+        "{HEADING}Versions{HEADING:#}, the oldest first; NAME@* stands for all of a bot's\n\n{}",
+        table::render(&[("", Align::Left); 2], &rows, 2)
     )
 }
 

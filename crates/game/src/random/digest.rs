@@ -40,7 +40,7 @@ impl Digest {
         Self(bits.to_le_bytes())
     }
 
-    pub(crate) fn to_u128(self) -> u128 {
+    pub fn to_u128(self) -> u128 {
         u128::from_le_bytes(self.0)
     }
 }

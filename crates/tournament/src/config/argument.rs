@@ -24,6 +24,8 @@ pub(super) struct Meaning {
     pub usual_name: String,
     /// The part of that before any options.
     pub subject: String,
+    /// Whether the subject is an entrant of the config.
+    pub is_entered: bool,
 }
 
 pub(super) struct ArgumentReader<'a> {
@@ -38,7 +40,7 @@ impl ArgumentReader<'_> {
     pub fn read(&self, argument: &str, source: usize) -> Result<Vec<Meaning>, Problem> {
         let start = |end: usize| (&argument[..end], Place::new(source, 0..end));
         if let Some(entrant) = self.entrant(argument) {
-            return Ok(vec![Meaning::new(argument, entrant.table())]);
+            return Ok(vec![Meaning::of_entrant(entrant)]);
         }
         let (kind, place) = start(argument.find(':').unwrap_or(argument.len()));
         let (mut found, mut end) = (Vec::new(), kind.len());
@@ -52,7 +54,7 @@ impl ArgumentReader<'_> {
         while found.is_empty() {
             end = ends.next().ok_or_else(|| self.unknown(argument, source))?;
             let (subject, place) = start(end);
-            found = self.find(subject, &place, end < argument.len())?;
+            found = self.find(subject, &place)?;
         }
 
         let changes = read_options(argument, end + 1, source)?;
@@ -70,14 +72,9 @@ impl ArgumentReader<'_> {
     }
 
     /// Empty if `subject` stands for nothing.
-    fn find(
-        &self,
-        subject: &str,
-        place: &Place,
-        has_options: bool,
-    ) -> Result<Vec<Meaning>, Problem> {
-        if let Some(entrant) = self.entrant(subject).filter(|_| has_options) {
-            return Ok(vec![Meaning::new(subject, entrant.table_to_change())]);
+    fn find(&self, subject: &str, place: &Place) -> Result<Vec<Meaning>, Problem> {
+        if let Some(entrant) = self.entrant(subject) {
+            return Ok(vec![Meaning::of_entrant(entrant)]);
         }
         let problem = |error: VersionError| Problem::new(place, error.to_string());
         if let Some(versions) = self.versions.find(subject).map_err(problem)? {
@@ -144,6 +141,14 @@ impl Meaning {
             table,
             usual_name: name.to_owned(),
             subject: name.to_owned(),
+            is_entered: false,
+        }
+    }
+
+    fn of_entrant(entrant: &Entrant) -> Self {
+        Self {
+            is_entered: true,
+            ..Self::new(entrant.name(), entrant.table_to_change())
         }
     }
 }

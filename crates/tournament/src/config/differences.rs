@@ -127,7 +127,7 @@ impl Differences {
     }
 }
 
-fn time_fields(time: TimeControl) -> [(&'static str, String); 5] {
+pub(crate) fn time_fields(time: TimeControl) -> [(&'static str, String); 5] {
     let millis = |time: Option<std::time::Duration>| {
         (time.unwrap_or_default().as_nanos() as f64 / 1e6).to_string()
     };

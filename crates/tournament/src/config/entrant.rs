@@ -23,8 +23,7 @@ pub struct Entrant {
     pub(crate) options: Vec<Entry>,
     /// Those of them that the config gave.
     pub(crate) given_keys: Vec<String>,
-    #[doc(hidden)]
-    pub fingerprint: Digest,
+    pub(crate) fingerprint: Digest,
     pub(crate) fingerprint_parts: FingerprintParts,
     pub(crate) code: Arc<Code>,
     #[doc(hidden)]
@@ -37,8 +36,7 @@ pub struct Entrant {
     /// Whether it is compiled in, and runs in a process from its first game.
     pub(crate) starts_isolated: bool,
     /// Whether it is another program.
-    #[doc(hidden)]
-    pub is_external: bool,
+    pub(crate) is_external: bool,
     /// Whether each of its seats starts a process.
     pub(crate) has_process: bool,
 }

@@ -50,6 +50,15 @@ impl ConfigError {
         self.render(&Renderer::styled())
     }
 
+    /// The first problem, in one line.
+    #[doc(hidden)]
+    pub fn first_message(&self) -> String {
+        let first = self.problems.first();
+        first
+            .map(|problem| problem.message.clone())
+            .unwrap_or_default()
+    }
+
     fn render(&self, renderer: &Renderer) -> String {
         let shown = self.problems.iter().take(MOST_SHOWN);
         let mut parts: Vec<_> = shown

@@ -3,6 +3,7 @@
 mod argument;
 mod class;
 mod differences;
+mod enter;
 mod entrant;
 mod entrant_tables;
 mod error;
@@ -33,6 +34,8 @@ mod versions;
 pub use argument::split_at_commas;
 pub use class::Class;
 pub(crate) use differences::Differences;
+#[cfg(feature = "tuning")]
+pub(crate) use differences::time_fields;
 pub use entrant::Entrant;
 pub use error::ConfigError;
 pub use grading::Grading;

@@ -106,13 +106,39 @@ impl Config {
     /// The name of the bot that a PLAYER argument is about: `snake`, for `snake/bot.py`, `snake@v1`
     /// and `snake:params.room=2`.
     pub fn name_of_bot(&self, registry: &Registry, argument: &str) -> Result<String, ConfigError> {
-        let mut config = self.clone();
-        let plan = config.check_to_pick(registry)?;
-        let (meanings, _) = config.read_argument(argument, &plan.entrants.player, registry)?;
-        let subject = meanings[0].subject.as_str();
-        let is_version = |(name, _): &(&str, _)| config.versions().has(name);
+        let subject = self.clone().read_player(registry, argument)?.subject;
+        let is_version = |(name, _): &(&str, _)| self.versions().has(name);
         let version = subject.rsplit_once('@').filter(is_version);
-        Ok(version.map_or(subject, |(name, _)| name).to_owned())
+        Ok(version.map_or(&*subject, |(name, _)| name).to_owned())
+    }
+
+    /// The TOML that enters a PLAYER argument with `changes`, which are like `params.room=2`. For
+    /// an entrant of this config, it has only the keys that change.
+    pub fn toml_to_enter(
+        mut self,
+        registry: &Registry,
+        argument: &str,
+        changes: &[String],
+    ) -> Result<String, ConfigError> {
+        let first_source = self.sources.len();
+        let mut meaning = self.read_player(registry, argument)?;
+        self.change(&mut meaning.table, changes)?;
+        let mut table = meaning.table;
+        let heading = if meaning.is_entered {
+            let is_changed = |entry: &Entry| entry.key_place.source >= first_source;
+            table.retain(|entry| match &entry.setting.value {
+                Value::Table(inner) => inner.iter().any(is_changed),
+                _ => is_changed(entry),
+            });
+            format!("# In the [[players]] table of {}:", meaning.subject)
+        } else {
+            if table::find(&table, "name").is_none() {
+                table.insert(1, Entry::new("name", Value::Text(meaning.subject)));
+            }
+            "[[players]]".to_owned()
+        };
+        let line = |it: &Entry| format!("{} = {}\n", it.key, toml_text::write_value(&it.setting));
+        Ok(heading + "\n" + &String::from_iter(table.iter().map(line)))
     }
 
     /// Replaces the Players with variants of `player`. Each has a name, and some options changed by
@@ -125,25 +151,37 @@ impl Config {
         let mut tables = Vec::new();
         for (name, changes) in variants {
             let mut table = player.table_to_change();
-            for change in changes {
-                let source = self.sources.len();
-                self.sources.push(ConfigText::new("KEY=VALUE", change));
-                let (key, value) = change.split_once('=').unwrap_or((change, ""));
-                let place = Place::new(source, change.len() - value.len()..change.len());
-                let entry = toml_text::parse_value(value, place).map(|setting| Entry {
-                    key: key.to_owned(),
-                    key_place: Place::new(source, 0..key.len()),
-                    setting,
-                });
-                let changed = entry.and_then(|entry| argument::change(&mut table, entry));
-                changed.map_err(|problem| self.error(problem))?;
-            }
+            self.change(&mut table, changes)?;
             table::remove(&mut table, &["name"]);
             table.push(Entry::new("name", Value::Text(shortened(name))));
             tables.push(Value::Table(table).into());
         }
         self.replace_entrants(Role::Player, tables);
         Ok(self)
+    }
+
+    fn change(&mut self, table: &mut Vec<Entry>, changes: &[String]) -> Result<(), ConfigError> {
+        for change in changes {
+            let source = self.sources.len();
+            self.sources.push(ConfigText::new("KEY=VALUE", change));
+            let (key, value) = change.split_once('=').unwrap_or((change, ""));
+            let place = Place::new(source, change.len() - value.len()..change.len());
+            let entry = toml_text::parse_value(value, place).map(|setting| Entry {
+                key: key.to_owned(),
+                key_place: Place::new(source, 0..key.len()),
+                setting,
+            });
+            let changed = entry.and_then(|entry| argument::change(table, entry));
+            changed.map_err(|problem| self.error(problem))?;
+        }
+        Ok(())
+    }
+
+    /// The first Player that `argument` stands for.
+    fn read_player(&mut self, registry: &Registry, argument: &str) -> Result<Meaning, ConfigError> {
+        let plan = self.check_to_pick(registry)?;
+        let (mut meanings, _) = self.read_argument(argument, &plan.entrants.player, registry)?;
+        Ok(meanings.remove(0))
     }
 
     /// Also returns the place of the whole argument.

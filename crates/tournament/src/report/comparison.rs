@@ -83,6 +83,8 @@ impl Verdict {
 pub struct Comparison {
     margin: Margin,
     pub deals: u64,
+    /// Those on which both ended alike, and so most likely played alike.
+    pub equal_deals: u64,
     /// Of A, and of B.
     pub scores: [Moments; 2],
     differences: Moments,
@@ -95,6 +97,7 @@ impl Comparison {
         Self {
             margin,
             deals: 0,
+            equal_deals: 0,
             scores: Default::default(),
             differences: Moments::default(),
             endings: Default::default(),
@@ -110,6 +113,7 @@ impl Comparison {
         }
         let [a, b] = endings.map(|ending| ending.score as f64);
         self.deals += 1;
+        self.equal_deals += u64::from(endings[0] == endings[1]);
         self.scores[0].add(a);
         self.scores[1].add(b);
         self.differences.add(a - b);

@@ -20,7 +20,7 @@ mod save;
 mod standings;
 pub mod words;
 
-pub use chart::learning_curve;
+pub use chart::{SearchedOption, learning_curve, tuning_chart};
 pub use error::{ReportError, ReportErrorKind};
 pub use file_names::{FILES, PAGE_FILE};
 pub use games::{Ending, Games, Pool, PoolError};

@@ -27,6 +27,7 @@ pub struct Opened {
     pub(super) plan: Plan,
     pub(super) destination: Option<Destination>,
     pub(super) is_deal_by_deal: bool,
+    pub(super) batch_size: Option<u64>,
     pub(super) cancel: Cancel,
     pub(super) clock: Clock,
     pub(super) folder: Option<RunFolder>,
@@ -129,13 +130,14 @@ impl Opened {
         }
         let counts = Role::BOTH.map(|role| plan.entrants(role).len());
         let is_for_caller = |pairing| caller.as_ref().is_some_and(|caller| caller.plays(pairing));
-        let schedule = Schedule::new(
+        let mut schedule = Schedule::new(
             counts,
             plan.games,
             self.run_file.shard,
             saved,
             is_for_caller,
         );
+        schedule.fixed_batch_size = self.batch_size;
         let writer = self
             .folder
             .map(|folder| RunWriter::open(folder, self.run_file.clone(), &plan))

@@ -57,6 +57,8 @@ pub(super) struct Schedule {
     retries: Vec<Batch>,
     /// The games in a batch of each pairing that has been timed.
     batch_sizes: HashMap<Pairing, u64>,
+    /// Takes the place of those.
+    pub fixed_batch_size: Option<u64>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -94,6 +96,7 @@ impl Schedule {
             saved,
             retries: Vec::new(),
             batch_sizes: HashMap::new(),
+            fixed_batch_size: None,
         }
     }
 
@@ -108,7 +111,8 @@ impl Schedule {
             unassigned,
         }) = self.waiting.pop()?;
         let size = if is_for_workers {
-            self.batch_sizes.get(&pairing).copied().unwrap_or(1)
+            let timed = self.batch_sizes.get(&pairing).copied();
+            self.fixed_batch_size.or(timed).unwrap_or(1)
         } else {
             GAMES_FOR_CALLER
         };

@@ -32,6 +32,7 @@ pub struct Tournament {
     resume_options: Option<ResumeOptions>,
     shard: Option<Shard>,
     is_deal_by_deal: bool,
+    batch_size: Option<u64>,
     cancel: Cancel,
     pub(super) clock: Clock,
 }
@@ -45,6 +46,7 @@ impl Tournament {
             resume_options: None,
             shard: None,
             is_deal_by_deal: false,
+            batch_size: None,
             cancel: Cancel::new(),
             clock: Clock::System,
         }
@@ -113,6 +115,14 @@ impl Tournament {
         self
     }
 
+    /// Hands each worker this many games of a pairing at a time. The pairings then do not advance
+    /// together, and a bot is started fewer times.
+    #[doc(hidden)]
+    pub fn in_batches_of(mut self, games: u64) -> Self {
+        self.batch_size = Some(games);
+        self
+    }
+
     /// Stops early if `cancel` is raised. Finished games are kept, and unfinished ones dropped.
     pub fn cancel_on(self, cancel: Cancel) -> Self {
         Self { cancel, ..self }
@@ -178,6 +188,7 @@ impl Tournament {
             plan: self.plan,
             destination: self.destination,
             is_deal_by_deal: self.is_deal_by_deal,
+            batch_size: self.batch_size,
             cancel: self.cancel,
             clock: self.clock,
             folder,

@@ -15,9 +15,11 @@ mod selection;
 mod speed;
 mod style;
 mod sweep;
+mod tuning;
 
 pub(super) use axis::Axis;
 pub(super) use figure::Figure;
 pub use learning::learning_curve;
 pub(super) use selection::{figures, means};
 pub(super) use style::STYLE;
+pub use tuning::{SearchedOption, tuning_chart};
