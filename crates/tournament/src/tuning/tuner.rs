@@ -62,7 +62,7 @@ impl<'a> Tuner<'a> {
             conditions: conditions(&plan, &ranges),
         };
         if let Some(earlier) = folder.read_record()? {
-            let differs = |(key, now): &(&String, _)| earlier.conditions.get(*key) != Some(now);
+            let differs = |&(key, now): &(&String, _)| earlier.conditions.get(key) != Some(now);
             if let Some((key, _)) = record.conditions.iter().find(differs) {
                 return Err(folder.cannot_resume(format!("it differs in its {key}")));
             }
