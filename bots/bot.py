@@ -9,7 +9,7 @@ import arena2048
 # Each option can be set, swept or tuned as `params.room` or `params.order`.
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--room", type=float, default=8, help="points that an empty cell is worth")
-parser.add_argument("--order", type=float, default=0.1, help="cost of a point of disorder")
+parser.add_argument("--order", type=float, default=0, help="cost of a point of disorder")
 options = parser.parse_args()
 
 

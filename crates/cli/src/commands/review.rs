@@ -46,8 +46,8 @@ pub(super) struct Review {
     #[arg(long, requires = "positions", conflicts_with = "judge")]
     stage: Option<Stage>,
 
-    /// The Player that rates the moves [default: `perfect` on a board that can be solved, `ntuple` on
-    /// 4x4, otherwise `expectimax`]
+    /// The Player that rates the moves [default: `perfect` on a board that can be solved, otherwise
+    /// `ntuple` or `expectimax`]
     #[arg(long, value_name = "PLAYER")]
     judge: Option<String>,
 
@@ -61,16 +61,11 @@ pub(super) struct Review {
 
 /// The best judge for `rules`, and what its losses are counted in. `champion` plays better than
 /// `ntuple`, but rates moves on three scales, so its losses could not be ranked.
-/// One that goes through `all` games looks less far ahead.
-fn default_judge(rules: &Rules, all: bool) -> (&'static str, &'static str) {
+fn default_judge(rules: &Rules) -> (&'static str, &'static str) {
     match rules.size() {
         _ if is_solvable(rules) => ("perfect:", "in points of mean score against random tiles"),
         Size::CLASSIC => (
-            if all {
-                "ntuple:depth=2"
-            } else {
-                "ntuple:depth=3"
-            },
+            "ntuple:depth=3",
             "in the sum of the tiles that the game ends with",
         ),
         _ => ("expectimax:", OWN_SCALE),
@@ -83,7 +78,13 @@ impl Review {
             return self.review_all_games(registry, console);
         }
         let (folder, replay) = self.game.find()?;
-        let (setup, judge, scale) = self.prepare_judge(replay.rules(), registry)?;
+        let (usual, scale) = default_judge(replay.rules());
+        let scale = if self.judge.is_some() {
+            OWN_SCALE
+        } else {
+            scale
+        };
+        let (setup, judge) = self.prepare_judge(usual, replay.rules(), registry)?;
         let found = interrupt::exits_during(&setup.children, || {
             let bar = WorkProgress::new("reviewing");
             ReviewedGame::of(&replay, &judge, |share| bar.show(share))
@@ -103,16 +104,14 @@ impl Review {
         Ok(Exit::Done)
     }
 
-    /// Also returns what its losses are counted in.
+    /// Prepares `--judge`, or else the `usual` one.
     fn prepare_judge(
         &self,
+        usual: &str,
         rules: &Rules,
         registry: &Registry,
-    ) -> Result<(LiveSetup, Contestant, &'static str), Failure> {
-        let (judge, scale) = match &self.judge {
-            Some(judge) => (judge.as_str(), OWN_SCALE),
-            None => default_judge(rules, self.all),
-        };
+    ) -> Result<(LiveSetup, Contestant), Failure> {
+        let judge = self.judge.as_deref().unwrap_or(usual);
         // The default judge is never an entrant, so it needs no config.
         let config = if self.judge.is_some() || self.config.is_given() {
             self.config.load()?
@@ -121,7 +120,7 @@ impl Review {
         };
         let setup = LiveSetup::new(config, registry)?;
         let judge = prepare_for_rules(rules, &setup, Role::Player, Some(judge))?;
-        Ok((setup, without_time_limits(judge), scale))
+        Ok((setup, without_time_limits(judge)))
     }
 }
 

@@ -16,7 +16,7 @@ const LEAST_RISE: f64 = 0.05;
 const FEWEST_GAMES: usize = 10;
 
 /// Chosen exits from the corner are a flaw if they make up this share of all that is lost.
-const LEAST_SHARE_OF_EXITS: f64 = 0.15;
+const LEAST_SHARE_OF_EXITS: f64 = 0.07;
 
 pub(crate) struct Findings {
     /// In the order of their numbers.
@@ -43,6 +43,7 @@ pub(crate) struct CornerFindings {
     pub chosen_exits: u64,
     /// Their share of all the value that the Player's moves lost.
     pub share_of_loss: Option<Estimate>,
+    pub is_flaw: bool,
 }
 
 impl Findings {
@@ -74,12 +75,12 @@ impl Findings {
     /// What the moves in `stages` lost, as a share of what random moves would have lost in their
     /// place. That does not depend on the judge's scale, which grows with the tiles.
     pub fn looseness(&self, stages: &[Stage]) -> Option<Estimate> {
-        let in_stages = self.games.iter().map(|game| {
-            let mut sum = Loss::default();
-            (stages.iter().filter_map(|stage| game.losses.get(stage))).for_each(|&it| sum += it);
-            (sum.by_player, sum.by_chance)
-        });
-        let sums = Vec::from_iter(in_stages.filter(|&(_, by_chance)| by_chance > 0.0));
+        self.ratio(stages, |loss| (loss.by_player, loss.by_chance))
+    }
+
+    fn ratio(&self, stages: &[Stage], parts: fn(Loss) -> (f64, f64)) -> Option<Estimate> {
+        let all = self.games.iter().map(|game| parts(game.loss_in(stages)));
+        let sums = Vec::from_iter(all.filter(|&(_, below)| below > 0.0));
         ratio_of_sums(&sums).filter(|_| sums.len() >= FEWEST_GAMES)
     }
 
@@ -109,11 +110,11 @@ impl Findings {
             let (exit, turn) = game.last_exit?;
             Some((exit, game.moves - turn))
         }));
-        let all_lost = |game: &GameFindings| game.losses.values().map(|it| it.by_player).sum();
-        let sums = self
-            .games
-            .iter()
-            .map(|it| (it.chosen_exits.by_player, all_lost(it)));
+        let (stages, of_exits) = (self.stages(), |loss: Loss| (loss.by_exits, loss.by_player));
+        // Careless moves leave the corner too, and that is no second flaw.
+        let decline = self.decline().map(|decline| decline.stage);
+        let sound = stages.partition_point(|&stage| decline.is_none_or(|first| stage < first));
+        let sound_share = self.ratio(&stages[..sound], of_exits);
         CornerFindings {
             ended_outside: exits.len() as u64,
             left_by_choice: exits
@@ -121,9 +122,13 @@ impl Findings {
                 .filter(|it| it.0 == CornerExit::ByChoice)
                 .count() as u64,
             moves_before_end: median(exits.iter().map(|it| it.1).collect()),
-            chosen_exits: self.games.iter().map(|game| game.chosen_exits.moves).sum(),
-            share_of_loss: ratio_of_sums(&Vec::from_iter(sums))
-                .filter(|_| self.games.len() >= FEWEST_GAMES),
+            chosen_exits: self
+                .games
+                .iter()
+                .map(|it| it.loss_in(&stages).chosen_exits)
+                .sum(),
+            share_of_loss: self.ratio(&stages, of_exits),
+            is_flaw: sound_share.is_some_and(|it| it.interval().low >= LEAST_SHARE_OF_EXITS),
         }
     }
 
@@ -133,18 +138,20 @@ impl Findings {
         median(self.games.iter().filter_map(distance).collect())
     }
 
+    /// The lost games in which a bad move came within `moves` of the end, from a safe position.
+    pub fn thrown_away_within(&self, moves: u64) -> u64 {
+        let is_thrown_away = |game: &&GameFindings| {
+            (game.last_chance.as_ref())
+                .is_some_and(|it| it.is_mistake() && game.moves - it.turn < moves)
+        };
+        self.games.iter().filter(is_thrown_away).count() as u64
+    }
+
     /// The costliest first.
     pub fn mistakes(&self) -> Vec<&KeyPosition> {
         let mut all = Vec::from_iter(self.games.iter().flat_map(|game| &game.mistakes));
         all.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
         all
-    }
-}
-
-impl CornerFindings {
-    pub fn is_flaw(&self) -> bool {
-        self.share_of_loss
-            .is_some_and(|it| it.interval().low >= LEAST_SHARE_OF_EXITS)
     }
 }
 

@@ -33,8 +33,6 @@ pub(crate) struct GameFindings {
     pub outcome: Outcome,
     pub last_stage: Stage,
     pub(super) losses: BTreeMap<Stage, Loss>,
-    /// The moves that took the largest tile out of its corner by choice, and what they lost.
-    pub(super) chosen_exits: Loss,
     /// If the game ended with its largest tile out of a corner that it had held: how it left, and
     /// the number of that move.
     pub(super) last_exit: Option<(CornerExit, u64)>,
@@ -51,6 +49,9 @@ pub(crate) struct Loss {
     pub by_player: f64,
     /// What random moves would have lost in their place.
     pub by_chance: f64,
+    /// The moves that took the largest tile out of its corner by choice, and what they lost.
+    pub chosen_exits: u64,
+    pub by_exits: f64,
 }
 
 /// A position in which every move has been played out.
@@ -82,7 +83,6 @@ impl GameFindings {
             outcome: record.outcome(),
             last_stage: Stage::of(&record.final_grid()),
             losses: BTreeMap::new(),
-            chosen_exits: Loss::default(),
             last_exit: None,
             last_chance: None,
             mistakes: Vec::new(),
@@ -104,6 +104,14 @@ impl GameFindings {
         Ok(findings)
     }
 
+    pub(super) fn loss_in(&self, stages: &[Stage]) -> Loss {
+        let mut sum = Loss::default();
+        for stage in stages {
+            sum += self.losses.get(stage).copied().unwrap_or_default();
+        }
+        sum
+    }
+
     fn add_move(&mut self, before: Game, played: Direction, analysis: &Analysis) -> RatedMove {
         let (grid, best) = (before.grid(), analysis.best().unwrap_or(played));
         let lost = |direction| Some((analysis.value(best)? - analysis.value(direction)?).max(0.0));
@@ -119,16 +127,17 @@ impl GameFindings {
         {
             (loss.by_player, loss.by_chance) = (own, all / legal.len() as f64);
         }
-        *self.losses.entry(Stage::of(&grid)).or_default() += loss;
 
         if let Some(exit) = corner::exit_by(&grid, played) {
             self.last_exit = Some((exit, before.moves() + 1));
             if exit == CornerExit::ByChoice {
-                self.chosen_exits += loss;
+                (loss.chosen_exits, loss.by_exits) = (1, loss.by_player);
             }
         } else if corner::has_largest_in_corner(&grid) {
             self.last_exit = None;
         }
+        *self.losses.entry(Stage::of(&grid)).or_default() += loss;
+
         let added_risk = analysis
             .risk(played)
             .zip(analysis.risk(best))
@@ -251,5 +260,7 @@ impl AddAssign for Loss {
         self.moves += other.moves;
         self.by_player += other.by_player;
         self.by_chance += other.by_chance;
+        self.chosen_exits += other.chosen_exits;
+        self.by_exits += other.by_exits;
     }
 }

@@ -11,6 +11,9 @@ use crate::losses::{CornerFindings, Findings, HORIZON, KeyPosition};
 /// The stages before the first loss that the table shows.
 const EARLIER_STAGES: usize = 3;
 
+/// A loss is sudden if it comes within this many moves of a safe position.
+const SUDDEN: u64 = 2;
+
 /// `title` names the pairing. The `top` costliest moves are listed.
 pub(crate) fn losses(title: &str, judge: &str, findings: &Findings, top: usize) -> String {
     let games = findings.games.len() as u64;
@@ -56,13 +59,25 @@ fn highlights(findings: &Findings, corner: &CornerFindings) -> String {
             decline.stage
         ));
     }
-    if let Some(share) = corner.share_of_loss.filter(|_| corner.is_flaw()) {
+    if let Some(share) = corner.share_of_loss.filter(|_| corner.is_flaw) {
         let moves: u64 = findings.games.iter().map(|game| game.moves).sum();
         lines.push(format!(
             "It slides its largest tile out of the corner when it need not: that is 1 move in {}, \
              and {} of all that it loses.",
             grouped(moves / corner.chosen_exits.max(1)),
             percent(share.value)
+        ));
+    }
+    let (lost, sudden) = (
+        findings.lost_games().count() as u64,
+        findings.thrown_away_within(SUDDEN),
+    );
+    if lines.is_empty() && lost >= 10 && 2 * sudden > lost {
+        lines.push(format!(
+            "It walks into dead ends: {} of {} were safe until one of their last {SUDDEN} moves. \
+             Looking further ahead would save those.",
+            grouped(sudden),
+            counted(lost, "lost game")
         ));
     }
     if lines.is_empty() {
@@ -118,7 +133,7 @@ fn stages(findings: &Findings) -> String {
         ("looseness", Align::Right),
         ("95% interval", Align::Left),
     ];
-    let key = "Looseness is what its moves lose against the judge's, where random moves lose 100%.";
+    let key = "Looseness is 0% for the judge's own moves, and 100% for random ones.";
     table::render(&columns, &rows, 2) + &paragraph(key)
 }
 
@@ -159,16 +174,18 @@ fn last_chances(findings: &Findings) -> String {
             String::new()
         };
     };
-    let chances = Vec::from_iter(findings.games.iter().flat_map(|game| &game.last_chance));
-    let thrown_away = chances.iter().filter(|it| it.is_mistake()).count() as u64;
+    let saved = findings
+        .games
+        .iter()
+        .flat_map(|game| &game.last_chance)
+        .count() as u64;
     paragraph(&format!(
-        "The judge would have saved {} of {}, from a median of {} before the end. There it mostly \
-         lasts {HORIZON} more moves. In {} of those positions the move played was a bad one, and \
-         in the others the next tile was unlucky or the margin thin.",
-        grouped(chances.len() as u64),
+        "The judge would have saved {} of {}, from a median of {} before the end. In {} of those \
+         positions the move played was a bad one.",
+        grouped(saved),
         counted(lost, "lost game"),
         counted(moves, "move"),
-        grouped(thrown_away),
+        grouped(findings.thrown_away_within(u64::MAX)),
     ))
 }
 

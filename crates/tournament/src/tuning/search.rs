@@ -15,7 +15,10 @@ const TIMES_THE_USUAL_POINTS: f64 = 4.0;
 /// score times the squared distance. That keeps the search from drifting away.
 const COST_OF_LEAVING: f64 = 4.0;
 
-const FEWEST_GAMES: u64 = 2;
+const FIRST_GAMES: u64 = 2;
+
+/// A bot's process starts afresh for each point, so after the first rounds it gets more games.
+const FEWEST_GAMES_OF_A_BOT: u64 = 5;
 
 /// Each round has at least this share of the games before it, since the differences between its
 /// points shrink as the search closes in.
@@ -29,6 +32,7 @@ pub(super) type Point = Vec<f64>;
 pub(super) struct Search {
     pub start: Point,
     pub seed: u64,
+    pub is_of_a_bot: bool,
 }
 
 /// Where the search stands after some rounds.
@@ -45,8 +49,13 @@ impl Search {
 
     /// The games of each point, in each round from the first on.
     pub fn games_per_point(&self) -> impl Iterator<Item = u64> + use<> {
-        (0..).scan(0, |so_far: &mut u64, _| {
-            let games = FEWEST_GAMES.max((GROWTH * *so_far as f64) as u64);
+        let fewest = if self.is_of_a_bot {
+            FEWEST_GAMES_OF_A_BOT
+        } else {
+            FIRST_GAMES
+        };
+        (FIRST_GAMES..).scan(0, move |so_far: &mut u64, rising| {
+            let games = fewest.min(rising).max((GROWTH * *so_far as f64) as u64);
             *so_far += games;
             Some(games)
         })
@@ -116,6 +125,7 @@ mod tests {
             let search = Search {
                 start: vec![0.1, 0.9, 0.9],
                 seed,
+                is_of_a_bot: false,
             };
             let (mut scores, mut rng) = (Vec::new(), Rng::new(seed));
             for games in search.games_per_point().take(30) {

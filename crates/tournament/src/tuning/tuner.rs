@@ -78,6 +78,7 @@ impl<'a> Tuner<'a> {
         let search = Search {
             start: start.collect(),
             seed: record.seed,
+            is_of_a_bot: player.has_process,
         };
         let mut tuner = Self {
             outlook: search.after(&[]),

@@ -6,14 +6,15 @@ use std::{panic, thread};
 
 use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::referee::STACK_BYTES;
+use arena2048_game::rules::Size;
 use arena2048_game::sys::{self, shell_flag, shell_path, shell_program, shell_word};
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::report::words::{self, counted};
-use arena2048_tournament::results::Replays;
+use arena2048_tournament::results::{Pick, Replays};
 use arena2048_tournament::stats::Stage;
 use crossbeam_channel::bounded;
 
-use super::Review;
+use super::{Review, default_judge};
 use crate::commands::stored_game::unreadable;
 use crate::commands::{Exit, Failure, files, interrupt};
 use crate::live::{Contestant, JudgeError};
@@ -43,7 +44,8 @@ impl Review {
                 .map_err(Failure::output);
         }
 
-        let (setup, judge, _) = self.prepare_judge(run.rules(), registry)?;
+        let (setup, judge) =
+            self.prepare_judge(usual_judge(&run, names)?, run.rules(), registry)?;
         let findings = interrupt::exits_during(&setup.children, || examine(&run, names, &judge))??;
         let [player, computer] = [names.player, names.computer].map(words::name);
         let title = format!("{player} against {computer}, in {}", folder.display());
@@ -76,6 +78,19 @@ impl Review {
         }
         Ok(Exit::Done)
     }
+}
+
+/// On 4x4, the network says little of the first stages, in which a weak Player loses. So
+/// `expectimax` judges a Player whose best game is below its own mean.
+fn usual_judge(run: &Replays, names: ByRole<&str>) -> Result<&'static str, Failure> {
+    const MEAN_OF_EXPECTIMAX: u64 = 85_000;
+    let best = run.find(Some(names.player), Some(names.computer), Pick::Best);
+    let is_weak = best.map_err(unreadable)?.record().score() < MEAN_OF_EXPECTIMAX;
+    Ok(match run.rules().size() {
+        Size::CLASSIC if is_weak => "expectimax:depth=3",
+        Size::CLASSIC => "ntuple:depth=2",
+        _ => default_judge(run.rules()).0,
+    })
 }
 
 fn examine(run: &Replays, names: ByRole<&str>, judge: &Contestant) -> Result<Findings, Failure> {

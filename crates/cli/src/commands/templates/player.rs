@@ -6,7 +6,7 @@ pub fn kind() -> Kind {
     Kind::player("Takes points, and likes room and order", |options| {
         // Each option can be set, swept or tuned.
         let room = options.number("room", 8.0, .., "points that an empty cell is worth");
-        let order = options.number("order", 0.1, .., "cost of a point of disorder");
+        let order = options.number("order", 0.0, .., "cost of a point of disorder");
         move || Bot { room, order }
     })
 }
