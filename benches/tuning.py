@@ -46,7 +46,7 @@ POOR_WEIGHTS = dict(zip(SHAPE_WEIGHTS, [18000, 500, 0, 30, 30, 1800, 2], strict=
 HILL_TOP = dict(zip("abcdef", [0.8, 0.15, 0.6, 0.3, 0.9, 0.45], strict=True))
 
 TASKS = {
-    "shape": Task("expectimax:depth=2", SHAPE_WEIGHTS, dict(POOR_WEIGHTS), {}, 20_000),
+    "shape": Task("expectimax:depth=2", SHAPE_WEIGHTS, dict(POOR_WEIGHTS), {}, 10_000),
     "hill": Task("hill:depth=1", dict.fromkeys(HILL_TOP, (0.0, 1.0)), {}, HILL_TOP, 20_000),
 }
 

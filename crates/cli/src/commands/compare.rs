@@ -95,7 +95,8 @@ impl Compare {
             Console::note(introduction);
         }
 
-        let (comparison, run, report) = play_until_decided(opened, self.margin, &stop, self.quiet)?;
+        let (comparison, run, report) =
+            play_until_decided(opened, self.margin, 0, &stop, self.quiet)?;
         if !self.quiet {
             Console::note(format_args!("Saved in {}\n", folder.display()));
         }
@@ -137,11 +138,13 @@ impl Compare {
     }
 }
 
-/// Plays two Players deal by deal, until there is a verdict or `stop` is raised, and warns of
-/// whatever weakens that verdict. The tournament must have a folder, and be cancelled by `stop`.
+/// Plays two Players deal by deal, until there is a verdict after `fewest_deals` or `stop` is
+/// raised, and warns of whatever weakens that verdict. The tournament must have a folder, and be
+/// cancelled by `stop`.
 pub(super) fn play_until_decided(
     opened: Opened,
     margin: Margin,
+    fewest_deals: u64,
     stop: &Cancel,
     quiet: bool,
 ) -> Result<(Comparison, Run, Report), Failure> {
@@ -170,7 +173,7 @@ pub(super) fn play_until_decided(
             Progress::Withdrawn(_) => stop.cancel(),
             _ => {}
         }
-        if comparison.verdict() != Verdict::Undecided {
+        if comparison.deals >= fewest_deals && comparison.verdict() != Verdict::Undecided {
             stop.cancel();
         }
     });

@@ -29,6 +29,9 @@ const DEFAULTS: [&str; 2] = ["name=compare", "seed=random"];
 /// A gain below this is not worth more games.
 const MARGIN: Margin = Margin::Percent(1.0);
 
+/// A large gain shows at once. If the budget allows, this many deals also tell how large it is.
+const FEWEST_DEALS: u64 = 400;
+
 /// Search a Player's options for the best mean score, and test the winner on fresh deals
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -205,7 +208,7 @@ impl Tune {
         budget::within(self.budget.time_to_compare(), interrupted, |stop| {
             let tournament = Tournament::new(plan).cancel_on(stop.clone()).deal_by_deal();
             let opened = tournament.save_under(tuner.folder()).open()?;
-            match play_until_decided(opened, MARGIN, stop, self.quiet) {
+            match play_until_decided(opened, MARGIN, FEWEST_DEALS, stop, self.quiet) {
                 Ok((comparison, ..)) => Ok(comparison),
                 Err(Failure::Other(Exit::Interrupted, _)) => Ok(Comparison::new(MARGIN)),
                 Err(other) => Err(other),

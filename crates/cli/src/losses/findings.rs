@@ -15,8 +15,10 @@ const LEAST_RISE: f64 = 0.05;
 /// With fewer games in a stage, its interval cannot be trusted.
 const FEWEST_GAMES: usize = 10;
 
-/// Chosen exits from the corner are a flaw if they make up this share of all that is lost.
-const LEAST_SHARE_OF_EXITS: f64 = 0.07;
+/// Chosen exits from the corner are a flaw if they make up this share of all that is lost. A weak
+/// Player loses much elsewhere, so it is also enough that this share of its moves are bad exits.
+const LEAST_SHARE_OF_LOSS: f64 = 0.07;
+const LEAST_SHARE_OF_MOVES: f64 = 0.003;
 
 pub(crate) struct Findings {
     /// In the order of their numbers.
@@ -114,7 +116,9 @@ impl Findings {
         // Careless moves leave the corner too, and that is no second flaw.
         let decline = self.decline().map(|decline| decline.stage);
         let sound = stages.partition_point(|&stage| decline.is_none_or(|first| stage < first));
-        let sound_share = self.ratio(&stages[..sound], of_exits);
+        let is_above = |least: f64, parts: fn(Loss) -> (f64, f64)| {
+            (self.ratio(&stages[..sound], parts)).is_some_and(|it| it.interval().low >= least)
+        };
         CornerFindings {
             ended_outside: exits.len() as u64,
             left_by_choice: exits
@@ -128,7 +132,10 @@ impl Findings {
                 .map(|it| it.loss_in(&stages).chosen_exits)
                 .sum(),
             share_of_loss: self.ratio(&stages, of_exits),
-            is_flaw: sound_share.is_some_and(|it| it.interval().low >= LEAST_SHARE_OF_EXITS),
+            is_flaw: is_above(LEAST_SHARE_OF_LOSS, of_exits)
+                || is_above(LEAST_SHARE_OF_MOVES, |it| {
+                    (it.bad_exits as f64, it.moves as f64)
+                }),
         }
     }
 

@@ -52,6 +52,8 @@ pub(crate) struct Loss {
     /// The moves that took the largest tile out of its corner by choice, and what they lost.
     pub chosen_exits: u64,
     pub by_exits: f64,
+    /// Those of them that lost more than a random move.
+    pub bad_exits: u64,
 }
 
 /// A position in which every move has been played out.
@@ -132,6 +134,7 @@ impl GameFindings {
             self.last_exit = Some((exit, before.moves() + 1));
             if exit == CornerExit::ByChoice {
                 (loss.chosen_exits, loss.by_exits) = (1, loss.by_player);
+                loss.bad_exits = u64::from(loss.by_player > loss.by_chance);
             }
         } else if corner::has_largest_in_corner(&grid) {
             self.last_exit = None;
@@ -262,5 +265,6 @@ impl AddAssign for Loss {
         self.by_chance += other.by_chance;
         self.chosen_exits += other.chosen_exits;
         self.by_exits += other.by_exits;
+        self.bad_exits += other.bad_exits;
     }
 }

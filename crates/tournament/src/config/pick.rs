@@ -132,7 +132,8 @@ impl Config {
             });
             format!("# In the [[players]] table of {}:", meaning.subject)
         } else {
-            if table::find(&table, "name").is_none() {
+            let kind = table::find(&table, "kind").and_then(Value::as_text);
+            if table::find(&table, "name").is_none() && kind != Some(&meaning.subject) {
                 table.insert(1, Entry::new("name", Value::Text(meaning.subject)));
             }
             "[[players]]".to_owned()
