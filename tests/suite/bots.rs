@@ -133,20 +133,8 @@ fn a_process_plays_the_same_games_as_a_thread() {
 }
 
 fn run_faulty_arena(workspace: &Workspace) -> Printed {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(repository()).args([
-        "run",
-        "--quiet",
-        "--example",
-        "faulty_arena",
-        "--",
-        "run",
-    ]);
-    cargo
-        .arg(workspace.path("arena.toml"))
-        .arg("--out")
-        .arg(workspace.path("out"));
-    let printed = Printed::from(cargo.output().unwrap());
+    let mut run = workspace.example("faulty_arena", "run --out out");
+    let printed = Printed::from(run.output().unwrap());
     assert_eq!(printed.code, Some(0), "{}", printed.stderr);
     printed
 }

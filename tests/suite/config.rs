@@ -276,8 +276,8 @@ fn a_damaged_run_table_is_refused_at_its_place_and_a_newer_format_first() {
     let edits = [
         ("\"1/2\"", "\"3/2\"", "12:9", "expected K/N with K from 1 to N"),
         ("cores = ", "cores = -", "14:9", "[run] is damaged: invalid value"),
-        ("format = 1\n", "", "1:1", "it has no `format`"),
-        ("format = 1", "format = 2\nother_machines = 5", "10:10", "format 2, newer than this program's 1"),
+        ("format = 2\n", "", "1:1", "it has no `format`"),
+        ("format = 2", "format = 3\nother_machines = 5", "10:10", "format 3, newer than this program's 2"),
         ("greedy = ", "other = ", "", "no fingerprint for the Player `greedy`"),
     ];
     for (old, new, at, said) in edits {

@@ -1,12 +1,11 @@
 //! What messages suggest, taken from the message and run by a shell.
 
-use crate::mocks::copy;
 use crate::support::{Printed, Workspace};
 
 const SETTINGS: &str = "games = 2\ntime.turn_ms = 0\nrules.max_moves = 20";
 
 /// Each could be taken for something else by a shell, as a flag, or in a PLAYER argument.
-const NAMES: [&str; 4] = ["-x", "1.5", "a:b=c,d", r#"it's "my" $HOME\*"#];
+pub const NAMES: [&str; 4] = ["-x", "1.5", "a:b=c,d", r#"it's "my" $HOME\*"#];
 
 struct Hint {
     /// Shell commands, of which the last prints the hint. `$N` is the name under test.
@@ -74,25 +73,23 @@ const WITH_NAMES: [Hint; 13] = [
         follow: "arena2048 play --player {}",
     },
     Hint {
-        provoke: r#"cp mock_bot.sh "./$N"; chmod +x "./$N"; arena2048 compare "./$N" greedy"#,
-        between: ["write `", "`"],
-        follow: COMPARE,
+        provoke: r#"arena2048 save --config named.toml -- "$N" v1"#,
+        between: ["changed:\n\n  ", "\n"],
+        follow: "cp named.toml arena.toml && {}",
     },
     Hint {
-        provoke: r#"cp mock_bot.sh "./$N.sh"; arena2048 compare "./$N.sh" greedy"#,
-        between: ["write `", "`"],
-        follow: COMPARE,
+        provoke: r#"cp named.toml arena.toml; arena2048 run --out="$N" --set rules.max_moves=999
+                    arena2048 review --all --positions="$N.csv" -- "$N""#,
+        between: ["To see the first: ", "\n"],
+        follow: "{}",
     },
     Hint {
-        provoke: r#"mkdir "./$N"; cp mock_bot.sh "./$N"; arena2048 compare -- "$N/" greedy"#,
-        between: ["write `", "`"],
-        follow: COMPARE,
+        provoke: r#"cp named.toml arena.toml; arena2048 run --set rules.max_moves=999
+                    arena2048 review --all --positions="$N.csv""#,
+        between: ["on them:\n  ", "\n"],
+        follow: "{}",
     },
 ];
-
-/// A bot that cannot start would only forfeit, and the command would succeed.
-const COMPARE: &str = "arena2048 compare {} greedy --max-games 1 --out out &&
-                       test $(grep -c move_limit out/games.csv) = 2";
 
 const WITHOUT_NAMES: [Hint; 11] = [
     Hint {
@@ -152,27 +149,6 @@ const WITHOUT_NAMES: [Hint; 11] = [
     },
 ];
 
-const WITH_PYTHON: [Hint; 3] = [
-    Hint {
-        provoke: r#"arena2048 new snake --lang python; mv snake "./$N"; arena2048 compare "./$N" greedy"#,
-        between: ["write `", "`"],
-        follow: COMPARE,
-    },
-    Hint {
-        provoke: r#"arena2048 new snake --lang python; mv snake "./$N"; arena2048 compare "./$N/bot.py" greedy"#,
-        between: ["write `", "`"],
-        follow: COMPARE,
-    },
-    Hint {
-        provoke: r#"mkdir "./$N"
-                    printf 'class PlayerAI:\n def getMove(self, grid): return grid.getAvailableMoves()[0]' >"./$N/PlayerAI.py"
-                    arena2048 compare "./$N" greedy"#,
-        between: ["write `", "`"],
-        follow: COMPARE,
-    },
-];
-
-/// A shell that has the program on its PATH.
 #[track_caller]
 fn text_between<'a>(text: &'a str, [before, after]: [&str; 2]) -> &'a str {
     let rest = text.rsplit_once(before).map(|(_, rest)| rest);
@@ -189,7 +165,6 @@ fn assert_works(hint: &Hint, name: &str) {
     };
     let workspace = Workspace::with_config(config("greedy"));
     workspace.write("named.toml", config(name));
-    copy(&workspace, "tests/programs/mock_bot.sh", "mock_bot.sh");
     let run = |script: &str| {
         let mut shell = workspace.shell_command(&format!("exec 2>&1\n{script}"));
         Printed::from(shell.env("N", name).output().unwrap())
@@ -216,22 +191,14 @@ fn the_other_hints_work() {
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn the_path_of_a_python_bot_gets_the_hint_that_suits_it() {
-    for hint in &WITH_PYTHON {
-        assert_works(hint, "snake2");
-        assert_works(hint, NAMES[3]);
-    }
-}
-
-#[test]
-fn a_path_that_no_argument_can_enter_is_offered_none() {
+fn a_path_that_is_no_bot_is_refused_with_the_way_on() {
     let workspace = Workspace::new();
     workspace.ok("new snake --lang rust");
     workspace.write("notes/bot.txt", "");
     for (path, help) in [
         ("./snake", "`cd ./snake`, and there start each command with"),
-        ("notes", "give its program or script"),
+        ("notes", "otherwise name that file"),
+        ("notes/bot.txt", "enter any other like"),
         ("./nothing", "no such file or folder"),
     ] {
         let said = workspace.arena(&format!("compare {path} greedy")).stderr;

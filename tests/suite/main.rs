@@ -27,20 +27,27 @@ mod hints;
 mod kept_code;
 mod layout;
 mod learning;
+mod losses;
 #[cfg(target_os = "linux")]
 mod many_entrants;
 #[cfg(target_os = "linux")]
 mod memory_limits;
 #[cfg(target_os = "linux")]
 mod mocks;
+#[cfg(target_os = "linux")]
+mod naming;
 mod papers;
 mod replays;
 mod report;
+#[cfg(target_os = "linux")]
+mod reported_numbers;
 mod resume;
 mod review;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod saved_versions;
 #[cfg(target_os = "linux")]
 mod saving;
 mod search;
@@ -59,6 +66,8 @@ mod support;
 mod textbook;
 mod tmux;
 mod tournaments;
+#[cfg(target_os = "linux")]
+mod tuning;
 #[cfg(target_os = "linux")]
 mod unplayed;
 mod verify;

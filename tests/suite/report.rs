@@ -64,16 +64,17 @@ fn a_run_under_way_is_reported_wherever_its_file_ends() {
     let workspace = Workspace::with_config(SMALL);
     workspace.ok("run --out out --games 2");
     let whole = workspace.read("out/games.csv");
-    let growing = format!(
-        "{},\"a, \"\"b\"\"\nc\"\n",
-        whole.trim_end().trim_end_matches(',')
+    let (before_detail, after_detail) = whole.rsplit_once(",,").unwrap();
+    let growing = format!("{before_detail},\"a, \"\"b\"\" c\",{after_detail}");
+    let (last_row, last_comma) = (
+        whole.trim_end().rfind('\n').unwrap() + 1,
+        growing.rfind(',').unwrap(),
     );
-    let last_row = whole.trim_end().rfind('\n').unwrap() + 1;
-    for end in (last_row..=growing.len()).filter(|&end| !growing[..end].ends_with("\"\"\n")) {
+    for end in last_row..=growing.len() {
         workspace.write("out/games.csv", &growing[..end]);
         let report = arena2048::report::Report::read(&[workspace.path("out")]).unwrap();
         let games: u64 = report.standings().map(|row| row.games()).sum();
-        assert!(games == 3 || games == 4 && end >= whole.len() - 1, "{end}");
+        assert_eq!(games, 3 + u64::from(end > last_comma), "{end}");
     }
     workspace.write("out/games.csv", &whole[..last_row + 20]);
     let printed = workspace.ok("report out");
@@ -351,7 +352,7 @@ fn bad_input_exits_with_2_and_spoils_nothing() {
         "newer/run.toml",
         workspace
             .read("run/run.toml")
-            .replace("format = 1", "format = 99"),
+            .replace("format = 2", "format = 99"),
     );
     for (arguments, said) in [
         ("empty.csv --out out", "empty.csv: the file is empty"),
@@ -387,7 +388,7 @@ fn the_page_works_in_chromium() {
          players = [{ kind = 'random', name = '<b>随机</b>' }, { kind = 'expectimax', sweep.depth = [1, 2] }]",
     );
     workspace.ok("run --out few");
-    let forfeit = "<b>随机</b>,random,1,21,0,2,0,false,player_crash,1.000,1.000,0.000,0,classic max_moves=300,,<i>oops</i>\n";
+    let forfeit = "<b>随机</b>,random,1,21,0,2,0,false,player_crash,1.000,1.000,0.000,0,classic max_moves=300,,<i>oops</i>,,,,\n";
     workspace.write("few/games.csv", workspace.read("few/games.csv") + forfeit);
     workspace.ok("report few --figures");
     let crowd = (0..200).map(|bot| {

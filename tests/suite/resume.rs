@@ -211,8 +211,8 @@ fn other_rules_limits_or_deals_are_refused_with_the_difference() {
 #[test]
 fn a_folder_in_a_newer_format_is_refused_by_every_command() {
     for (file, old, new) in [
-        ("out/run.toml", "format = 1", "format = 2"),
-        ("out/replays.bin", "replays 1", "replays 2"),
+        ("out/run.toml", "format = 2", "format = 3"),
+        ("out/replays.bin", "replays 2", "replays 3"),
     ] {
         let workspace = played("");
         workspace.write(
@@ -226,7 +226,7 @@ fn a_folder_in_a_newer_format_is_refused_by_every_command() {
         ] {
             let said = refused(&workspace, command);
             assert!(
-                said.contains("format 2, newer than this program's 1"),
+                said.contains("format 3, newer than this program's 2"),
                 "{said}"
             );
         }
@@ -275,8 +275,8 @@ fn rows_that_a_spreadsheet_damaged_are_refused_and_can_be_written_again() {
             "this run has no Player called \"My Bot\"",
         ),
         (
-            text.replace(",\n", "\n"),
-            "line 2: expected 16 fields, found 15",
+            text.replace(",,", ","),
+            "line 2: expected 18 fields, found 17",
         ),
     ] {
         workspace.write("out/games.csv", damaged);

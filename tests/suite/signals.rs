@@ -167,14 +167,7 @@ fn a_job_that_is_signalled_as_a_whole_and_again_keeps_its_report_and_blames_no_b
 
 /// `run`, in a program whose Player `faulty` prints on every turn.
 fn run_faulty_arena(workspace: &Workspace) -> Command {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(repository());
-    cargo.args(["run", "--quiet", "--example", "faulty_arena", "--", "run"]);
-    cargo
-        .arg(workspace.path("arena.toml"))
-        .arg("--out")
-        .arg(workspace.path("out"));
-    cargo
+    workspace.example("faulty_arena", "run --out out")
 }
 
 #[test]

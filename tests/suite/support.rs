@@ -139,13 +139,47 @@ impl Workspace {
 
     /// `arguments` are parted at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_arena2048"));
+        self.prepared(Command::new(env!("CARGO_BIN_EXE_arena2048")), arguments)
+    }
+
+    /// Like [`command`](Self::command), in the program that one of the crate's examples is.
+    pub fn example(&self, name: &str, arguments: &str) -> Command {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo
+            .current_dir(repository())
+            .args(["build", "--quiet", "--example", name]);
+        assert!(cargo.status().unwrap().success());
+        let examples = Path::new(env!("CARGO_BIN_EXE_arena2048")).with_file_name("examples");
+        self.prepared(Command::new(examples.join(name)), arguments)
+    }
+
+    fn prepared(&self, mut command: Command, arguments: &str) -> Command {
         command
             .current_dir(self.0.path())
             .args(arguments.split_whitespace());
         command.env_remove("CLICOLOR_FORCE");
         command.env("ARENA2048_CACHE", self.path("cache"));
         command
+    }
+
+    /// Runs a command that must succeed, in the program whose kinds have planted flaws.
+    #[track_caller]
+    pub fn planted(&self, arguments: &str) -> Printed {
+        let printed = Printed::from(self.example("planted", arguments).output().unwrap());
+        assert_eq!(printed.code, Some(0), "{}", printed.stderr);
+        printed
+    }
+
+    /// Runs a command that must be refused as bad input, with each of `words`.
+    #[track_caller]
+    pub fn refuses(&self, arguments: &str, words: &[&str]) {
+        let printed = self.arena(arguments);
+        assert_eq!(printed.code, Some(2), "{arguments}: {printed:?}");
+        assert!(
+            words.iter().all(|it| printed.stderr.contains(it)),
+            "{arguments}: {}",
+            printed.stderr
+        );
     }
 
     /// Starts a command, whose output is kept for `wait_with_output`.
@@ -169,10 +203,7 @@ impl Workspace {
         let script = format!("PATH=\"$0:$PATH\"; {script}");
         let mut command = Command::new("sh");
         command.args(["-c", &script]).arg(program.parent().unwrap());
-        command.current_dir(self.0.path());
-        command.env_remove("CLICOLOR_FORCE");
-        command.env("ARENA2048_CACHE", self.path("cache"));
-        command
+        self.prepared(command, "")
     }
 
     /// Runs a command that must succeed.

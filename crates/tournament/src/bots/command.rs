@@ -113,7 +113,7 @@ fn word(value: &Value) -> Option<String> {
     is_single.then(|| value.to_string())
 }
 
-/// If the command has a place for none of the `params`, each is added as `--name=value`.
+/// If the command has no `{name}` at all, each of the `params` is added as `--name=value`.
 /// Other braces are left as they are, since scripts and JSON are full of them.
 fn fill_in_params(mut words: Vec<String>, options: &mut Options) -> Vec<String> {
     let read = |value: &Value| match value {
@@ -133,15 +133,21 @@ fn fill_in_params(mut words: Vec<String>, options: &mut Options) -> Vec<String> 
     let params = options
         .custom("params", expected, None, help, read)
         .unwrap_or_default();
-    let has_place = |param: &&Entry| {
-        let place = format!("{{{}}}", param.key);
-        words.iter().any(|word| word.contains(&place))
+    let has_place = |key: &str| {
+        words
+            .iter()
+            .any(|word| word.contains(&format!("{{{key}}}")))
     };
-    let (placed, others): (Vec<_>, Vec<_>) = params.iter().partition(has_place);
-    let has_command = !words.is_empty();
-    for Entry { key, key_place, .. } in others.into_iter().filter(|_| has_command) {
+    let unplaced = Vec::from_iter(
+        params
+            .iter()
+            .filter(|it| !words.is_empty() && !has_place(&it.key)),
+    );
+    let takes_flags =
+        unplaced.len() == params.len() && !words.iter().any(|word| has_any_place(word));
+    for Entry { key, key_place, .. } in unplaced {
         let flag = format!("--{key}={{{key}}}");
-        if placed.is_empty() {
+        if takes_flags {
             words.push(flag);
         } else {
             let problem = Problem::new(key_place, format!("`command` has no {{{key}}} to fill in"));
@@ -162,6 +168,17 @@ fn fill_in_params(mut words: Vec<String>, options: &mut Options) -> Vec<String> 
         start.into_iter().chain(pieces.map(fill)).collect()
     };
     words.iter().map(fill_word).collect()
+}
+
+/// Whether it has something like `{name}`, even a misspelt one.
+fn has_any_place(word: &str) -> bool {
+    let mut inside = word
+        .split('{')
+        .skip(1)
+        .filter_map(|piece| Some(piece.split_once('}')?.0));
+    let is_name =
+        |text: &str| !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || c == '_');
+    inside.any(is_name)
 }
 
 /// The files that the command names, alone or as `--flag=FILE`. A program from PATH is not one.
