@@ -46,7 +46,13 @@ fn a_player_that_leaves_its_corner_is_told_so() {
 
 #[test]
 fn a_player_without_those_flaws_is_told_of_neither() {
-    assert!(highlights("expectimax:depth=1").starts_with("It walks into dead ends"));
+    for (player, start) in [
+        ("greedy", "It walks into dead ends"),
+        ("minimax:depth=2", "No stage is much looser"),
+    ] {
+        let found = highlights(player);
+        assert!(found.starts_with(start), "{found}");
+    }
 }
 
 #[test]

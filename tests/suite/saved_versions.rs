@@ -156,7 +156,7 @@ fn a_copy_that_lacks_a_file_is_warned_of_at_once() {
     );
     assert_eq!(
         workspace
-            .ok("save mine:files=['bot.sh','mock_bot.sh','extra.inc'] v2")
+            .ok("save mine:files=['mine','mine/extra.inc'] v2")
             .stderr,
         ""
     );

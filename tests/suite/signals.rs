@@ -14,7 +14,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, ioctl_tiocsctty, kill_process, setsid};
 
 use crate::mocks::{assert_all, copy, games};
-use crate::support::{Printed, Workspace, read_csv, repository, wait_until};
+use crate::support::{Printed, Workspace, read_csv, wait_until};
 
 /// A bot that does not start until there is a file called `go`, so that a test decides when a
 /// command may end.

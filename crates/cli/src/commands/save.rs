@@ -2,7 +2,7 @@
 
 use arena2048_game::agent::Role;
 use arena2048_game::random::Deal;
-use arena2048_game::sys::{shell_program, shell_word};
+use arena2048_game::sys::{shell_program, shell_values};
 use arena2048_tournament::config::{Config, Saved, VersionError};
 use arena2048_tournament::kinds::Registry;
 use clap::Args;
@@ -52,9 +52,9 @@ impl Save {
             Saved::New(version) => {
                 let (title, folder) = (version.title(), version.folder.display());
                 try_one_move(config, registry, &title)?;
-                let [now, then] = [&self.player, &title].map(|name| shell_word(name));
+                let both = shell_values(&[&self.player, &title]);
                 format!(
-                    "Saved {title} in {folder}. After an edit, see what it has changed:\n\n  {} compare {now} {then}\n",
+                    "Saved {title} in {folder}. After an edit, see what it has changed:\n\n  {} compare {both}\n",
                     shell_program()
                 )
             }

@@ -218,15 +218,19 @@ impl Tune {
 
     /// The command as it was typed, for this very folder.
     fn resume_command(&self, tuner: &Tuner) -> String {
-        let typed = sys::arguments()
-            .skip(1)
-            .map(|word| shell_word(&word.to_string_lossy()));
-        let mut words = Vec::from_iter([shell_program()].into_iter().chain(typed));
-        words.extend((!self.resume).then(|| "--resume".to_owned()));
-        words.extend(
-            self.out
-                .is_none()
-                .then(|| format!("--out {}", sys::shell_path(tuner.folder()))),
+        let typed = sys::arguments().map(|word| shell_word(&word.to_string_lossy()));
+        let mut words = Vec::from_iter([shell_program()].into_iter().chain(typed.skip(1)));
+        let folder = format!("--out {}", sys::shell_path(tuner.folder()));
+        let resume = (!self.resume).then(|| "--resume".to_owned());
+        let end = words
+            .iter()
+            .position(|word| word == "--")
+            .unwrap_or(words.len());
+        words.splice(
+            end..end,
+            resume
+                .into_iter()
+                .chain(self.out.is_none().then_some(folder)),
         );
         words.join(" ")
     }

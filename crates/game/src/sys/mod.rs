@@ -33,6 +33,6 @@ pub use resources::{
 };
 pub use shell::{
     arguments, path_option, quoted_option, set_arguments, shell_flag, shell_path, shell_program,
-    shell_word,
+    shell_values, shell_word,
 };
 pub(crate) use threads::ThreadPriority;

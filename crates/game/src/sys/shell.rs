@@ -41,6 +41,13 @@ pub fn shell_flag(flag: &str, value: &str) -> String {
     format!("{flag}{separator}{}", shell_word(value))
 }
 
+/// The last arguments of a command, none of which must be taken for a flag.
+pub fn shell_values(values: &[&str]) -> String {
+    let end_of_flags = values.iter().any(|it| it.starts_with('-')).then_some("--");
+    let words = end_of_flags.into_iter().chain(values.iter().copied());
+    Vec::from_iter(words.map(shell_word)).join(" ")
+}
+
 /// `path` as one word, which cannot be taken for a flag.
 pub fn shell_path(path: &Path) -> String {
     let path = path.to_string_lossy();

@@ -7,7 +7,7 @@ use std::{panic, thread};
 use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::referee::STACK_BYTES;
 use arena2048_game::rules::Size;
-use arena2048_game::sys::{self, shell_flag, shell_path, shell_program, shell_word};
+use arena2048_game::sys::{self, shell_flag, shell_path, shell_program, shell_values, shell_word};
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::report::words::{self, counted};
 use arena2048_tournament::results::{Pick, Replays};
@@ -70,9 +70,9 @@ impl Review {
                 losses::key_positions_csv(&findings),
                 "the judge found none",
             )?;
-            let (player, file) = (shell_word(names.player), shell_path(file));
+            let (player, file) = (shell_values(&[names.player]), shell_path(file));
             let text = format!(
-                "\n{saved} To score a Player on them:\n  {program} check {player} --positions {file}\n"
+                "\n{saved} To score a Player on them:\n  {program} check --positions {file} {player}\n"
             );
             console.print(&text).map_err(Failure::output)?;
         }

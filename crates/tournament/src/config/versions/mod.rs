@@ -73,7 +73,8 @@ impl Versions {
 
     /// Those that `NAME@VERSION` or `NAME@*` stands for. `None` unless NAME has some version.
     pub(super) fn find(&self, text: &str) -> Result<Option<Vec<SavedVersion>>, VersionError> {
-        let Some((name, wanted)) = text.rsplit_once('@') else {
+        // With a colon, it goes on to give options.
+        let Some((name, wanted)) = text.rsplit_once('@').filter(|it| !it.1.contains(':')) else {
             return Ok(None);
         };
         let all = self.list(Some(name))?;
