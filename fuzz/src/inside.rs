@@ -41,7 +41,10 @@ pub fn hear_bot(output: &[u8], size: usize) -> Vec<String> {
         for part in piece.split_inclusive(|&byte| byte == b'\n') {
             lines.push(Pipe::Stdout, part);
             if let Some(output::StdoutLine::Text(line)) = lines.take() {
+                let mut numbers = Default::default();
+                protocol::read_numbers(&line, 1, &mut numbers);
                 let readings = (
+                    numbers,
                     protocol::read_ready(&line),
                     protocol::read_reply(Role::Player, false, &line),
                     protocol::read_reply(Role::Computer, true, &line),
