@@ -181,7 +181,7 @@ fn a_mistake_is_refused_before_any_game_and_leaves_nothing() {
         ("depth", "expected KEY=LOW..HIGH"),
         ("depth=1..2 params.depth=1,3", "has two ranges"),
         ("evaluation=shape,stiff", "found the text \"stiff\""),
-        ("depth=1..2 --games 30", "give --games 320 or more"),
+        ("depth=1..2 --games 30", "give --games 400 or more"),
     ] {
         workspace.refuses(&format!("tune expectimax {arguments}"), &[words]);
         assert!(!workspace.path("results").exists(), "{arguments}");

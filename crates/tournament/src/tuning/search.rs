@@ -3,17 +3,17 @@
 //! The search depends only on its seed and the scores so far, so it is repeated from its start for
 //! each round. That is quick, lets a whole round be played at once, and is how a tuning resumes.
 
-use cmaes::{CMAESOptions, DVector, Mode, Weights};
+use cmaes::{CMAESOptions, DVector, Mode};
 
 /// The spread of the first round, which covers most of each range.
-const FIRST_STEP: f64 = 0.3;
+const FIRST_STEP: f64 = 0.35;
 
 /// Many points with few games each average out more noise than few points with many.
-const TIMES_THE_USUAL_POINTS: f64 = 4.0;
+const TIMES_THE_USUAL_POINTS: f64 = 5.0;
 
 /// A point outside the ranges is played at the nearest point inside, and loses this share of its
 /// score times the squared distance. That keeps the search from drifting away.
-const COST_OF_LEAVING: f64 = 4.0;
+const COST_OF_LEAVING: f64 = 2.0;
 
 const FIRST_GAMES: u64 = 2;
 
@@ -22,10 +22,10 @@ const FEWEST_GAMES_OF_A_BOT: u64 = 5;
 
 /// Each round has at least this share of the games before it, since the differences between its
 /// points shrink as the search closes in.
-const GROWTH: f64 = 0.1;
+const GROWTH: f64 = 0.07;
 
 /// The best point is the average of the search's centre over this last share of the games.
-const AVERAGED_SHARE: f64 = 0.4;
+const AVERAGED_SHARE: f64 = 0.3;
 
 pub(super) type Point = Vec<f64>;
 
@@ -72,10 +72,11 @@ impl Search {
             let outside = point.iter().map(|it| (it - it.clamp(0.0, 1.0)).powi(2));
             (score + 1.0) / (1.0 + COST_OF_LEAVING * outside.sum::<f64>())
         };
-        let options = CMAESOptions::new(self.start.clone(), FIRST_STEP)
+        // Halfway to the middle, so that a start in a corner wastes few points outside the ranges.
+        let centre = Vec::from_iter(self.start.iter().map(|at| f64::midpoint(*at, 0.5)));
+        let options = CMAESOptions::new(centre, FIRST_STEP)
             .mode(Mode::Maximize)
             .population_size(self.points_per_round())
-            .weights(Weights::Positive)
             .seed(self.seed);
         let mut search = options.build(rate).expect("these options are valid");
 
