@@ -321,7 +321,7 @@ fn a_new_python_bot_plays_as_it_is_told_to() {
         "arena.toml",
         format!(
             "games = 10\ntime.turn_ms = 0\n{}",
-            advice.split("\n\n").nth(1).unwrap()
+            advice.rsplit("\n\n").next().unwrap()
         ),
     );
     workspace.ok("check mine");

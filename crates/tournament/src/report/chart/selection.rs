@@ -16,8 +16,6 @@ pub(in crate::report) fn figures(board: &Leaderboard, most: usize) -> Vec<Figure
     let mut figures = vec![scores::distributions(players)];
     figures.extend(reach::figure(players));
     figures.extend(head_to_head::figure(&pairs, players));
-    figures.extend(progress::figures(players));
-    figures.extend(endings::figure(players));
     if players.len() > player_rows::MOST_NAMED {
         let leaders = &players[..LEADERS];
         let close_ups = [
@@ -31,7 +29,9 @@ pub(in crate::report) fn figures(board: &Leaderboard, most: usize) -> Vec<Figure
         }));
     }
     figures.extend(speed::figure(players));
+    figures.extend(progress::figures(players));
     figures.extend(sweep::figures(players));
+    figures.extend(endings::figure(players));
     figures
 }
 
