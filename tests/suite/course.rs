@@ -317,8 +317,7 @@ fn a_roster_names_files_and_options_and_is_checked_for_mistakes() {
         absent.contains("handed in nothing") && !absent.contains("-->"),
         "{absent}"
     );
-    let by_path = workspace.arena("check class/d").stderr;
-    assert!(by_path.contains("`course:path=class/d`"), "{by_path}");
+    workspace.ok("check class/b/v2.py");
 }
 
 #[test]

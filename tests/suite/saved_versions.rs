@@ -141,24 +141,64 @@ fn versions_beside_a_bot_are_no_part_of_it() {
 }
 
 #[test]
-fn a_copy_that_lacks_a_file_is_warned_of_at_once() {
+fn a_copy_that_lacks_a_file_is_not_saved() {
     let workspace = with_bot("command = 'sh bot.sh'");
     workspace.write(
         "mine/bot.sh",
         "name=extra; . ./$name.inc; exec sh mock_bot.sh",
     );
     workspace.write("mine/extra.inc", "");
-    assert!(
-        workspace
-            .ok("save mine v1")
-            .stderr
-            .contains("list the bot's files")
-    );
+    workspace.refuses("save mine v1", &["nothing was saved", "`files`"]);
+    // The script in the command is kept whatever `files` says.
+    let files = "files=['mine/mock_bot.sh','mine/extra.inc']";
+    assert_eq!(workspace.ok(&format!("save mine:{files} v1")).stderr, "");
+
+    workspace.write("mine/bot.sh", "exit 1");
+    let warning = workspace.ok("save mine v2").stderr;
+    assert!(warning.contains("saved, but does not play"), "{warning}");
+}
+
+#[test]
+fn data_is_kept_even_if_it_looks_like_a_log_and_a_whole_path_is_warned_of() {
+    let workspace = with_bot("command = 'sh bot.sh'");
+    let script =
+        |file: &str| format!("echo \"# $(cat {file})\"; : >/dev/null; exec sh mock_bot.sh");
+    workspace.write("mine/bot.sh", script("weights.txt"));
+    workspace.write("mine/weights.txt", "first");
+    assert_eq!(workspace.ok("save mine v1").stderr, "");
+    workspace.write("mine/weights.txt", "second");
+    assert_eq!(printed(&workspace, "--only versions/mine@v1/"), ["first"]);
+
+    let whole = workspace.path("mine/weights.txt").display().to_string();
+    workspace.write("mine/bot.sh", script(&whole));
+    assert!(workspace.ok("save mine v2").stderr.contains(&whole));
+    for command in ["play --player mine@*", "compare mine mine@*"] {
+        workspace.refuses(command, &["`mine@v1`, `mine@v2`"]);
+    }
+    workspace.refuses("check mine:room=1", &["`params.room`"]);
+}
+
+#[test]
+fn a_default_of_a_saved_kind_follows_the_option_that_it_depends_on() {
+    let workspace = Workspace::with_config(format!("{SHORT}\nplayers = [{{ kind = 'random' }}]"));
+    workspace.ok("save expectimax:depth=1 v1");
+    let games = |folder: &str, player: &str| {
+        workspace.ok(&format!(
+            "run --out {folder} --only {player}evaluation=steep,name=a"
+        ));
+        games_without_times(workspace.path(folder))
+    };
     assert_eq!(
-        workspace
-            .ok("save mine:files=['mine','mine/extra.inc'] v2")
-            .stderr,
-        ""
+        games("a", "expectimax@v1:"),
+        games("b", "expectimax:depth=1,")
+    );
+
+    let tuned = workspace
+        .ok("tune expectimax@v1 depth=1..2 --games 200")
+        .stdout;
+    assert!(
+        tuned.contains("[[players]]\nkind = \"expectimax@v1\"\nparams = { depth = "),
+        "{tuned}"
     );
 }
 

@@ -27,6 +27,10 @@ pub(super) struct Bot {
     #[arg(value_name = "PLAYER")]
     entrant: String,
 
+    /// More options, like --depth=3, as a saved version gets its `params`
+    #[arg(hide = true)]
+    params: Vec<String>,
+
     #[command(flatten)]
     setup: ConfigArgs,
 }
@@ -75,7 +79,9 @@ impl Bot {
     }
 
     fn start_server(&self, greeting: Greeting, registry: &Registry) -> Result<BotServer, Failure> {
-        let (role, name) = (greeting.role, self.entrant.as_str());
+        let params = self.params.iter().map(|it| it.trim_start_matches('-'));
+        let argument = Vec::from_iter([&*self.entrant].into_iter().chain(params)).join(",");
+        let (role, name) = (greeting.role, argument.as_str());
         let pick = |config: Config| {
             Ok::<_, Failure>(config.pick(registry, role, &[name])?.check(registry)?)
         };

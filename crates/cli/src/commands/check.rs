@@ -14,7 +14,7 @@ use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::runner::prepare_first;
 use clap::Args;
 
-use super::config_args::{ConfigArgs, PLAYER_HELP, check_single};
+use super::config_args::{ConfigArgs, PLAYER_HELP};
 use super::{Exit, Failure, interrupt};
 use crate::live::LiveSetup;
 use crate::terminal::{self, Console, RunProgress};
@@ -54,7 +54,7 @@ impl Check {
             return positions::score(LiveSetup::new(config, registry)?, file, console);
         }
         let plan = config.check(registry)?;
-        check_single(&plan, role)?;
+        plan.check_at_most(1, role)?;
         let children = plan.process_context.children.clone();
         interrupt::exits_during(&children, || examine(plan, role, console))?
     }

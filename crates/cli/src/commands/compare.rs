@@ -129,12 +129,9 @@ impl Compare {
             self.computer.as_deref().as_slice(),
         )?;
         let plan = config.check(registry)?;
-        match Role::BOTH.map(|role| plan.entrants(role).len()) {
-            [2, 1] => Ok(plan),
-            _ => Err(Failure::bad_input(
-                "A, B and --computer must each stand for one entrant",
-            )),
-        }
+        plan.check_at_most(2, Role::Player)?;
+        plan.check_at_most(1, Role::Computer)?;
+        Ok(plan)
     }
 }
 

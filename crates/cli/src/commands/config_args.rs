@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use arena2048_game::agent::Role;
-use arena2048_tournament::config::{Config, Plan, RUN_FILE};
+use arena2048_tournament::config::{Config, RUN_FILE};
 use clap::Args;
 
 use super::Failure;
@@ -99,18 +98,6 @@ impl ConfigArgs {
         let config = load_if_any(self.config.as_deref())?;
         let mut assignments = (defaults.iter().copied()).chain(self.set.iter().map(String::as_str));
         Ok(assignments.try_fold(config, |config, assignment| config.set(assignment))?)
-    }
-}
-
-/// Fails if `role` has several entrants, as `NAME@*` gives.
-pub(super) fn check_single(plan: &Plan, role: Role) -> Result<(), Failure> {
-    match plan.entrants(role) {
-        [first, second, ..] => Err(Failure::bad_input(format_args!(
-            "expected one {role}, and found `{}` and `{}`; name one of them",
-            first.name(),
-            second.name()
-        ))),
-        _ => Ok(()),
     }
 }
 

@@ -1,5 +1,7 @@
 //! `save`: keep a Player as it is now, as a version.
 
+use std::fs;
+
 use arena2048_game::agent::Role;
 use arena2048_game::random::Deal;
 use arena2048_game::sys::{shell_program, shell_values};
@@ -7,7 +9,7 @@ use arena2048_tournament::config::{Config, Saved, VersionError};
 use arena2048_tournament::kinds::Registry;
 use clap::Args;
 
-use super::config_args::{ConfigArgs, PLAYER_HELP, check_single};
+use super::config_args::{ConfigArgs, PLAYER_HELP};
 use super::{Exit, Failure, contestants, interrupt};
 use crate::live::{Advice, LiveSetup, StepError, Transcript};
 use crate::terminal::Console;
@@ -39,7 +41,7 @@ impl Save {
             .clone()
             .pick(registry, Role::Player, &[&self.player])?;
         let plan = picked.check(registry)?;
-        check_single(&plan, Role::Player)?;
+        plan.check_at_most(1, Role::Player)?;
 
         let saved = config.versions().save(&plan, &name, &self.label);
         let text = match saved.map_err(failure)? {
@@ -51,7 +53,17 @@ impl Save {
             }
             Saved::New(version) => {
                 let (title, folder) = (version.title(), version.folder.display());
-                try_one_move(config, registry, &title)?;
+                if let Err(failure) = self.try_copy(config, registry, &title) {
+                    fs::remove_dir_all(&version.folder).map_err(Failure::failed)?;
+                    return Err(failure);
+                }
+                for file in version.outside_files() {
+                    Console::warn(format_args!(
+                        "the code names {} by its whole path, so {title} changes whenever that \
+                         file does; give a relative path to have it kept",
+                        file.display()
+                    ));
+                }
                 let both = shell_values(&[&self.player, &title]);
                 format!(
                     "Saved {title} in {folder}. After an edit, see what it has changed:\n\n  {} compare {both}\n",
@@ -62,6 +74,22 @@ impl Save {
         console.print(&text).map_err(Failure::output)?;
         Ok(Exit::Done)
     }
+
+    /// A file that was missed shows now, while it can still be saved.
+    fn try_copy(&self, config: Config, registry: &Registry, title: &str) -> Result<(), Failure> {
+        let setup = LiveSetup::new(config, registry)?;
+        let Some(fault) = fault_in_first_move(&setup, title)? else {
+            return Ok(());
+        };
+        if let Some(fault) = fault_in_first_move(&setup, &self.player)? {
+            Console::warn(format_args!("this is saved, but does not play: {fault}"));
+            return Ok(());
+        }
+        Err(Failure::bad_input(format_args!(
+            "nothing was saved, since the copy does not play: {fault}\nIt may lack a file. List \
+             the bot's files and folders in its `files` option, relative to the config."
+        )))
+    }
 }
 
 fn failure(error: VersionError) -> Failure {
@@ -71,16 +99,9 @@ fn failure(error: VersionError) -> Failure {
     }
 }
 
-/// A file that was missed shows now, while it can still be saved.
-fn try_one_move(config: Config, registry: &Registry, title: &str) -> Result<(), Failure> {
-    let setup = LiveSetup::new(config, registry)?;
-    let version = contestants::prepare(&setup, Role::Player, Some(title))?;
-    let ask = || Advice::on_start(&version, Deal::new(1, 1), &Transcript::default());
-    if let Err(error @ StepError::Fault { .. }) = interrupt::exits_during(&setup.children, ask)? {
-        Console::warn(format_args!(
-            "the saved copy does not play: {error}\nIf it lacks a file, list the bot's files in \
-             its `files` option, delete the copy, and save it again."
-        ));
-    }
-    Ok(())
+fn fault_in_first_move(setup: &LiveSetup, player: &str) -> Result<Option<StepError>, Failure> {
+    let player = contestants::prepare(setup, Role::Player, Some(player))?;
+    let ask = || Advice::on_start(&player, Deal::new(1, 1), &Transcript::default());
+    let error = interrupt::exits_during(&setup.children, ask)?.err();
+    Ok(error.filter(|error| matches!(error, StepError::Fault { .. })))
 }

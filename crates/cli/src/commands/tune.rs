@@ -18,7 +18,7 @@ use clap::Args;
 use outcome::{NAMES, Outcome};
 
 use super::compare::play_until_decided;
-use super::config_args::{ConfigArgs, PLAYER_HELP, check_single, with_flags};
+use super::config_args::{ConfigArgs, PLAYER_HELP, with_flags};
 use super::files::RESULTS;
 use super::{Exit, Failure, interrupt};
 use crate::terminal::{self, Console, TuningProgress, counted};
@@ -140,7 +140,7 @@ impl Tune {
             self.computer.as_deref().as_slice(),
         )?;
         let plan = config.check(registry)?;
-        (Role::BOTH.into_iter()).try_for_each(|role| check_single(&plan, role))?;
+        (Role::BOTH.into_iter()).try_for_each(|role| plan.check_at_most(1, role))?;
         plan.warnings().iter().for_each(Console::warn);
         self.warn_of_coarse_ranges(&plan);
         let [player, computer] = Role::BOTH.map(|role| plan.entrants(role)[0].name());

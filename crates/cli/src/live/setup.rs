@@ -66,6 +66,7 @@ impl LiveSetup {
             config = config.pick_among(self.entrants(side), &self.registry, chosen.as_slice())?;
         }
         let mut plan = config.check(&self.registry)?;
+        plan.check_at_most(1, role)?;
         plan.rules = rules.clone();
         plan.process_context.children = self.children.clone();
         let (entrant, make_seat) = prepare_first(plan, role, cancel, on_progress)?;

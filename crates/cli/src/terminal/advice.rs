@@ -32,7 +32,7 @@ pub(crate) fn suggestion(advice: &Advice) -> String {
         let cells = [
             direction.to_string(),
             grouped(advice.grid.slide(direction).points()),
-            advice.value(direction).map(value).unwrap_or_default(),
+            value(advice, direction).unwrap_or_default(),
             words::percent(advice.risk(direction).unwrap_or(0.0)),
         ];
         cells[..columns].to_vec()
@@ -47,7 +47,7 @@ pub(crate) fn suggestion(advice: &Advice) -> String {
 
 /// The best move and the values, in one line.
 pub(super) fn hint(advice: &Advice) -> String {
-    let rated = |direction| Some(format!("{direction} {}", value(advice.value(direction)?)));
+    let rated = |direction| Some(format!("{direction} {}", value(advice, direction)?));
     let values: Vec<_> = advice.ranking().into_iter().filter_map(rated).collect();
     let hint = format!("Hint: {} would go {}", advice.player, advice.best);
     if values.is_empty() {
@@ -57,13 +57,18 @@ pub(super) fn hint(advice: &Advice) -> String {
     }
 }
 
-/// Evaluations come on any scale, so small values keep more decimals.
-fn value(value: f64) -> String {
-    match value.abs() {
-        f64::INFINITY if value > 0.0 => "wins".to_owned(),
-        f64::INFINITY => "loses".to_owned(),
-        1e15.. => format!("{value:.4e}"),
-        100.0.. => format!("{value:.1}"),
-        _ => format!("{value:.4}"),
-    }
+/// Evaluations come on any scale, so if all of a turn's values are small, they keep more decimals.
+fn value(advice: &Advice, direction: Direction) -> Option<String> {
+    let all = advice.ranking().into_iter().flat_map(|it| advice.value(it));
+    let largest = all
+        .filter(|it| it.is_finite())
+        .map(f64::abs)
+        .fold(0.0, f64::max);
+    Some(match advice.value(direction)? {
+        f64::INFINITY => "wins".to_owned(),
+        f64::NEG_INFINITY => "loses".to_owned(),
+        value if largest >= 1e15 => format!("{value:.4e}"),
+        value if largest >= 100.0 => format!("{value:.1}"),
+        value => format!("{value:.4}"),
+    })
 }

@@ -20,6 +20,8 @@ pub struct CheckedOptions {
     pub covered_folders: Vec<CoveredFolder>,
     /// The files that a run keeps and watches.
     pub code_files: Vec<EntrantFile>,
+    /// Files that it names, which a run neither keeps nor watches. A saved version keeps them.
+    pub unwatched_files: Vec<EntrantFile>,
     /// Options that are recorded in `run.toml` but left out of the fingerprint.
     pub not_in_fingerprint: Vec<String>,
     /// The entrant's own files and folders.

@@ -80,14 +80,18 @@ pub(super) fn cover_command(options: &mut Options, bot: &Command) {
     } else {
         FileUsage::Read
     };
-    if data_usage == FileUsage::MayBeWritten {
-        // Such a file that its code names is most likely a log.
-        let is_log = |file: &mut EntrantFile| has_extension(&file.path, "csv tsv txt");
-        found.extract_if(covered_count.., is_log).for_each(drop);
-    }
+    let is_covered = |path: &Path| found.iter().any(|file| is_same_file(&file.path, path));
+    let left_out = bot.named.iter().filter(|it| !is_usual && !is_covered(it));
+    let mut unwatched = Vec::from_iter(left_out.map(|path| read(path.clone(), bot.dir)));
     for file in found.iter_mut().filter(|file| !is_code(&file.path)) {
         file.usage = data_usage;
     }
+    // Such a file that its code names is most likely a log.
+    let is_log = |file: &mut EntrantFile| {
+        file.usage == FileUsage::MayBeWritten && has_extension(&file.path, "csv tsv txt")
+    };
+    unwatched.extend(found.extract_if(covered_count.., is_log));
+    options.checked_mut().unwatched_files = unwatched;
     options.checked_mut().code_files.append(&mut found);
 }
 
@@ -203,6 +207,10 @@ fn cover_others(
     let digests = code.map(|file| Digest::of([file.name.as_bytes(), file.digest.as_ref()]));
     options.checked_mut().dependencies_since_0_1.extend(digests);
     others
+}
+
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    first.canonicalize().ok() == second.canonicalize().ok()
 }
 
 fn read(path: PathBuf, home: &Path) -> EntrantFile {

@@ -37,6 +37,18 @@ pub(super) fn referred_to(command: &[String], start: &[PathBuf], dir: &Path) -> 
     search.found
 }
 
+/// The code and data that the code in `file` names by a whole path.
+pub(crate) fn named_by_whole_path(file: &Path) -> BTreeSet<PathBuf> {
+    let text = files::source_text(file).unwrap_or_default();
+    let names = text
+        .lines()
+        .filter(|line| !is_comment(line))
+        .flat_map(words);
+    let is_named =
+        |path: &PathBuf| path.is_absolute() && files::is_code_or_data(path) && path.is_file();
+    names.map(PathBuf::from).filter(is_named).collect()
+}
+
 struct Search<'a> {
     dir: &'a Path,
     found: BTreeSet<PathBuf>,

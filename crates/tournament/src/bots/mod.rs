@@ -26,6 +26,7 @@ pub(crate) use by_path::{is_main_file, keys_for_path};
 pub use check::{BotCheck, CheckResult, Finding};
 pub(crate) use containment::Containment;
 pub(crate) use files::{digest_with_results, is_code};
+pub(crate) use imports::named_by_whole_path;
 pub use isolation::Isolated;
 pub(crate) use process::EXIT_TIME;
 pub use protocol::{HAND_OVER_VARIABLE, greeting, read_numbers, read_reply, read_values};

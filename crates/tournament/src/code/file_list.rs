@@ -16,7 +16,7 @@ pub(crate) struct FileList {
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) written: BTreeSet<String>,
     /// The digest of each file, by its name.
-    pub(super) files: BTreeMap<String, String>,
+    pub files: BTreeMap<String, String>,
 }
 
 /// How a later list differs from an earlier one.

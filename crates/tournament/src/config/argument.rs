@@ -9,7 +9,9 @@ use std::path::Path;
 
 use arena2048_game::options::{Entry, Place, Problem, Value, nearest, same_word};
 
+use super::isolation::ARENA_KEYS;
 use super::sweep::is_param;
+use super::versions::is_saved_program;
 use super::{Entrant, VersionError, Versions, table, toml_text};
 use crate::bots::keys_for_path;
 use crate::kinds::Registry;
@@ -26,6 +28,7 @@ pub(super) struct Meaning {
     pub subject: String,
     /// Whether the subject is an entrant of the config.
     pub is_entered: bool,
+    pub is_version: bool,
 }
 
 pub(super) struct ArgumentReader<'a> {
@@ -78,9 +81,12 @@ impl ArgumentReader<'_> {
         }
         let problem = |error: VersionError| Problem::new(place, error.to_string());
         if let Some(versions) = self.versions.find(subject).map_err(problem)? {
-            let tables = versions
-                .iter()
-                .map(|it| Ok(Meaning::new(&it.title(), it.table(place)?)));
+            let tables = versions.iter().map(|it| {
+                Ok(Meaning {
+                    is_version: true,
+                    ..Meaning::new(&it.title(), it.table(place)?)
+                })
+            });
             return tables.collect::<Result<_, _>>().map_err(problem);
         }
         let (path, role) = (Path::new(subject), self.entrants[0].role);
@@ -142,6 +148,7 @@ impl Meaning {
             usual_name: name.to_owned(),
             subject: name.to_owned(),
             is_entered: false,
+            is_version: false,
         }
     }
 
@@ -158,8 +165,13 @@ impl Meaning {
 pub(super) fn path_of<'a>(key: &'a str, entrant: &[Entry]) -> Vec<&'a str> {
     let kind = table::find(entrant, "kind").and_then(Value::as_text);
     let is_command = kind.is_some_and(|kind| same_word(kind, "command"));
+    let is_bots = |key: &str| match table::find(entrant, "params") {
+        Some(Value::Table(params)) if table::find(params, key).is_some() => true,
+        _ if is_saved_program(entrant) => key != "name" && !ARENA_KEYS.contains(&key),
+        _ => is_param(entrant, key),
+    };
     match Vec::from_iter(key.split('.'))[..] {
-        [key] if is_command && is_param(entrant, key) => vec!["params", key],
+        [key] if is_command && is_bots(key) => vec!["params", key],
         ["params", key] if !is_command && !matches!(key, "kind" | "sweep") => vec![key],
         ref path => path.to_vec(),
     }

@@ -81,5 +81,12 @@ fn end_of(setting: &Setting) -> usize {
 fn end_of_paragraph(text: &str, within: usize) -> usize {
     let lines = text[within..].split_inclusive('\n').enumerate();
     let own = lines.take_while(|(index, line)| *index == 0 || line.trim_start().starts_with('#'));
-    within + own.map(|(_, line)| line.len()).sum::<usize>()
+    let lengths = Vec::from_iter(own.map(|(_, line)| line.len()));
+    let end = within + lengths.iter().sum::<usize>();
+    // Comments right above the next table are about that one.
+    if text[end..].trim_start_matches([' ', '\t']).starts_with('[') {
+        within + lengths[0]
+    } else {
+        end
+    }
 }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use arena2048_game::agent::Role;
-use arena2048_game::options::{Entry, Value};
+use arena2048_game::options::{EntrantFile, Entry, Value};
 use arena2048_game::random::Digest;
 use arena2048_game::referee::TimeControl;
 
@@ -26,6 +26,8 @@ pub struct Entrant {
     pub(crate) fingerprint: Digest,
     pub(crate) fingerprint_parts: FingerprintParts,
     pub(crate) code: Arc<Code>,
+    /// What a saved version keeps besides `code`.
+    pub(crate) unwatched_files: Vec<EntrantFile>,
     #[doc(hidden)]
     pub time: TimeControl,
     #[doc(hidden)]

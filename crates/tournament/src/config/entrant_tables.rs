@@ -311,6 +311,7 @@ impl<'a> EntrantReader<'a> {
             fingerprint: fingerprint_parts.fingerprint(),
             fingerprint_parts,
             code: Arc::new(Code::new(kind.sources.clone(), checked.code_files)),
+            unwatched_files: checked.unwatched_files,
             starts_isolated: is_isolated && isolated.is_some(),
             is_external: kind.is_external,
             given_keys,
@@ -356,5 +357,11 @@ fn unread_option(entry: &Entry, checked: &CheckedOptions, kind_name: &str, kind:
         let help = format!("`arena2048 list {kind_name}` says what each option does");
         return Problem::new(&entry.key_place, message).help(help);
     }
-    table::unknown_key(entry, &format!("`{kind_name}`"), &checked.names())
+    let names = checked.names();
+    let problem = table::unknown_key(entry, &format!("`{kind_name}`"), &names);
+    let is_arenas = nearest(key, &names).is_some() || table::is_key_of_a_table(key);
+    if names.contains(&"params") && !is_arenas {
+        return problem.help(format!("an option of the bot's own is `params.{key}`"));
+    }
+    problem
 }

@@ -106,10 +106,14 @@ impl Config {
     /// The name of the bot that a PLAYER argument is about: `snake`, for `snake/bot.py`, `snake@v1`
     /// and `snake:params.room=2`.
     pub fn name_of_bot(&self, registry: &Registry, argument: &str) -> Result<String, ConfigError> {
-        let subject = self.clone().read_player(registry, argument)?.subject;
-        let is_version = |(name, _): &(&str, _)| self.versions().has(name);
-        let version = subject.rsplit_once('@').filter(is_version);
-        Ok(version.map_or(&*subject, |(name, _)| name).to_owned())
+        let meaning = self.clone().read_player(registry, argument)?;
+        let version = meaning
+            .subject
+            .rsplit_once('@')
+            .filter(|_| meaning.is_version);
+        Ok(version
+            .map_or(&*meaning.subject, |(name, _)| name)
+            .to_owned())
     }
 
     /// The TOML that enters a PLAYER argument with `changes`, which are like `params.room=2`. For
@@ -124,20 +128,42 @@ impl Config {
         let mut meaning = self.read_player(registry, argument)?;
         self.change(&mut meaning.table, changes)?;
         let mut table = meaning.table;
-        let heading = if meaning.is_entered {
-            let is_changed = |entry: &Entry| entry.key_place.source >= first_source;
+        // A version's own keys are placed at the start of the argument, and its changes after it.
+        let is_changed = |entry: &Entry| {
+            let place = &entry.key_place;
+            place.source > first_source || (place.source == first_source && place.start > 0)
+        };
+        let mut heading = "[[players]]".to_owned();
+        if meaning.is_entered || meaning.is_version {
             table.retain(|entry| match &entry.setting.value {
                 Value::Table(inner) => inner.iter().any(is_changed),
                 _ => is_changed(entry),
             });
-            format!("# In the [[players]] table of {}:", meaning.subject)
+        }
+        let (subject, kind) = (&meaning.subject, table::find(&table, "kind"));
+        if meaning.is_entered {
+            heading =
+                format!("# In the [[players]] table of {subject}, in place of the old values:");
         } else {
-            let kind = table::find(&table, "kind").and_then(Value::as_text);
-            if table::find(&table, "name").is_none() && kind != Some(&meaning.subject) {
-                table.insert(1, Entry::new("name", Value::Text(meaning.subject)));
+            let is_named = kind.and_then(Value::as_text) == Some(subject);
+            if meaning.is_version {
+                table.insert(0, Entry::new("kind", Value::text(subject)));
             }
-            "[[players]]".to_owned()
-        };
+            let players = self.check_to_pick(registry)?.entrants.player;
+            let is_taken = players
+                .iter()
+                .any(|it| it.name == *subject && self.file.is_some());
+            let name = if is_taken {
+                format!("{subject} tuned")
+            } else {
+                subject.clone()
+            };
+            if table::find(&table, "name").is_none()
+                && (is_taken || !(is_named || meaning.is_version))
+            {
+                table.insert(1, Entry::new("name", Value::Text(name)));
+            }
+        }
         let line = |it: &Entry| format!("{} = {}\n", it.key, toml_text::write_value(&it.setting));
         Ok(heading + "\n" + &String::from_iter(table.iter().map(line)))
     }

@@ -11,10 +11,12 @@ use arena2048_game::referee::{ClockKind, TimeControl};
 use arena2048_game::rules::Rules;
 use arena2048_game::sys;
 
+use super::ConfigError;
 use super::entrant_tables::EntrantReader;
 use super::run_format::RepeatedRun;
 use super::{Entrant, Grading, KeptReplays, rules, run_format, student, table, time};
 use crate::kinds::{Preparer, Registry};
+use crate::report::words::counted;
 
 const DEFAULT_GAMES: u64 = 100;
 pub(super) const MOST_GAMES: u64 = 1_000_000_000;
@@ -97,6 +99,19 @@ impl Plan {
         let mut table = entrant.table();
         table.retain(|entry| entry.key != "turn_ms" || entrant.time != self.time);
         table
+    }
+
+    /// Fails if `role` has more than `most` entrants, as `NAME@*` may give.
+    #[doc(hidden)]
+    pub fn check_at_most(&self, most: usize, role: Role) -> Result<(), ConfigError> {
+        let names = Vec::from_iter(self.entrants(role).iter().map(Entrant::name));
+        if names.len() <= most {
+            return Ok(());
+        }
+        let (expected, found) = (counted(most as u64, &role.to_string()), names.join("`, `"));
+        Err(ConfigError::plain(format!(
+            "expected {expected}, and found `{found}`; name each by itself"
+        )))
     }
 
     /// Replaces the seed with the one that an earlier run drew.

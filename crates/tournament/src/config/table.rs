@@ -61,6 +61,10 @@ pub(super) fn close(
     checked
 }
 
+pub(super) fn is_key_of_a_table(key: &str) -> bool {
+    KEYS_BY_TABLE.iter().any(|(_, keys)| keys.contains(&key))
+}
+
 pub(super) fn unknown_key(entry: &Entry, table_name: &str, known: &[&str]) -> Problem {
     let key = entry.key.as_str();
     let problem = Problem::new(&entry.key_place, format!("{table_name} has no key `{key}`"));

@@ -22,7 +22,7 @@ pub struct Config {
     /// The file, then each override.
     pub(super) sources: Vec<ConfigText>,
     /// Absolute. Without one, paths are relative to the current folder.
-    file: Option<PathBuf>,
+    pub(super) file: Option<PathBuf>,
     pub(super) entries: Vec<Entry>,
     warnings: Vec<String>,
     /// The files of entrants that `pick` removed, which a sandbox must still hide.

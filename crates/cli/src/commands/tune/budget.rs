@@ -75,7 +75,7 @@ impl Budget {
     /// The error for a budget in which not one round was finished.
     pub fn too_small(self, tuner: &Tuner) -> Failure {
         let round = tuner.games_played() + tuner.games_to_play();
-        let start = format!("{self} are too few for the first round, which has {round} games");
+        let start = format!("the first round has {round} games, and does not fit in {self}");
         if self.allows_next_round(tuner) {
             Failure::failed(format_args!("{start}; add --resume, with more --seconds"))
         } else {

@@ -14,6 +14,7 @@ use crate::kinds::Host;
 
 /// The copy of this program.
 const PROGRAM: &str = "program";
+const PROGRAM_COMMAND: [&str; 3] = ["./program", "bot", "--"];
 
 /// The keys of `command` and `course` that say where a bot's own files are.
 const PATH_KEYS: [&str; 4] = ["dir", "files", "path", "starter"];
@@ -87,13 +88,14 @@ impl Contents {
         self.code = self.code.with_files(files);
 
         table::remove(&mut self.table, &["kind"]);
+        // The program knows its own defaults, which may depend on an option that is changed later.
+        let is_given = |entry: &Entry| entrant.given_keys.contains(&entry.key);
         let is_own = |entry: &mut Entry| !ARENA_KEYS.contains(&entry.key.as_str());
         let (mut options, mut params) = (Vec::new(), Vec::new());
-        for entry in self.table.extract_if(.., is_own) {
+        for entry in self.table.extract_if(.., is_own).filter(is_given) {
             // An option that is a param can be changed, as in `snake@v1:room=2`.
             let is_word = |text: &str| text.chars().all(char::is_alphabetic);
             if entry.setting.value.as_text().is_none_or(is_word) {
-                options.push(format!("{0}={{{0}}}", entry.key));
                 params.push(entry);
             } else {
                 options.push(format!(
@@ -104,7 +106,10 @@ impl Contents {
             }
         }
         let argument = format!("{}:{}", entrant.kind, options.join(","));
-        let command = [&format!("./{PROGRAM}"), "bot", "--", &argument].map(Value::text);
+        let command = PROGRAM_COMMAND
+            .into_iter()
+            .chain([&*argument])
+            .map(Value::text);
         let own = [
             Entry::new("kind", Value::text("command")),
             Entry::new("command", Value::list(command)),
@@ -119,7 +124,7 @@ impl Contents {
     /// The copies lie as the files do, below the folder that holds them all, so that a relative
     /// path in the bot's code still leads to the same file.
     fn copy_bot(&mut self, entrant: &Entrant) {
-        let mut files = self.code.on_disk().to_vec();
+        let mut files = [self.code.on_disk(), &entrant.unwatched_files].concat();
         let dir = table::find(&self.table, "dir")
             .and_then(Value::as_text)
             .map(PathBuf::from);
@@ -204,6 +209,13 @@ impl Contents {
         }
         Some(interpreter)
     }
+}
+
+/// Whether this is the table of a compiled-in kind's version.
+pub(in crate::config) fn is_saved_program(entrant: &[Entry]) -> bool {
+    let words = table::find(entrant, "command").map_or(&[][..], Value::items);
+    let words = words.iter().map(|word| word.value.to_string());
+    words.take(3).eq(PROGRAM_COMMAND)
 }
 
 fn is_path_key(entry: &Entry) -> bool {

@@ -9,11 +9,13 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use arena2048_game::options::{Entry, Place, Value, suggestion};
+pub(super) use contents::is_saved_program;
 pub use error::VersionError;
 pub use save::Saved;
 use serde::{Deserialize, Serialize};
 
 use super::{RUN_FILE, toml_text};
+use crate::bots::{is_code, named_by_whole_path};
 use crate::code::{KeptCode, VERSION_FILE};
 
 const FOLDER: &str = "versions";
@@ -73,6 +75,9 @@ impl Versions {
 
     /// Those that `NAME@VERSION` or `NAME@*` stands for. `None` unless NAME has some version.
     pub(super) fn find(&self, text: &str) -> Result<Option<Vec<SavedVersion>>, VersionError> {
+        // A shell completes it to the folder.
+        let folder = Path::new(text).strip_prefix(&self.folder).ok();
+        let text = folder.and_then(Path::to_str).unwrap_or(text);
         // With a colon, it goes on to give options.
         let Some((name, wanted)) = text.rsplit_once('@').filter(|it| !it.1.contains(':')) else {
             return Ok(None);
@@ -134,6 +139,18 @@ impl SavedVersion {
             .flatten()
             .map(|(key, value)| format!("{key}={value}"));
         Vec::from_iter(written).join(", ")
+    }
+
+    /// The files that its code names by their whole paths. It reads those, and no copy of them.
+    pub fn outside_files(&self) -> Vec<PathBuf> {
+        let code = KeptCode::of_version(&self.folder);
+        let names = code
+            .list()
+            .into_iter()
+            .flat_map(|list| list.files.into_keys());
+        let is_bot = |name: &String| is_code(name.as_ref()) && !name.ends_with(".rs");
+        let copies = names.filter(is_bot).flat_map(|name| code.copy_of(&name));
+        copies.flat_map(|it| named_by_whole_path(&it)).collect()
     }
 
     /// The table that plays it, with no `name`. Problems in it are shown at `place`.
