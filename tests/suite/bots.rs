@@ -491,7 +491,7 @@ fn both_python_grids_slide_as_the_referee_does() {
     copy(&workspace, "bots/arena2048.py", "arena2048.py");
     copy(
         &workspace,
-        "crates/tournament/src/bots/course/grid.py",
+        "crates/tournament/src/bots/course/modules/grid.py",
         "grid.py",
     );
     copy(&workspace, "tests/python/check_grids.py", "check_grids.py");

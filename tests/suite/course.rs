@@ -193,11 +193,7 @@ fn the_agent_is_found_however_it_was_exported() {
         "player_crash",
         &["a.py and b/PlayerAI_3.py could each be"],
     );
-    assert_all(
-        &games.remove("packed").unwrap(),
-        "player_crash",
-        &["unpack packed.zip"],
-    );
+    assert!(printed.stderr.contains("cannot unpack packed.zip"));
     assert_eq!(
         Vec::from_iter(games.keys()),
         ["newest", "single_123_PlayerAI_3-1", "top", "wrapped"]
@@ -400,12 +396,12 @@ fn the_adapter_runs_under_python_2() {
 }
 
 #[test]
-#[ignore = "needs Python and bubblewrap"]
-fn the_instructors_page_leads_to_grades_and_takes_a_late_submission() {
-    let workspace = Workspace::with_config(code_block("docs/guide/grading.md", "toml"));
+#[ignore = "needs Python"]
+fn the_guides_roster_leads_to_grades_and_takes_a_late_submission() {
+    let workspace = class("[grading]", "roster = 'roster.csv'", &[]);
     workspace.write("roster.csv", code_block("docs/guide/grading.md", "csv"));
     workspace.write("submissions/s1/PlayerAI_3.py", honest());
-    workspace.write("submissions/s2/PlayerAI_3.py", agent("", "return"));
+    workspace.write("submissions/b_002_9_PlayerAI_3.py", agent("", "return"));
     let run = "run --out out --resume --set time.turn_ms=0";
     workspace.ok(run);
     let summary = |grades: BTreeMap<String, Row>| {
@@ -427,7 +423,7 @@ fn the_instructors_page_leads_to_grades_and_takes_a_late_submission() {
     workspace.write("submissions/s3/PlayerAI_3.py", honest());
     workspace.ok(run);
     assert_eq!(summary(grades(&workspace, "out"))[2], "003 ok true");
-    assert_eq!(read_csv(workspace.path("out/games.csv")).len(), 30);
+    assert_eq!(read_csv(workspace.path("out/games.csv")).len(), 6);
 }
 
 #[test]

@@ -15,11 +15,14 @@ mod crashes;
 mod dialects;
 mod distinct_games;
 mod docs;
+mod downloads;
 mod evaluations;
+mod feedback;
 mod fixtures;
 mod foreign_csvs;
 mod games;
 #[cfg(target_os = "linux")]
+mod gradebooks;
 mod grades;
 #[cfg(target_os = "linux")]
 mod hints;
@@ -29,6 +32,7 @@ mod layout;
 mod learning;
 mod losses;
 #[cfg(target_os = "linux")]
+mod made_up_class;
 mod many_entrants;
 #[cfg(target_os = "linux")]
 mod memory_limits;

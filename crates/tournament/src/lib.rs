@@ -6,6 +6,7 @@ pub mod bots;
 mod code;
 pub mod config;
 pub mod csv_input;
+mod gradebook;
 pub mod kinds;
 pub mod report;
 pub mod results;

@@ -6,6 +6,7 @@ use std::io::{self, Cursor, Read};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_normalization::UnicodeNormalization;
 
 /// How much of a stream decides its encoding.
 const STREAM_SAMPLE: u64 = 16 << 20;
@@ -75,6 +76,11 @@ pub(crate) fn decode_stream(
         .strip_bom(true)
         .build(Cursor::new(start).chain(input));
     Ok((Box::new(decoded), guessed_encoding))
+}
+
+/// With each accent joined to its letter, as all but a Mac's file names have them.
+pub(crate) fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// `None` for Unicode. Unless `bytes` are the whole file, they may end within a character.

@@ -1,5 +1,6 @@
 //! `check`: examine a bot, and say how to fix it.
 
+mod class;
 mod positions;
 
 use std::path::PathBuf;
@@ -19,16 +20,17 @@ use super::{Exit, Failure, interrupt};
 use crate::live::LiveSetup;
 use crate::terminal::{self, Console, RunProgress};
 
-/// Examine a bot: its start-up, its replies on awkward grids, its timing and its exit
+/// Examine a bot's start-up, replies, timing and exit; or list who in a class would not start
 #[derive(Args)]
 #[command(after_help = "Examples:
+  arena2048 check
   arena2048 check mine
   arena2048 check bot.py
   arena2048 check submissions/ada
   arena2048 check mine --positions blunders.csv
   arena2048 check --computer adversarial")]
 pub(super) struct Check {
-    #[arg(help = PLAYER_HELP, required_unless_present = "computer")]
+    #[arg(help = format!("{PLAYER_HELP} [default: one move by each Player of the config]"))]
     player: Option<String>,
 
     /// Examine this Computer instead
@@ -36,7 +38,12 @@ pub(super) struct Check {
     computer: Option<String>,
 
     /// Instead, score the Player on these positions: a CSV with the columns `grid` and `good`, as `review --all` saves
-    #[arg(long, value_name = "FILE", conflicts_with = "computer")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with = "computer",
+        requires = "player"
+    )]
     positions: Option<PathBuf>,
 
     #[command(flatten)]
@@ -45,15 +52,23 @@ pub(super) struct Check {
 
 impl Check {
     pub fn execute(self, registry: &Registry, console: &mut Console) -> Result<Exit, Failure> {
-        let (role, argument) = match self.computer {
-            Some(computer) => (Role::Computer, computer),
-            None => (Role::Player, self.player.unwrap_or_default()),
+        let (role, argument) = match (self.computer, self.player) {
+            (Some(computer), _) => (Role::Computer, computer),
+            (None, Some(player)) => (Role::Player, player),
+            (None, None) => {
+                let config = self.setup.load_file()?;
+                let plan = config.check(registry)?;
+                return class::examine(config, &plan, registry, console);
+            }
         };
         let config = self.setup.load()?.pick(registry, role, &[&argument])?;
         if let Some(file) = &self.positions {
             return positions::score(LiveSetup::new(config, registry)?, file, console);
         }
         let plan = config.check(registry)?;
+        if plan.entrants(Role::Player).len() > 1 && role == Role::Player {
+            return class::examine(config, &plan, registry, console);
+        }
         plan.check_at_most(1, role)?;
         let children = plan.process_context.children.clone();
         interrupt::exits_during(&children, || examine(plan, role, console))?

@@ -93,6 +93,12 @@ impl ConfigArgs {
         self.load_with(&[])
     }
 
+    /// Like [`Self::load`], where there must be a file.
+    pub fn load_file(&self) -> Result<Config, Failure> {
+        load(self.config.as_deref())?;
+        self.load()
+    }
+
     /// Like [`Self::load`], with `defaults` applied after the file and before `--set`.
     pub fn load_with(&self, defaults: &[&str]) -> Result<Config, Failure> {
         let config = load_if_any(self.config.as_deref())?;

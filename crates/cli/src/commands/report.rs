@@ -36,7 +36,7 @@ pub(super) struct Report {
     #[arg(long)]
     figures: bool,
 
-    /// Write grades.csv by the [grading] table of this TOML file
+    /// Grade the games by the [grading] table of this TOML file
     #[arg(long, value_name = "FILE")]
     grading: Option<PathBuf>,
 

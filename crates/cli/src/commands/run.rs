@@ -70,7 +70,8 @@ impl Run {
             .apply(tournament)
             .open()
             .map_err(suggest_resume)?;
-        opened.plan().warnings().iter().for_each(Console::warn);
+        let warned = opened.plan().warnings().to_vec();
+        warned.iter().for_each(Console::warn);
         if !self.quiet {
             Console::note(introduction(&opened));
         }
@@ -104,6 +105,13 @@ impl Run {
         };
         printed.map_err(Failure::output)?;
         terminal::warn_of_short_turns(run.report());
+        // The gradebook may have changed while the games were played.
+        let is_new = |it: &&String| run.report().grades.is_some() && !warned.contains(it);
+        run.report()
+            .warnings()
+            .iter()
+            .filter(is_new)
+            .for_each(Console::warn);
         if let Some(folder) = run.folder().filter(|_| !self.quiet) {
             let (games, seconds) = (
                 counted(run.played(), "game"),
@@ -114,9 +122,15 @@ impl Run {
                 folder.display()
             ));
             if matches!(run.report().grades, Some(Ok(_))) {
-                Console::note(
-                    "There, grades.csv has the grades, and logs/ has what each bot printed",
-                );
+                let upload = if run.report().has_gradebook() {
+                    ", gradebook.csv is for uploading"
+                } else {
+                    ""
+                };
+                Console::note(format_args!(
+                    "There, report.html says which grades to look at, grades.csv has them \
+                     all{upload}, and feedback/ has a page for each student"
+                ));
             }
         }
         if run.restarted() > 0 && !self.quiet {

@@ -10,16 +10,6 @@ use super::table::{self, Align};
 const MAX_DETAIL_CHARS: usize = 110;
 
 pub(super) fn grades(grades: &[Grade]) -> String {
-    let count = |status: GradeStatus| {
-        let count = grades.iter().filter(|row| row.status == status).count();
-        let with = if status == GradeStatus::Forfeits {
-            "with "
-        } else {
-            ""
-        };
-        (count > 0).then(|| format!("{count} {with}{}", status.as_str()))
-    };
-    let counts: Vec<_> = GradeStatus::ALL.into_iter().filter_map(count).collect();
     let columns = [
         ("player", Align::Left),
         ("grade", Align::Right),
@@ -30,7 +20,7 @@ pub(super) fn grades(grades: &[Grade]) -> String {
     let table = table::render(&columns, &rows, 1);
     format!(
         "{HEADING}Grades{HEADING:#} ({})\n{table}",
-        counts.join(", ")
+        GradeStatus::counts(grades)
     )
 }
 

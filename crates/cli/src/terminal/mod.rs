@@ -3,6 +3,7 @@
 mod advice;
 mod bar;
 mod board;
+mod causes;
 mod console;
 mod findings;
 mod game_text;
@@ -30,6 +31,7 @@ mod tuning;
 pub(crate) use advice::{plain_grid, suggestion};
 pub(crate) use arena2048_tournament::report::words::{counted, grouped};
 pub(crate) use bar::clear_bar;
+pub(crate) use causes::{Cause, with_cause};
 pub(crate) use console::{Console, json};
 pub(crate) use findings::finding;
 pub(crate) use kinds::{kinds, versions};

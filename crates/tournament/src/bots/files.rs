@@ -83,9 +83,11 @@ pub(super) fn is_clutter(path: &Path) -> bool {
             .iter()
             .any(|mark| path.join(mark).exists())
     };
-    name.starts_with('.')
-        || ["__MACOSX", "__pycache__", "node_modules"].contains(&&*name)
-        || is_made_by_tool()
+    is_clutter_name(&name) || is_made_by_tool()
+}
+
+pub(super) fn is_clutter_name(name: &str) -> bool {
+    name.starts_with('.') || ["__MACOSX", "__pycache__", "node_modules"].contains(&name)
 }
 
 pub(super) fn has_extension(path: &Path, extensions: &str) -> bool {

@@ -29,6 +29,8 @@ pub(super) struct BotOutput {
     pub is_loading: bool,
     /// The last such line, in case it was meant as the answer.
     pub printed_while_loading: Option<String>,
+    /// The place in its code at which the course's adapter last saw a slow submission.
+    pub still_at: Option<String>,
 }
 
 impl BotOutput {
@@ -67,6 +69,10 @@ impl BotOutput {
                 self.log.add(Pipe::Stdout, line);
             }
             return;
+        }
+        if let Some(place) = trimmed(line).strip_prefix(b"# still at ") {
+            self.still_at =
+                Some(String::from_utf8_lossy(&place[..place.len().min(200)]).into_owned());
         }
         if self.is_loading {
             let text = String::from_utf8_lossy(trimmed(line));

@@ -133,6 +133,7 @@ impl BotProcess {
             asked = Instant::now();
         }
         let cpu_before = self.reading.0.cpu;
+        self.output.still_at = None;
         // A bot may say that it is ready before it has been greeted.
         let must_be_quiet = std::mem::replace(&mut self.has_been_asked, true);
         let mut reply = match must_be_quiet.then(|| self.output.take()).flatten() {
@@ -264,6 +265,9 @@ impl BotProcess {
     /// Why a reply may be missing, as far as its output shows.
     pub fn explain_silence(&mut self) -> Option<String> {
         self.output.finish();
+        if let Some(place) = self.output.still_at.take() {
+            return Some(format!("it was at {place}"));
+        }
         let unfinished = self.output.unfinished()?;
         Some(format!("it wrote {} with no line end", quote(&unfinished)))
     }

@@ -59,9 +59,12 @@ impl Grading {
     /// Reads the `[grading]` of a file, which may be a whole config.
     pub fn load(file: &Path) -> Result<Self, ConfigError> {
         let config = Config::load(file)?;
-        config.check_grading()?.ok_or_else(|| {
+        let grading = config.check_grading()?.ok_or_else(|| {
             let message = "expected a table that starts with [grading]";
             config.error(Problem::new(&Place::default(), message))
-        })
+        })?;
+        let checked = grading.check_gradebook(&config.entries, Vec::new());
+        checked.map_err(|problem| config.error(problem))?;
+        Ok(grading)
     }
 }

@@ -176,11 +176,12 @@ impl<'a> EntrantReader<'a> {
         };
         let options = self.options(combination.entries.clone(), place);
         let (combinations, mut missing, mut checked) =
-            members::expand(&combination, options, members);
+            members::expand(&combination, options, members, kind.role());
         if combinations.is_empty() && checked.problems.is_empty() {
-            let problem = Problem::new(place, "no path on the roster leads to a submission");
-            self.problems
-                .push(problem.help("its paths are relative to the roster's own folder"));
+            let problem = Problem::new(place, "no student has a submission that can play");
+            let help = "a roster's paths are relative to its own folder".to_owned();
+            let help = checked.warnings.first().cloned().unwrap_or(help);
+            self.problems.push(problem.help(help));
         }
         self.problems.append(&mut checked.problems);
         self.process_context.secrets.append(&mut checked.secrets);

@@ -1,9 +1,12 @@
 //! The `[grading]` table.
 
-use arena2048_game::options::{Entry, Options, Problem, Value};
+use std::path::{Path, PathBuf};
+
+use arena2048_game::options::{Entry, Options, Place, Problem, Value};
 use arena2048_game::rules::Tile;
 
-use super::table;
+use super::{Student, table};
+use crate::gradebook::{Gradebook, GradebookError};
 
 const USUAL_POINTS: [(u64, f64); 4] = [(256, 25.0), (512, 50.0), (1024, 75.0), (2048, 100.0)];
 
@@ -16,6 +19,9 @@ pub struct Grading {
     points: Vec<(u64, f64)>,
     /// The Computer whose games count, if it is not simply the first.
     pub computer: Option<String>,
+    gradebook: Option<PathBuf>,
+    /// The gradebook's assignment.
+    column: Option<String>,
 }
 
 impl Grading {
@@ -23,6 +29,29 @@ impl Grading {
     pub fn points(&self, max_tile: u64) -> f64 {
         let reached = self.points.iter().rfind(|(tile, _)| *tile <= max_tile);
         reached.map_or(0.0, |(_, points)| *points)
+    }
+
+    /// Each tile with its points, from the smallest up.
+    pub(crate) fn steps(&self) -> &[(u64, f64)] {
+        &self.points
+    }
+
+    pub(crate) fn full_grade(&self) -> f64 {
+        self.points.iter().map(|it| it.1).fold(0.0, f64::max)
+    }
+
+    /// It is read anew each time, since the instructor may have exported it again. An error is a
+    /// whole message.
+    pub(crate) fn read_gradebook(
+        &self,
+        warn: impl FnMut(String),
+    ) -> Option<Result<Gradebook, String>> {
+        let path = self.gradebook.as_ref()?;
+        let has_scale = (self.full_grade() > 0.0)
+            .then_some(())
+            .ok_or(GradebookError::NoScale);
+        let read = has_scale.and_then(|()| Gradebook::read(path, self.column.as_deref(), warn));
+        Some(read.map_err(|error| format!("{}: {error}", path.display())))
     }
 
     /// A warning if there are too few `games` to pick the best from.
@@ -34,13 +63,14 @@ impl Grading {
 
     /// Reads `[grading]` from `root`, if it is there. Also returns the table with every default
     /// filled in, for `run.toml`. `computers` are the valid names for `computer`, where they are
-    /// known.
+    /// known. The gradebook is relative to `folder`, and is not opened.
     pub(super) fn read(
         root: &mut Options,
+        folder: Option<&Path>,
         computers: Option<&[&str]>,
         problems: &mut Vec<Problem>,
     ) -> Option<(Self, Entry)> {
-        let mut options = table::open(root, "grading");
+        let mut options = table::open(root, "grading").in_folder(folder);
         root.given("grading")?;
         let best = options.integer("best", 5, 1.., "");
         let points = read_points(&mut options);
@@ -53,13 +83,48 @@ impl Grading {
             let problem = Problem::new(&given.place, format!("no Computer is named `{name}`"));
             problems.push(problem.suggest(name, known));
         }
+        let gradebook = options.custom("gradebook", "a path in quotes", None, "", read_name);
+        let gradebook = gradebook.map(|path| options.folder_of("gradebook").join(path));
+        if let Some(path) = &gradebook {
+            options.record("gradebook", Value::path(path));
+        }
+        let column = options.custom("column", "a name in quotes", None, "", read_name);
+        if column.is_some() && options.given("gradebook").is_none() {
+            options.reject("column", "it has no effect without `gradebook`");
+        }
         let written = table::close(options, "[grading]", problems).values();
         let grading = Self {
             best,
             points,
             computer,
+            gradebook,
+            column,
         };
         Some((grading, Entry::new("grading", Value::Table(written))))
+    }
+
+    /// Opens the gradebook, if there is one, and warns of whoever is not both in it and among
+    /// `students`. `config` has the `[grading]` table, for the place of a problem.
+    pub(super) fn check_gradebook(
+        &self,
+        config: &[Entry],
+        mut students: Vec<Student>,
+    ) -> Result<Vec<String>, Problem> {
+        let mut warnings = Vec::new();
+        let mut warn = |warning| warnings.push(warning);
+        let mut root = Options::new(config.to_vec(), Place::default());
+        let place = table::open(&mut root, "grading")
+            .given("gradebook")
+            .map(|it| it.place.clone());
+        let read = self.read_gradebook(&mut warn).transpose();
+        if let Some(book) = read.map_err(|error| Problem::new(&place.unwrap_or_default(), error))? {
+            book.join(&mut students, warn);
+        }
+        Ok(warnings)
+    }
+
+    pub(super) fn gradebook_file(&self) -> Option<PathBuf> {
+        self.gradebook.clone()
     }
 }
 

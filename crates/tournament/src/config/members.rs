@@ -1,26 +1,28 @@
 //! Expanding a table that stands for several entrants, as a `course` table stands for a class.
 
-use arena2048_game::options::{CheckedOptions, Entry, Options, Value};
+use arena2048_game::agent::Role;
+use arena2048_game::options::{CheckedOptions, Entry, Options, Place, Value};
 
 use super::sweep::Combination;
 use super::table;
-use crate::kinds::Member;
+use crate::kinds::Members;
 
 /// The table's keys that each member replaces with its own.
-const REPLACED_KEYS: [&str; 3] = ["name", "path", "roster"];
+const REPLACED_KEYS: [&str; 4] = ["name", "path", "roster", "students"];
 
 /// Returns the keys of each member who can play, a table for each who is missing, and what reading
 /// the options found.
 pub(super) fn expand(
     combination: &Combination,
     mut options: Options,
-    members: fn(&mut Options) -> Vec<Member>,
+    members: Members,
+    role: Role,
 ) -> (Vec<Combination>, Vec<Value>, CheckedOptions) {
     let prefix = options
         .given("name")
         .is_some()
         .then(|| options.text("name", "", ""));
-    let members = members(&mut options);
+    let members = members(role, &mut options);
     let origin = ["path", "roster"].iter().find_map(|key| options.given(key));
     let place = origin
         .map(|setting| setting.place.clone())
@@ -45,7 +47,10 @@ pub(super) fn expand(
         {
             table::remove(&mut entries, &[key]);
         }
-        for entry in &mut own {
+        for entry in own
+            .iter_mut()
+            .filter(|it| it.setting.place == Place::default())
+        {
             entry.setting.place = place.clone();
         }
         entries.append(&mut own);

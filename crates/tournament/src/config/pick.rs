@@ -8,7 +8,7 @@ use arena2048_game::options::{Entry, Place, Setting, Value};
 use super::argument::{self, ArgumentReader, Meaning};
 use super::entrant_tables::LONGEST_NAME;
 use super::error::ConfigText;
-use super::{Config, ConfigError, Entrant, Plan, table, toml_text};
+use super::{Absence, Config, ConfigError, Entrant, Plan, table, toml_text};
 use crate::kinds::Registry;
 
 impl Config {
@@ -21,8 +21,12 @@ impl Config {
         arguments: &[&str],
     ) -> Result<Self, ConfigError> {
         let plan = self.check_to_pick(registry)?;
-        if let Some(name) = arguments.iter().find(|name| plan.is_missing(name)) {
-            let message = format!("`{name}` is on the roster, and handed in nothing");
+        if let Some(student) = plan
+            .absent()
+            .find(|it| arguments.contains(&it.name.as_str()))
+        {
+            let (name, why) = (student.name, student.absence.unwrap_or(Absence::Nothing));
+            let message = format!("`{name}` has nothing to play: {why}");
             return Err(ConfigError::plain(message));
         }
         self.pick_among(plan.entrants(role), registry, arguments)

@@ -14,7 +14,7 @@ use arena2048_game::sys;
 use super::ConfigError;
 use super::entrant_tables::EntrantReader;
 use super::run_format::RepeatedRun;
-use super::{Entrant, Grading, KeptReplays, rules, run_format, student, table, time};
+use super::{Entrant, Grading, KeptReplays, Student, rules, run_format, student, table, time};
 use crate::kinds::{Preparer, Registry};
 use crate::report::words::counted;
 
@@ -48,6 +48,7 @@ pub struct Plan {
     pub process_context: ProcessContext,
     pub(crate) warnings: Vec<String>,
     pub(crate) repeats: Option<RepeatedRun>,
+    pub(super) grading: Option<Grading>,
     /// Everything that `run.toml` records but the entrants, with every default filled in.
     pub(super) settings: Vec<Entry>,
 }
@@ -83,9 +84,21 @@ impl Plan {
         &self.warnings
     }
 
-    /// Whether a roster has this name, with no submission.
-    pub(super) fn is_missing(&self, name: &str) -> bool {
-        student::listed(&self.settings, "missing").any(|student| student.name == name)
+    /// The students who have no submission that can play.
+    #[doc(hidden)]
+    pub fn absent(&self) -> impl Iterator<Item = Student> {
+        student::listed(&self.settings, "missing")
+    }
+
+    /// Its Players, and then those who are absent.
+    pub(super) fn students(&self) -> Vec<Student> {
+        let tables = self
+            .entrants
+            .player
+            .iter()
+            .map(|it| Value::Table(it.table()));
+        let players = tables.flat_map(|table| student::student(&table, false));
+        players.chain(self.absent()).collect()
     }
 
     /// The games of all pairings together.
@@ -154,7 +167,12 @@ impl Plan {
         problems.append(&mut reader.problems);
         reader.missing.extend(student::read_missing(&mut root));
         let names: Vec<_> = computers.iter().map(Entrant::name).collect();
-        let grading = Grading::read(&mut root, Some(&names), &mut problems);
+        let grading = Grading::read(
+            &mut root,
+            file.and_then(Path::parent),
+            Some(&names),
+            &mut problems,
+        );
 
         let mut settings = table::close(root, "a tournament file", &mut problems).values();
         if !problems.is_empty() {
@@ -179,6 +197,7 @@ impl Plan {
             record_moves,
             warnings: Vec::from_iter(rules::warnings(&rules)),
             repeats: None,
+            grading: grading.clone(),
             rules,
             time,
             entrants: ByRole {
@@ -208,7 +227,7 @@ impl Plan {
     }
 
     fn lookalike_warning(&self, role: Role) -> Option<String> {
-        let missing = student::listed(&self.settings, "missing").filter(|_| role == Role::Player);
+        let missing = self.absent().filter(|_| role == Role::Player);
         let missing: Vec<_> = missing.map(|student| student.name).collect();
         let names = self.entrants(role).iter().map(Entrant::name);
         let [first, second] = lookalikes(names.chain(missing.iter().map(String::as_str)))?;

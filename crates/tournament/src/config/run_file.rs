@@ -37,7 +37,7 @@ pub struct RunFile {
     pub(super) time: TimeControl,
     pub(crate) entrants: ByRole<Vec<RecordedEntrant>>,
     /// All of the file but `[run]`.
-    config: Vec<Entry>,
+    pub(super) config: Vec<Entry>,
 }
 
 /// An entrant as the file lists it.

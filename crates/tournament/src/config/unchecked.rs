@@ -102,6 +102,13 @@ impl Config {
             .map_err(|problems| ConfigError::new(&self.sources, problems))?;
         plan.warnings.extend_from_slice(&self.warnings);
         plan.process_context.also_hide(&self.hidden);
+        if let Some(grading) = &plan.grading {
+            plan.process_context
+                .secrets
+                .extend(grading.gradebook_file());
+            let warnings = grading.check_gradebook(&self.entries, plan.students());
+            plan.warnings.extend(warnings.map_err(|it| self.error(it))?);
+        }
         let record = self.file.as_deref().filter(|file| file.ends_with(RUN_FILE));
         let sets_entrant = |source: &ConfigText| {
             (Role::BOTH.iter()).any(|role| source.text.trim_start().starts_with(role.key()))
@@ -130,7 +137,8 @@ impl Config {
 
     /// Checks `[grading]` alone. `None` if there is no such table.
     pub(super) fn check_grading(&self) -> Result<Option<Grading>, ConfigError> {
-        self.check_part(|root, problems| Some(Grading::read(root, None, problems)?.0))
+        let folder = self.file.as_deref().and_then(Path::parent);
+        self.check_part(|root, problems| Some(Grading::read(root, folder, None, problems)?.0))
     }
 
     /// Checks the keys that `read` asks for, and ignores the others.

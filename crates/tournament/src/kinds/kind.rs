@@ -26,6 +26,9 @@ pub const BATCH_SIZE: &str = "batch_size";
 /// The slow work of preparing one entrant, whose options are already checked.
 pub(crate) type Preparer = Box<dyn FnOnce(&Preparation) -> Result<SeatMaker, PrepareError> + Send>;
 
+/// Expands a table of one side into its members.
+pub(crate) type Members = fn(Role, &mut Options) -> Vec<Member>;
+
 /// One of the entrants that a table stands for.
 #[derive(Clone, Debug)]
 pub(crate) struct Member {
@@ -34,7 +37,7 @@ pub(crate) struct Member {
     pub entries: Vec<Entry>,
     /// Whether the table can only mean this one member, which then takes the table's `name`.
     pub is_only: bool,
-    /// Whether it is on a roster but handed in nothing.
+    /// Whether it has handed in nothing that can play.
     pub is_missing: bool,
 }
 
@@ -55,7 +58,7 @@ pub struct Kind {
     /// Whether its agents are other programs.
     #[doc(hidden)]
     pub is_external: bool,
-    pub(crate) members: Option<fn(&mut Options) -> Vec<Member>>,
+    pub(crate) members: Option<Members>,
 }
 
 impl Kind {

@@ -6,5 +6,5 @@ mod registry;
 
 pub use kind::{BATCH_SIZE, PYTHON_KIND};
 pub use kind::{Kind, SeatMaker};
-pub(crate) use kind::{Member, Preparer};
+pub(crate) use kind::{Member, Members, Preparer};
 pub use registry::{Host, Registry};

@@ -1,12 +1,14 @@
 //! Grading each submission on its largest tiles.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use arena2048_game::agent::Role;
 use arena2048_game::referee::{Offence, Outcome};
 
+use super::file_names::GRADEBOOK_FILE;
 use super::games::{CountedGame, Games};
-use crate::config::{Class, Grading, Student};
+use crate::config::{Absence, Class, Grading, Student};
+use crate::gradebook::Placing;
 
 #[derive(Clone, Debug)]
 pub struct Grade {
@@ -17,8 +19,34 @@ pub struct Grade {
     pub max_tiles: String,
     pub forfeits: u64,
     pub detail: String,
-    /// The student's other columns in the class roster, each with its heading.
-    pub(super) about: Vec<(String, String)>,
+    pub(super) student: Student,
+    /// The first thousand, against the Computer that counts.
+    pub(super) games: Vec<GradedGame>,
+    /// The largest tiles that count, from the largest down.
+    pub(super) tiles: Vec<u64>,
+    /// `None` unless there is a gradebook.
+    pub(super) placing: Option<Placing>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct GradedGame {
+    pub number: Option<u64>,
+    pub score: u64,
+    pub max_tile: u64,
+    pub moves: Option<u64>,
+    pub outcome: Option<Outcome>,
+    pub detail: String,
+}
+
+const MOST_GAMES_KEPT: usize = 1000;
+
+/// What the grades of a report were reached by.
+#[derive(Clone, Debug)]
+pub(crate) struct GradedBy {
+    pub grading: Grading,
+    pub computer: String,
+    /// The text of the gradebook, filled in.
+    pub gradebook: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +56,7 @@ pub enum GradeStatus {
     Forfeits,
     /// It never made a move.
     Broken,
-    /// Some of its games have not been played.
+    /// Some of its games have not been played, or it was refused.
     Incomplete,
     /// Nothing was handed in.
     Missing,
@@ -46,6 +74,20 @@ impl GradeStatus {
     pub fn as_str(self) -> &'static str {
         ["ok", "forfeits", "broken", "incomplete", "missing"][self as usize]
     }
+
+    /// `180 ok, 12 with forfeits, 8 missing`.
+    pub fn counts(grades: &[Grade]) -> String {
+        let count = |status: Self| {
+            let count = grades.iter().filter(|row| row.status == status).count();
+            let with = if status == Self::Forfeits {
+                "with "
+            } else {
+                ""
+            };
+            (count > 0).then(|| format!("{count} {with}{}", status.as_str()))
+        };
+        Vec::from_iter(Self::ALL.into_iter().filter_map(count)).join(", ")
+    }
 }
 
 /// Why there are no grades.
@@ -62,6 +104,7 @@ pub enum GradingError {
 /// One Player's games against the Computer that counts.
 #[derive(Default)]
 struct StudentGames {
+    games: Vec<GradedGame>,
     tiles: Vec<u64>,
     forfeits: u64,
     has_moved: bool,
@@ -72,6 +115,16 @@ struct StudentGames {
 
 impl StudentGames {
     fn add(&mut self, game: CountedGame) {
+        if self.games.len() < MOST_GAMES_KEPT {
+            self.games.push(GradedGame {
+                number: game.game,
+                score: game.score,
+                max_tile: game.max_tile.map_or(0, |tile| tile.value()),
+                moves: game.moves,
+                outcome: game.outcome,
+                detail: game.detail.to_owned(),
+            });
+        }
         match game.outcome {
             Some(Outcome::Forfeit(Role::Computer, _)) => return self.computer_forfeits += 1,
             Some(Outcome::Forfeit(Role::Player, offence)) => {
@@ -97,12 +150,13 @@ fn describe(game: CountedGame, offence: Offence) -> String {
     )
 }
 
-/// Grades every Player of `class`, and any other that has games.
+/// Grades every Player of the class, and any other that has games.
 pub(super) fn grade(
     games: &Games,
-    class: &Class,
     grading: &Grading,
-) -> Result<Vec<Grade>, GradingError> {
+    mut warn: impl FnMut(String),
+) -> Result<(Vec<Grade>, GradedBy), GradingError> {
+    let class = &games.class;
     let played = games.pairings.iter().map(|own| games.label(own.computer));
     let computers: Vec<_> = class.computers.iter().cloned().chain(played).collect();
     let computer = grading.computer.as_ref().or(computers.first());
@@ -138,12 +192,38 @@ pub(super) fn grade(
         .map(|own| own.tiles.len() as u64 + own.computer_forfeits)
         .max();
     let planned = class.games.or(most).unwrap_or(0);
-    let students = students_with(class, &players);
+    let mut students = students_with(class, &players);
+    let gradebook = grading.read_gradebook(&mut warn).and_then(|read| {
+        let no_file = |error| {
+            warn(format!(
+                "{GRADEBOOK_FILE} is not brought up to date: {error}"
+            ))
+        };
+        read.map_err(no_file).ok()
+    });
+    let placings = gradebook.as_ref().map(|it| it.join(&mut students, warn));
+    let mut placings = placings.into_iter().flatten();
     let grade = |student: Student| {
         let own = by_student.remove(&student.name).unwrap_or_default();
-        Grade::new(student, own, planned, grading)
+        Grade::new(student, own, planned, grading, placings.next())
     };
-    Ok(students.into_iter().map(grade).collect())
+    let grades = Vec::from_iter(students.into_iter().map(grade));
+    let graded_by = GradedBy {
+        gradebook: gradebook.map(|it| it.filled(&shares_by_row(&grades, grading))),
+        computer: computer.cloned().unwrap_or_default(),
+        grading: grading.clone(),
+    };
+    Ok((grades, graded_by))
+}
+
+fn shares_by_row(grades: &[Grade], grading: &Grading) -> BTreeMap<usize, f64> {
+    let mut shares = BTreeMap::new();
+    for own in grades {
+        if let (Some(grade), Some(Placing::Rows(rows))) = (own.grade, &own.placing) {
+            shares.extend(rows.iter().map(|&row| (row, grade / grading.full_grade())));
+        }
+    }
+    shares
 }
 
 /// The students of `class`, and then the other `players`. If a name has two fingerprints, each
@@ -163,7 +243,7 @@ fn students_with(class: &Class, players: &[String]) -> Vec<Student> {
         added.push(Student {
             name: name.clone(),
             about: about.unwrap_or_default(),
-            is_missing: false,
+            absence: None,
         });
     }
     // A Player may really be called `ann (2)`, beside an `ann` who has games of her own.
@@ -178,16 +258,22 @@ fn students_with(class: &Class, players: &[String]) -> Vec<Student> {
 }
 
 impl Grade {
-    fn new(student: Student, mut own: StudentGames, planned: u64, grading: &Grading) -> Self {
+    fn new(
+        student: Student,
+        mut own: StudentGames,
+        planned: u64,
+        grading: &Grading,
+        placing: Option<Placing>,
+    ) -> Self {
         let played = own.tiles.len() as u64;
         own.tiles.sort_unstable_by(|a, b| b.cmp(a));
         own.tiles.truncate(grading.best.min(played) as usize);
         let forfeit = own.first_forfeit.unwrap_or_default();
-        let (status, detail) = if student.is_missing && played == 0 {
-            (
-                GradeStatus::Missing,
-                "the roster leads to no submission".to_owned(),
-            )
+        let absence = student.absence.as_ref().filter(|_| played == 0);
+        let (status, detail) = if let Some(refused @ Absence::Refused(_)) = absence {
+            (GradeStatus::Incomplete, refused.to_string())
+        } else if let Some(absence) = absence {
+            (GradeStatus::Missing, absence.to_string())
         } else if played < planned.max(1) {
             let computer_forfeits = (own.computer_forfeits > 0)
                 .then(|| format!("; the Computer forfeited {}", own.computer_forfeits));
@@ -209,13 +295,16 @@ impl Grade {
         let is_graded = !matches!(status, GradeStatus::Missing | GradeStatus::Incomplete);
         let tiles: Vec<_> = own.tiles.iter().map(u64::to_string).collect();
         Self {
-            player: student.name,
+            player: student.name.clone(),
             status,
             grade: is_graded.then(|| points / own.tiles.len() as f64),
             max_tiles: tiles.join(" "),
             forfeits: own.forfeits,
             detail,
-            about: student.about,
+            student,
+            games: own.games,
+            tiles: own.tiles,
+            placing,
         }
     }
 }

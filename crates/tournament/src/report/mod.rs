@@ -1,11 +1,13 @@
 //! What the games add up to: standings for each Computer, and Players compared in pairs.
 //!
 //! `load` fills `games`, from files by way of `read`. From the games come `standings` and `grades`,
-//! which are written out by `rows` (the CSVs and JSON) and by `page` and `chart` (`report.html`).
+//! which are written out by `rows` (the CSVs and JSON), by `page` and `chart` (`report.html`), and
+//! by `feedback` (a page for each student).
 
 mod chart;
 pub mod comparison;
 mod error;
+mod feedback;
 mod file_names;
 mod games;
 mod grades;

@@ -7,9 +7,11 @@ use std::{fs, io};
 use arena2048_game::sys;
 
 use super::error::ReportError;
-use super::file_names::{GRADES_FILE, PAGE_FILE, PAIRS_FILE, SUMMARY_FILE};
-use super::rows;
+use super::file_names::{
+    FEEDBACK_FOLDER, GRADEBOOK_FILE, GRADES_FILE, PAGE_FILE, PAIRS_FILE, SUMMARY_FILE,
+};
 use super::standings::Report;
+use super::{feedback, rows};
 use crate::config::{RUN_FILE, RunFile};
 
 /// Reads the games in a run's folder, which may still be growing, and saves their report there.
@@ -29,12 +31,17 @@ pub fn conclude_early(folder: &Path, games: u64) -> Result<Report, ReportError> 
 
 impl Report {
     /// Writes `summary.csv`, `pairs.csv` and `report.html` in `folder`, which is made if need be,
-    /// and under `[grading]` also `grades.csv`. Each file is replaced atomically.
+    /// and under `[grading]` also `grades.csv`, `gradebook.csv` and `feedback/`. Each file is
+    /// replaced atomically.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), ReportError> {
         let folder = folder.as_ref();
         fs::create_dir_all(folder).map_err(ReportError::writing(folder))?;
-        if let Some(Ok(grades)) = &self.grades {
+        if let Some((grades, by)) = self.graded() {
             write(&folder.join(GRADES_FILE), rows::grades::to_csv(grades))?;
+            if let Some(text) = &by.gradebook {
+                write(&folder.join(GRADEBOOK_FILE), text)?;
+            }
+            feedback::save(grades, by, &self.sources, &folder.join(FEEDBACK_FOLDER))?;
         }
         write(&folder.join(SUMMARY_FILE), rows::summary::to_csv(self))?;
         let pairs = folder.join(PAIRS_FILE);

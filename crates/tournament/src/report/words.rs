@@ -133,3 +133,18 @@ pub fn shortened(text: &str, most: usize) -> String {
 pub fn name(text: &str) -> String {
     shortened(text, 100)
 }
+
+/// The first ten names, and how many more there are. A name may have a comma in it.
+pub fn listed(names: &[&str]) -> String {
+    let (first, others) = names.split_at(names.len().min(10));
+    let text = Vec::from_iter(first.iter().copied().map(name)).join("; ");
+    match others.len() {
+        0 => text,
+        more => format!("{text}; and {} more", grouped(more as u64)),
+    }
+}
+
+/// With up to two decimals: `75`, `62.5`.
+pub fn grade(points: f64) -> String {
+    ((points * 100.0).round() / 100.0).to_string()
+}

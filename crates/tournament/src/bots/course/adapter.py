@@ -10,6 +10,7 @@ a failure before that for its own, so no submission may be able to cause one.
 import errno
 import os
 import random
+import re
 import shutil
 import stat
 import sys
@@ -19,7 +20,7 @@ import types
 
 MYPY = False
 if MYPY:
-    from typing import IO, Any, Dict, Iterator, List, Optional, Tuple  # noqa: F401
+    from typing import IO, Any, Callable, Dict, Iterator, List, Optional, Tuple  # noqa: F401
 
 DIRECTIONS = ["up", "down", "left", "right"]
 CLUTTER = ["__MACOSX", "__pycache__", "node_modules"]
@@ -34,6 +35,15 @@ MOST_ENTRIES = 20000
 OWN_ERRORS = (errno.ENAMETOOLONG, errno.ELOOP, errno.EEXIST, errno.EILSEQ)
 
 BASE_AI = "class BaseAI(object):\n    def getMove(self, grid):\n        pass\n"
+
+# Beside the copy of the submission. Workers that it spawns import from these too, so they hold real
+# files: our stand-ins for the course's modules, and links to the Grid and BaseAI that were chosen.
+OUR_MODULES, CHOSEN_MODULES = os.path.abspath("course"), os.path.abspath("chosen")
+
+# After this many seconds of loading, we say where the submission is.
+SLOW_LOAD = 2.0
+# How often we look for a new deadline, in seconds.
+LONGEST_NAP = 0.05
 
 # Words in an error under Python 3 that give away code written for Python 2.
 SIGNS_OF_PYTHON_2 = [
@@ -128,11 +138,28 @@ def seed_everything(files):
     random.seed(seed)
 
 
+def write_our_modules():
+    # type: () -> None
+    sources = {"BaseAI": BASE_AI}
+    for stem in ("Grid", "ComputerAI", "Displayer", "GameManager"):
+        sources[stem] = os.environ.pop("ARENA2048_" + stem.upper())
+    sources["BaseDisplayer"] = sources["Displayer"]
+    os.mkdir(CHOSEN_MODULES)
+    os.mkdir(OUR_MODULES)
+    for stem, source in sources.items():
+        for name in (stem + ".py", stem + "_3.py"):
+            with open(os.path.join(OUR_MODULES, name), "w") as module:
+                module.write(source)
+
+
 def set_up(root):
     # type: (str) -> Optional[Exception]
     """Returns an error that the submission is to blame for, and raises any other."""
     # Otherwise a submission's own numpy.py would run here.
     sys.path[:] = [folder for folder in sys.path if folder]
+    write_our_modules()
+    if sys.version_info[0] > 2:
+        __import__("faulthandler").enable()
     try:
         seed_everything(copy_here(root))
     except TooManyFiles as error:
@@ -157,6 +184,13 @@ def run_as(name, code):
     return module
 
 
+def link_as(name, path):
+    # type: (str, str) -> None
+    link = os.path.join(CHOSEN_MODULES, name + ".py")
+    if hasattr(os, "fork") and not os.path.lexists(link):
+        os.symlink(path, link)
+
+
 def first_that_compiles(paths):
     # type: (List[str]) -> Optional[types.CodeType]
     """The course ships each file for both Pythons, and only one of the two may compile."""
@@ -171,8 +205,8 @@ def first_that_compiles(paths):
     return None
 
 
-def provide(stem, folders, our_source):
-    # type: (str, List[str], str) -> None
+def provide(stem, folders):
+    # type: (str, List[str]) -> None
     """Makes the modules `stem` and `stem_3`, from the first folder that has either, else ours."""
     loaded = {}  # type: Dict[str, Any]
     for names in ([stem, stem + "_3"], [stem + "_3", stem]):
@@ -180,63 +214,74 @@ def provide(stem, folders, our_source):
             first_that_compiles([os.path.join(folder, name + ".py") for name in names])
             for folder in folders
         )
-        code = next((code for code in found if code), None)
-        code = code or compile(our_source, "<arena2048 %s>" % stem, "exec")
+        code = next((code for code in found if code), None) or our_module(stem)
         if code.co_filename not in loaded:
             loaded[code.co_filename] = run_as(names[0], code)
         sys.modules[names[0]] = loaded[code.co_filename]
+        link_as(names[0], code.co_filename)
+
+
+def our_module(stem):
+    # type: (str) -> types.CodeType
+    return compile_file(os.path.join(OUR_MODULES, stem + ".py"))
 
 
 def grid_module(folders, name):
     # type: (List[str], str) -> Any
-    our_source = os.environ.pop("ARENA2048_GRID")
     try:
-        provide("Grid", folders, our_source)
+        provide("Grid", folders)
     except SyntaxError as error:
         if not (error.filename or "").startswith(folders[-1] + os.sep):
             raise
         # The student's copy of the course's file need only compile if the agent imports it.
         sys.stderr.write("%s, so the grid is the arena's\n" % error)
-        return run_as("arena2048_grid", compile(our_source, "<arena2048 Grid>", "exec"))
+        return run_as("arena2048_grid", our_module("Grid"))
     return sys.modules[name]
 
 
-def load(root, source, class_name, flavour, starter):
-    # type: (str, str, str, str, str) -> Tuple[Any, Any]
+def load(path, class_name, flavour, starter):
+    # type: (str, str, str, str) -> Tuple[Any, Any]
     """The agent, and the class of grid that it expects."""
-    top = os.getcwd()
-    inner = os.path.basename(source) if source == root else os.path.relpath(source, root)
-    path = os.path.join(top, inner)
-    home = os.path.dirname(path)
+    top, home = os.getcwd(), os.path.dirname(path)
     os.chdir(home)
     sys.argv[:] = [path]
-    sys.path[:0] = [home, top] + ([starter] if starter else [])
+    sys.path[:0] = [CHOSEN_MODULES, home, top] + ([starter] if starter else [])
+    sys.path.append(OUR_MODULES)
     if not hasattr(time, "clock"):
         setattr(time, "clock", time.process_time)  # noqa: B010
+    usual_flavour = "pairs" if class_name == "IntelligentAgent" else "numbers"
+    os.environ["ARENA2048_FLAVOUR"] = usual_flavour if flavour == "auto" else flavour
 
     code = compile_file(path)
     folders = ([starter] if starter else []) + [home, top]
-    provide("BaseAI", folders, BASE_AI)
+    provide("BaseAI", folders)
     grids = grid_module(folders, "Grid_3" if "_3" in os.path.basename(path) else "Grid")
-    if hasattr(grids, "RETURNS_PAIRS"):
-        is_newer = class_name == "IntelligentAgent"
-        setattr(grids, "RETURNS_PAIRS", is_newer if flavour == "auto" else flavour == "pairs")  # noqa: B010
 
-    module = run_as(os.path.basename(path)[:-3].replace(".", "_"), code)
+    name = os.path.basename(path)[:-3].replace(".", "_")
+    link_as(name, path)
+    module = run_as(name, code)
     if not hasattr(module, class_name):
-        raise LookupError("%s has no class %s" % (inner, class_name))
-    return getattr(module, class_name)(), grids.Grid
+        raise LookupError("it has no class " + class_name)
+    agent = getattr(module, class_name)()
+    if not hasattr(agent, "getMove"):
+        raise LookupError(class_name + " has no method getMove")
+    return agent, grids.Grid
 
 
-def answer(agent, grid_class, word, text):
-    # type: (Any, Any, str, str) -> str
+def answer(agent, grid_class, word, fields, places):
+    # type: (Any, Any, str, Dict[str, str], Places) -> str
     grid = grid_class()
-    grid.map = [[int(tile) for tile in row.split(",")] for row in text.split("/")]
+    grid.map = [[int(tile) for tile in row.split(",")] for row in fields["grid"].split("/")]
     grid.size = len(grid.map)
     move = agent.getMove(grid)
+    why = ""
     try:
         if word == "move" and not isinstance(move, bool) and move in (0, 1, 2, 3):
-            return DIRECTIONS[int(move)]
+            direction = DIRECTIONS[int(move)]
+            is_idle_allowed = fields["allow_idle_moves"] == "true" and "0" in re.split("[,/]", fields["grid"])
+            if is_idle_allowed or direction in fields["legal"].split(","):
+                return direction
+            why = ", and %s moves nothing" % direction
         if word == "place":
             row, column = move
             if (int(row), int(column)) == (row, column):
@@ -245,26 +290,88 @@ def answer(agent, grid_class, word, text):
         pass
     # This is no reply of the protocol, so the referee quotes it.
     code = getattr(agent.getMove, "__code__", None)
-    place = " at %s:%d" % (os.path.basename(code.co_filename), code.co_firstlineno) if code else ""
-    return "getMove%s returned %.100r" % (place, move)
+    place = code and places.last_of([(code.co_filename, code.co_firstlineno)])
+    if code and code.co_filename.endswith(("BaseAI.py", "BaseAI_3.py")):
+        return "%s has no getMove of its own" % places.of_class()
+    return "getMove at %s returned %.100r%s" % (place or places.of_class(), move, why)
 
 
-def describe_error(folders):
-    # type: (List[str]) -> str
+class Places(object):
+    """Names a file and a line of the submission."""
+
+    def __init__(self, folders, agent_file, class_name):
+        # type: (List[str], str, str) -> None
+        self.folders, self.agent_file, self.class_name = folders, agent_file, class_name
+
+    def last_of(self, places):
+        # type: (List[Tuple[str, Any]]) -> Optional[str]
+        """The last that is the submission's own, or failing that the starter's."""
+        for folder in self.folders:
+            own = [place for place in places if place[0].startswith(folder + os.sep)]
+            if own:
+                return "%s:%s" % (os.path.relpath(own[-1][0], folder), own[-1][1])
+        return None
+
+    def of_class(self):
+        # type: () -> Optional[str]
+        text = read(self.agent_file) if os.path.isfile(self.agent_file) else b""
+        found = re.search(b"(?m)^class[ \t]+" + self.class_name.encode() + b"\\b", text)
+        line = 1 + text.count(b"\n", 0, found.start() if found else 0)
+        return self.last_of([(self.agent_file, line)])
+
+
+class SlowTurns(object):
+    """Says where the submission is just before its time is up, since it is then killed."""
+
+    def __init__(self, places, say):
+        # type: (Places, Callable[[str], None]) -> None
+        self.places, self.say = places, say
+        self.deadline = None  # type: Optional[float]
+        # Unlike `threading`, this keeps the thread out of the submission's sight.
+        threads = __import__("_thread" if sys.version_info[0] > 2 else "thread")
+        threads.start_new_thread(self.watch, (threads.get_ident(),))
+
+    def allow(self, seconds):
+        # type: (float) -> None
+        """0 is no limit."""
+        self.deadline = time.time() + seconds if seconds else None
+
+    def watch(self, main_thread):
+        # type: (int) -> None
+        told = None
+        while True:
+            deadline = self.deadline
+            left = deadline - time.time() if deadline and deadline != told else LONGEST_NAP
+            if left > 0:
+                time.sleep(min(left, LONGEST_NAP))
+                continue
+            told, stack = deadline, traceback.extract_stack(sys._current_frames()[main_thread])
+            place = self.places.last_of([(frame[0], frame[1]) for frame in stack])
+            if place:
+                self.say("# still at " + place)
+
+
+def print_traceback():
+    # type: () -> None
+    """Leaves out our own frames."""
+    kind, error, trace = sys.exc_info()
+    while trace and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    traceback.print_exception(kind, error, trace)
+
+
+def describe_error(places):
+    # type: (Places) -> str
     """The error under way, at the last place in the submission's own files."""
     _, error, trace = sys.exc_info()
-    places = [(frame[0], frame[1]) for frame in traceback.extract_tb(trace)]
+    passed = [(frame[0], frame[1]) for frame in traceback.extract_tb(trace)]
     reason = str(error)
     if isinstance(error, SyntaxError):
-        places.append((error.filename or "", error.lineno or 0))
+        passed.append((error.filename or "", error.lineno or 0))
         reason = error.msg
     text = "%s: %s" % (type(error).__name__, reason) if reason else type(error).__name__
+    text = "%s: %s" % (places.last_of(passed) or places.of_class(), text)
 
-    for folder in folders:
-        own = [place for place in places if place[0].startswith(folder + os.sep)]
-        if own:
-            text = "%s:%s: %s" % (os.path.relpath(own[-1][0], folder), own[-1][1], text)
-            break
     line = (getattr(error, "text", None) or "").lstrip()
     is_old = line.startswith("print ") or any(sign in text for sign in SIGNS_OF_PYTHON_2)
     if is_old and sys.version_info[0] > 2:
@@ -279,7 +386,9 @@ def main():
     # In a sandbox, the submission itself may lie within the folder that we start in.
     os.mkdir("submission")
     os.chdir("submission")
-    folders = [os.getcwd()] + ([starter] if starter else [])
+    inner = os.path.basename(source) if source == root else os.path.relpath(source, root)
+    path = os.path.abspath(inner)
+    places = Places([os.getcwd()] + ([starter] if starter else []), path, class_name)
 
     def say(line):
         # type: (str) -> None
@@ -287,25 +396,33 @@ def main():
         replies.write(line if isinstance(line, bytes) else line.encode("utf-8", "replace"))
 
     own_error = set_up(root)
+    slow_turns = SlowTurns(places, say)
     say(os.environ.pop("ARENA2048_HAND_OVER"))
     try:
         if own_error:
             raise own_error
-        agent, grid_class = load(root, source, class_name, flavour, starter)
+        slow_turns.allow(SLOW_LOAD)
+        agent, grid_class = load(path, class_name, flavour, starter)
+        slow_turns.allow(0)
+        fields = {}  # type: Dict[str, str]
         for line in iter(requests.readline, ""):
             word, _, rest = line.strip().partition(" ")
+            fields.update(field.split("=", 1) for field in rest.split())
             if word == "arena":
                 say("ready")
             elif word in ("move", "place"):
-                fields = dict(field.split("=", 1) for field in rest.split())
-                say(answer(agent, grid_class, word, fields["grid"]))
+                turn_ms = float(fields["turn_ms"])
+                slow_turns.allow(turn_ms and (turn_ms + float(fields["allowance_ms"]) / 2) / 1000)
+                reply = answer(agent, grid_class, word, fields, places)
+                slow_turns.allow(0)
+                say(reply)
             elif word == "quit":
                 break
     except BaseException:
-        traceback.print_exc()
+        print_traceback()
         is_alone = source == root and isinstance(sys.exc_info()[1], ImportError)
         hint = "; to run it with the files beside it, give its folder as `path`" if is_alone else ""
-        say("error " + describe_error(folders) + hint)
+        say("error " + describe_error(places) + hint)
     # Threads that the submission left running must not keep us.
     os._exit(0)
 

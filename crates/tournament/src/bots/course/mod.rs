@@ -1,7 +1,6 @@
 //! `kind = "course"`: submissions to the widely taught Python assignment, run unchanged.
 
 mod class;
-mod roster;
 mod submission;
 
 use std::env;
@@ -24,10 +23,19 @@ use super::sandbox::Visible;
 use super::seat::seat_maker;
 use crate::kinds::{Kind, Preparer};
 
-/// The adapter's files go through the environment, so that nothing is written anywhere.
-const SOURCES: [(&str, &str); 2] = [
+/// These go through the environment, which reaches into a sandbox too.
+const SOURCES: [(&str, &str); 5] = [
     ("ARENA2048_ADAPTER", include_str!("adapter.py")),
-    ("ARENA2048_GRID", include_str!("grid.py")),
+    ("ARENA2048_GRID", include_str!("modules/grid.py")),
+    (
+        "ARENA2048_COMPUTERAI",
+        include_str!("modules/computer_ai.py"),
+    ),
+    ("ARENA2048_DISPLAYER", include_str!("modules/displayer.py")),
+    (
+        "ARENA2048_GAMEMANAGER",
+        include_str!("modules/game_manager.py"),
+    ),
 ];
 const BOOTSTRAP: &str =
     "import os; exec(compile(os.environ.pop('ARENA2048_ADAPTER'), '<arena2048>', 'exec'))";
@@ -51,6 +59,7 @@ fn read(role: Role, options: &mut Options) -> Preparer {
     let containment = Containment::read(options);
     let path = options.path("path", class::PATH_HELP).unwrap_or_default();
     options.path("roster", class::ROSTER_HELP);
+    class::read_students(options);
     let starter = options.path("starter", "the instructor's folder with Grid and BaseAI");
     if starter.as_ref().is_some_and(|starter| !starter.is_dir()) {
         options.reject("starter", "expected a folder, found a file");
@@ -142,7 +151,7 @@ fn whole_python_path() -> Option<(OsString, OsString)> {
     Some(("PYTHONPATH".into(), env::join_paths(folders).ok()?))
 }
 
-/// Whether the file or folder has one agent for the assignment.
+/// Whether the file or folder has one agent for the assignment, or is a zip, which may have.
 pub(super) fn is_submission(path: &Path, role: Role) -> bool {
-    Submission::find(path, role).is_ok()
+    files::has_extension(path, "zip") || Submission::find(path, role).is_ok()
 }

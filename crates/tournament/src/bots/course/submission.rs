@@ -5,8 +5,12 @@ use std::path::{Path, PathBuf};
 use arena2048_game::agent::Role;
 
 use crate::bots::files;
+use crate::csv_input::snake_case;
 
 pub(super) const ARCHIVES: &str = "7z bz2 gz rar tar tgz xz zip";
+
+/// In the name of a file or a folder, these mark an earlier try.
+const BACKUP_WORDS: [&str; 6] = ["old", "backup", "backups", "bak", "copy", "orig"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Submission {
@@ -71,24 +75,44 @@ impl Submission {
         Ok(Self { file, class })
     }
 
+    pub fn is_standard(name: &str, role: Role) -> bool {
+        standard(role).iter().any(|(own, _)| *own == name)
+    }
+
+    /// The preferred standard file at the top of `folder`.
+    fn standard_in(folder: &Path, role: Role) -> Option<Self> {
+        let mut all = standard(role).iter();
+        let &(name, usual) = all.find(|(name, _)| folder.join(name).is_file())?;
+        let file = folder.join(name);
+        // If it has no class at all, Python says best what is wrong with it.
+        let class = class_in(&file, &[usual]).or_else(|| class_in(&file, &classes(role)));
+        let class = class.unwrap_or(usual);
+        Some(Self { file, class })
+    }
+
     /// `root` is a folder or a single file.
     pub fn find(root: &Path, role: Role) -> Result<Self, SubmissionError> {
-        let classes = classes(role);
-        for &(name, usual) in standard(role) {
-            let file = root.join(name);
-            if file.is_file() {
-                // If it has no class at all, Python says best what is wrong with it.
-                let class = class_in(&file, &[usual]).or_else(|| class_in(&file, &classes));
-                let class = class.unwrap_or(usual);
-                return Ok(Self { file, class });
-            }
+        if let Some(at_top) = Self::standard_in(root, role) {
+            return Ok(at_top);
         }
-
+        let classes = classes(role);
         let sources = files::within(root).filter(|file| files::has_extension(file, "py"));
-        let candidates = sources.filter_map(|file| {
+        let mut candidates = Vec::from_iter(sources.filter_map(|file| {
             let class = class_in(&file, &classes)?;
             Some(Self { file, class })
-        });
+        }));
+        let is_current = |it: &Self| !is_backup(it.file.strip_prefix(root).unwrap_or(&it.file));
+        if candidates.iter().any(is_current) {
+            candidates.retain(is_current);
+        }
+        // The folder that holds them all is the top of the student's work.
+        let holds_all = |up: &&Path| candidates.iter().all(|it| it.file.starts_with(up));
+        let top = candidates.first().filter(|_| candidates.len() > 1);
+        let top = top.and_then(|first| first.file.ancestors().find(holds_all));
+        if let Some(inner) = top.and_then(|top| Self::standard_in(top, role)) {
+            return Ok(inner);
+        }
+
         let shown = |file: &Path| {
             let inner = file.strip_prefix(root).ok().filter(|_| file != root);
             inner
@@ -97,7 +121,7 @@ impl Submission {
                 .display()
                 .to_string()
         };
-        match candidates.collect::<Vec<_>>().as_slice() {
+        match candidates.as_slice() {
             [only] => Ok(only.clone()),
             [] => {
                 let archive = files::within(root).find(|file| files::has_extension(file, ARCHIVES));
@@ -114,10 +138,22 @@ impl Submission {
     }
 }
 
-/// The first of `classes` that `file` defines at its top level.
+fn is_backup(path: &Path) -> bool {
+    let words = snake_case(&path.to_string_lossy());
+    words.split('_').any(|word| BACKUP_WORDS.contains(&word))
+}
+
+pub(super) fn has_agent_class(source: &[u8], role: Role) -> bool {
+    first_defined(source, &classes(role)).is_some()
+}
+
 fn class_in(file: &Path, classes: &[&'static str]) -> Option<&'static str> {
-    let bytes = files::read_start(file)?;
-    let text = crate::text::from_bytes(&bytes).map_or_else(|error| error.text, |read| read.text);
+    first_defined(&files::read_start(file)?, classes)
+}
+
+/// The first of `classes` that `source` defines at its top level.
+fn first_defined(source: &[u8], classes: &[&'static str]) -> Option<&'static str> {
+    let text = crate::text::from_bytes(source).map_or_else(|error| error.text, |read| read.text);
     let defined = text.lines().filter_map(|line| {
         let rest = line.strip_prefix("class")?.strip_prefix([' ', '\t'])?;
         rest.trim_start().split(['(', ':', ' ', '\t']).next()

@@ -4,6 +4,7 @@ mod axis;
 mod canvas;
 mod endings;
 mod figure;
+mod grades;
 mod head_to_head;
 mod learning;
 mod mean_score;
@@ -19,6 +20,7 @@ mod tuning;
 
 pub(super) use axis::Axis;
 pub(super) use figure::Figure;
+pub(super) use grades::spread;
 pub use learning::learning_curve;
 pub(super) use selection::{figures, means};
 pub(super) use style::STYLE;

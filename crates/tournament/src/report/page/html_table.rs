@@ -35,6 +35,8 @@ pub(super) struct HtmlCell {
     value: Option<f64>,
     /// Shown on hovering.
     hint: String,
+    /// Where its text leads.
+    link: Option<String>,
     /// The low end, the middle and the high end.
     bar: Option<[f64; 3]>,
 }
@@ -66,6 +68,10 @@ impl HtmlCell {
             bar,
             ..Self::default()
         }
+    }
+
+    pub fn link(self, link: Option<String>) -> Self {
+        Self { link, ..self }
     }
 
     pub fn hint(self, hint: String) -> Self {

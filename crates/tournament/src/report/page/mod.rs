@@ -1,9 +1,11 @@
 //! `report.html`: one self-contained file.
 
+mod class;
 mod columns;
 mod html_table;
 
 use askama::Template;
+use class::ClassSection;
 use html_table::HtmlTable;
 
 use super::chart::{self, Figure};
@@ -45,6 +47,7 @@ struct Page {
     title: String,
     subtitle: String,
     remarks: Vec<Remark>,
+    class: Option<ClassSection>,
     sections: Vec<Section>,
     /// Each with its heading.
     computers: Vec<(String, HtmlTable)>,
@@ -134,6 +137,7 @@ impl Page {
             title: words::name(&labels.join(", ")),
             subtitle: subtitle(report),
             remarks,
+            class: ClassSection::new(report, detail.listed),
             sections: boards
                 .iter()
                 .map(|board| Section::new(report, board, detail))

@@ -31,7 +31,7 @@ impl<'a> GradeRow<'a> {
 
 pub(super) fn rows(grades: &[Grade]) -> impl Iterator<Item = Columns> {
     let mut headings = Vec::new();
-    for (heading, _) in grades.iter().flat_map(|grade| &grade.about) {
+    for (heading, _) in grades.iter().flat_map(|grade| &grade.student.about) {
         if !headings.contains(&heading) {
             headings.push(heading);
         }
@@ -43,7 +43,7 @@ pub(super) fn rows(grades: &[Grade]) -> impl Iterator<Item = Columns> {
                 .iter()
                 .any(|(name, _)| name.eq_ignore_ascii_case(heading));
             let prefix = if is_taken { "roster_" } else { "" };
-            let found = grade.about.iter().find(|(name, _)| name == heading);
+            let found = grade.student.about.iter().find(|(name, _)| name == heading);
             let text = found.map(|(_, text)| text.as_str());
             (format!("{prefix}{heading}"), text.into())
         });

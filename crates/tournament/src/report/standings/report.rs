@@ -9,7 +9,7 @@ use super::leaderboard::Leaderboard;
 use super::standing::Standing;
 use crate::report::error::ReportError;
 use crate::report::games::{Games, Source};
-use crate::report::grades::{self, Grade, GradingError};
+use crate::report::grades::{self, Grade, GradedBy, GradingError};
 
 /// The standings of a set of games.
 #[derive(Clone, Debug)]
@@ -24,6 +24,7 @@ pub struct Report {
     /// Under `[grading]`: the grades, or why there are none.
     #[doc(hidden)]
     pub grades: Option<Result<Vec<Grade>, GradingError>>,
+    pub(crate) graded_by: Option<GradedBy>,
 }
 
 impl Report {
@@ -35,8 +36,13 @@ impl Report {
     #[doc(hidden)]
     pub fn new(mut games: Games) -> Self {
         games.sort_and_drop_repeats();
-        let grading = games.class.grading.as_ref();
-        let grades = grading.map(|grading| grades::grade(&games, &games.class, grading));
+        let (mut notes, mut graded_by) = (Vec::new(), None);
+        let grades = games.class.grading.as_ref().map(|grading| {
+            let (grades, by) = grades::grade(&games, grading, |note| notes.push(note))?;
+            graded_by = Some(by);
+            Ok(grades)
+        });
+        games.notes.append(&mut notes);
         if let Some(Err(reason)) = &grades {
             games.notes.push(format!("there are no grades: {reason}"));
         }
@@ -68,7 +74,21 @@ impl Report {
             warnings: games.notes,
             repeats: games.repeats,
             grades,
+            graded_by,
         }
+    }
+
+    pub(in crate::report) fn graded(&self) -> Option<(&[Grade], &GradedBy)> {
+        Some((
+            self.grades.as_ref()?.as_ref().ok()?,
+            self.graded_by.as_ref()?,
+        ))
+    }
+
+    /// Whether `gradebook.csv` is among its files.
+    #[doc(hidden)]
+    pub fn has_gradebook(&self) -> bool {
+        self.graded().is_some_and(|(_, by)| by.gradebook.is_some())
     }
 
     /// Every pairing that played: Computer by Computer, and from the best mean score down.

@@ -16,7 +16,7 @@ const LONGEST_REPEAT: usize = 300;
 
 /// The log of one entrant. Its file is open only while it has a listener.
 pub(crate) struct Log {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     open: Mutex<Weak<Mutex<LogFile>>>,
 }
 

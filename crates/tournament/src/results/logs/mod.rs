@@ -2,5 +2,6 @@
 
 mod file;
 mod log;
+mod read;
 
 pub(crate) use log::Log;

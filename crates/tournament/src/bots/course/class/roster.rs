@@ -12,6 +12,15 @@ use crate::text::{self, NotText};
 
 const LONGEST_FILE: u64 = 16 << 20;
 const REQUIRED: &[&str] = &["name", "path"];
+const ID_WORDS: [&str; 7] = [
+    "id",
+    "sid",
+    "identifier",
+    "number",
+    "login",
+    "username",
+    "email",
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct RosterRow {
@@ -52,7 +61,9 @@ pub(super) enum RosterFault {
     LineBreak { line: u64 },
     #[error("line {line}: the name is empty")]
     NoName { line: u64 },
-    #[error("lines {first} and {line} both have the name {name:?}; add an id to each")]
+    #[error(
+        "lines {first} and {line} both have the name {name:?}; give each its own value in a column `id`"
+    )]
     RepeatedName { first: u64, line: u64, name: String },
     #[error("it has no row below its headings")]
     NoStudents,
@@ -105,23 +116,47 @@ fn parse(
         }
     }
 
-    let (mut students, mut lines_by_name) = (Vec::new(), HashMap::new());
+    let mut students = Vec::new();
     while let Some(row) = sheet.next_row()? {
         if is_total(&titles, row, exists) {
             on_total(row.line);
             continue;
         }
-        let (student, line) = (student(&titles, row)?, row.line);
-        if let Some(first) = lines_by_name.insert(student.name.clone(), line) {
-            let name = student.name;
-            return Err(RosterFault::RepeatedName { first, line, name });
-        }
-        students.push(student);
+        students.push((student(&titles, row)?, row.line));
     }
     if students.is_empty() {
         return Err(RosterFault::NoStudents);
     }
-    Ok(students)
+    tell_namesakes_apart(students)
+}
+
+/// Adds the id to each name that several have: `Jo Roe (007)`. Each student comes with a line.
+fn tell_namesakes_apart(students: Vec<(RosterRow, u64)>) -> Result<Vec<RosterRow>, RosterFault> {
+    let mut counts = HashMap::new();
+    for (student, _) in &students {
+        *counts.entry(student.name.clone()).or_insert(0) += 1;
+    }
+    let is_id = |heading: &str| {
+        let words = snake_case(heading);
+        words.split('_').any(|word| ID_WORDS.contains(&word))
+    };
+    let mut lines_by_name = HashMap::new();
+    let named = |(mut student, line): (RosterRow, u64)| {
+        let id =
+            (student.columns.iter()).find(|(heading, text)| is_id(heading) && !text.is_empty());
+        if let Some((_, id)) = id.filter(|_| counts[&student.name] > 1) {
+            student.name = format!("{} ({id})", student.name);
+        }
+        match lines_by_name.insert(student.name.clone(), line) {
+            Some(first) => Err(RosterFault::RepeatedName {
+                first,
+                line,
+                name: student.name,
+            }),
+            None => Ok(student),
+        }
+    };
+    students.into_iter().map(named).collect()
 }
 
 /// Whether a row has a label like `Total` for a name or in its first cell, and no path but a count.

@@ -1,5 +1,8 @@
 """The course's grid, for a submission that comes with none. It runs under Python 2.7 and 3."""
 
+import os
+from copy import deepcopy  # noqa: F401 (`from Grid import *` brings it in the course)
+
 MYPY = False
 if MYPY:
     from typing import Any, Iterable, List, Optional, Sequence, Tuple  # noqa: F401
@@ -8,7 +11,7 @@ UP, DOWN, LEFT, RIGHT = vecIndex = range(4)
 UP_VEC, DOWN_VEC, LEFT_VEC, RIGHT_VEC = directionVectors = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 # The adapter sets this: whether `getAvailableMoves` gives (number, grid) pairs, or numbers.
-RETURNS_PAIRS = False
+RETURNS_PAIRS = os.environ.get("ARENA2048_FLAVOUR") == "pairs"
 
 
 def _slide(line):
@@ -92,6 +95,19 @@ class Grid(object):
         has_changed = rows != self.map
         self.map = rows
         return has_changed
+
+    def moveUD(self, down=False):
+        # type: (bool) -> bool
+        return Grid.move(self, DOWN if down else UP)
+
+    def moveLR(self, right=False):
+        # type: (bool) -> bool
+        return Grid.move(self, RIGHT if right else LEFT)
+
+    def merge(self, cells):
+        # type: (List[int]) -> None
+        """Merges, in place, the equal neighbours in a line that has no empty cell."""
+        cells[:] = filter(None, _slide(cells))
 
     def canMove(self, dirs=vecIndex):
         # type: (Iterable[int]) -> bool
