@@ -3,14 +3,18 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Arena, drawnGrid, PHONE, printedGrid, reads, scrollsSideways } from "./server.js";
+import {
+  Arena,
+  drawnGrid,
+  movesMade,
+  PHONE,
+  printedGrid,
+  reads,
+  reload,
+  scrollsSideways,
+} from "./server.js";
 
 const NEAR_WIN = "rules.start = '1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,8'";
-
-function movesMade(page, count) {
-  const saved = (count) => JSON.parse(localStorage["arena2048 game"]).history.length === count;
-  return page.waitForFunction(saved, count);
-}
 
 const animated = (page) =>
   page.locator(".tile").evaluateAll((tiles) => {
@@ -103,23 +107,19 @@ test("fifty keys at once all count in order, and outlive a reload and the server
           document.dispatchEvent(new KeyboardEvent("keydown", { key: `Arrow${move}` }));
         }
       }, moves);
-    const reload = async () => {
-      await page.reload();
-      await page.locator(".tile").first().waitFor();
-    };
 
     await page.locator(".tile").first().waitFor();
     await press(moves.slice(0, 50));
     await movesMade(page, 50);
     assert.deepEqual(await drawnGrid(page), expected(50));
 
-    await reload();
+    await reload(page);
     await press(moves.slice(50));
     await movesMade(page, 54);
     assert.deepEqual(await drawnGrid(page), expected(54));
 
     await arena.serve();
-    await reload();
+    await reload(page);
     assert.deepEqual(await drawnGrid(page), expected(54));
     await page.keyboard.press("u");
     await movesMade(page, 53);

@@ -80,10 +80,10 @@ test("a replay marks the moves that a review found costly", () => {
       await page.getByText("Losses are estimated.").waitFor();
       assert.equal(await page.locator("#curve .flag").count(), 3);
       await page.locator("#review button").nth(1).click();
-      await reads(page, "#move", String(moves[1] - 1));
+      await reads(page, "#move", String(moves[1]));
       await page.locator("#mistake", { hasText: "Mistake #2" }).waitFor();
       await page.keyboard.press("n");
-      await reads(page, "#move", String(moves[2] - 1));
+      await reads(page, "#move", String(moves[2]));
       assert(!(await scrollsSideways(page)));
     },
     PHONE,

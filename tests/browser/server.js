@@ -1,16 +1,24 @@
 // Runs `arena2048 serve` in a folder of its own, for the tests of its page.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { withPage } from "./harness.js";
+import { test } from "node:test";
+import { DESKTOP, PHONE, withPage } from "./harness.js";
 
 const PROGRAM = resolve(process.env.ARENA2048 ?? "target/debug/arena2048");
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export { PHONE };
+
+/** Runs `body(options)` as a test at each width. */
+export function atBothWidths(name, body) {
+  test(`${name}, on a desktop`, () => body(DESKTOP));
+  test(`${name}, on a phone`, () => body(PHONE));
+}
 
 export class Arena {
   #running = [];
@@ -24,6 +32,11 @@ export class Arena {
     writeFileSync(join(this.folder, "arena.toml"), config);
     const env = { ...process.env, ARENA2048_CACHE: join(this.folder, "cache") };
     this.#place = { cwd: this.folder, env };
+  }
+
+  write(name, text) {
+    writeFileSync(join(this.folder, name), text);
+    return this;
   }
 
   /** Runs a command to its end, and returns what it printed. */
@@ -88,5 +101,32 @@ export function reads(page, selector, text) {
 }
 
 export function scrollsSideways(page) {
-  return page.evaluate(() => document.documentElement.scrollWidth > 360);
+  return page.evaluate(
+    (width) => document.documentElement.scrollWidth > width,
+    page.viewportSize().width,
+  );
+}
+
+/** Fails unless the middle of each is on the screen, with nothing over it. */
+export async function assertInReach(page, ...selectors) {
+  const isOnTop = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  for (const selector of selectors) {
+    assert(await page.locator(selector).first().evaluate(isOnTop), `${selector} is out of reach`);
+  }
+}
+
+/** Waits until the game of this tab has had `count` moves. */
+export function movesMade(page, count) {
+  const has = (count) =>
+    JSON.parse(sessionStorage["arena2048 game of this tab"] ?? "null")?.frames.at(-1).moves ===
+    count;
+  return page.waitForFunction(has, count);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await page.locator(".tile").first().waitFor();
 }

@@ -2,7 +2,17 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Arena, drawnGrid, PHONE, printedGrid, reads, scrollsSideways } from "./server.js";
+import {
+  Arena,
+  assertInReach,
+  atBothWidths,
+  drawnGrid,
+  PHONE,
+  printedGrid,
+  reads,
+  reload,
+  scrollsSideways,
+} from "./server.js";
 
 const PLAYERS = `players = [
   { kind = 'random' },
@@ -30,10 +40,7 @@ test("four Players get one deal, and a slow one delays no other", () =>
       assert(!(await scrollsSideways(page)));
 
       await page.getByLabel("Player 4").selectOption("");
-      await page.getByRole("button", { name: "Pause" }).click();
       await page.getByRole("button", { name: "Deal" }).click();
-      await page.getByRole("button", { name: "Step" }).dblclick();
-      for (const panel of await page.locator(".panel").all()) await reads(panel, ".moves", "2");
       assert.equal(await page.locator(".panel").count(), 3);
     },
     PHONE,
@@ -91,3 +98,74 @@ test("a game is not closed while a request for a turn is under way", () =>
     await step.continue();
     assert.equal((await step.request().response()).status(), 200);
   }));
+
+atBothWidths(
+  "boards are compared at one move, a winner is marked, and a reload deals the same",
+  (width) =>
+    new Arena(PLAYERS).visit(
+      "#/watch",
+      async (page) => {
+        const all = (selector) => page.locator(`.panel ${selector}`).allTextContents();
+        const press = (name) => page.getByRole("button", { name, exact: true }).click();
+        await page.selectOption("#speed", "30");
+        await press("Deal");
+        await page
+          .locator(".then")
+          .getByText(/^At move \d+: /)
+          .first()
+          .waitFor();
+        await assertInReach(
+          page,
+          "#pause",
+          "#step",
+          ".panel:first-child .board",
+          ".panel:last-child .board",
+        );
+
+        await page.getByLabel("Player 4").selectOption("");
+        await page.fill("[name=seed]", "5");
+        await page.selectOption("#speed", "1");
+        await press("Pause");
+        await press("Deal");
+        await page.locator(".newest").first().waitFor();
+        await press("Pause");
+        await page.getByRole("button", { name: "Step" }).click({ clickCount: 3 });
+        await page.waitForFunction(() => {
+          const moves = [...document.querySelectorAll(".moves")].map((own) =>
+            Number(own.textContent),
+          );
+          return moves[0] >= 4 && new Set(moves).size === 1;
+        });
+
+        await page.selectOption("#speed", "Infinity");
+        await press("Play");
+        await page
+          .locator("#lead")
+          .getByText(/^minimax wins with/)
+          .waitFor();
+        assert.deepEqual(await all(".badge"), ["", "", "Winner"]);
+        assert.equal(await page.locator(".panel.finished").count(), 3);
+        const scores = await all(".score");
+
+        await reload(page);
+        await page
+          .locator("#lead")
+          .getByText(/^minimax wins with/)
+          .waitFor();
+        assert.deepEqual(await all(".score"), scores);
+        assert.deepEqual(
+          [await page.inputValue("[name=seed]"), await page.inputValue("[name=player4]")],
+          ["5", ""],
+        );
+      },
+      width,
+    ),
+);
+
+atBothWidths("`perfect` plays a board that is quick to solve", (width) =>
+  new Arena().visit(
+    "#/watch?seed=1&preset=classic&size=2x2&player1=perfect",
+    (page) => reads(page, ".ending", "No move is left."),
+    width,
+  ),
+);

@@ -28,7 +28,7 @@ fn assert_is_graded(files: Files, export: fn(&[Student], bool) -> String, late: 
     assert_eq!(checked.code, Some(1));
     for words in [
         "185 of 19",
-        "6 cannot be unpacked",
+        "6 cannot be read",
         "3 have a syntax error",
         "PlayerAI.py:5: SyntaxError",
     ] {
@@ -270,6 +270,70 @@ fn check_groups_the_causes_and_its_fixes_work_as_printed() {
         "check --set players.course.students.c_13.turn_ms=5",
         &["did you mean `c_103`"],
     );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn working_code_never_gets_a_zero() {
+    let (importer, helper) = (
+        |module| agent(&format!("from {module} import MOVE"), "MOVE"),
+        format!("MOVE = {DOWN}"),
+    );
+    let files = [
+        file("a_101_1_PlayerAI.py", importer("helper")),
+        file(
+            "a_101_2_more.zip",
+            zipped(&[
+                file("helper.py", &helper),
+                file("PlayerAI.py", agent("", LEFT)),
+            ]),
+        ),
+        file(
+            "b_102_3_hw.zip",
+            zipped(&[
+                file("hw/src/PlayerAI.py", importer("src.util")),
+                file("hw/src/util.py", &helper),
+            ]),
+        ),
+        file("c_103_4_PlayerAI.py.txt", agent("", DOWN)),
+        file("d_104_5_one.py", agent("", DOWN)),
+        file("d_104_6_two.py", agent("", DOWN)),
+        file(
+            "e_105_7_hw.zip",
+            zipped(&[
+                file("PlayerAI.py", agent("", LEFT)),
+                file("new/PlayerAI.py", agent(&"#".repeat(200), DOWN)),
+            ]),
+        ),
+    ];
+    let workspace = with_download(&files, "");
+    assert!(
+        workspace
+            .ok("run --out out")
+            .stderr
+            .contains("though new/PlayerAI.py is much longer")
+    );
+    let all = Vec::from_iter(
+        grades(&workspace, "out")
+            .into_values()
+            .map(|it| it["grade"].clone()),
+    );
+    assert_eq!(all, ["40.0", "40.0", "", "", "30.0"]);
+
+    workspace.write("out/feedback/notes.html", "the instructor's own");
+    workspace.write("all.zip", zipped(&files[..3]));
+    workspace.ok("run --out out --resume --drop e_105");
+    assert_eq!(
+        workspace.path("out/feedback").read_dir().unwrap().count(),
+        3
+    );
+
+    // One submission, whose other files are named as Canvas would.
+    for name in ["PlayerAI.py", "run_1_256_log.txt", "run_2_512_log.txt"] {
+        workspace.write(&format!("one/{name}"), agent("", DOWN));
+    }
+    workspace.ok("run --out alone --set players.course.path=one");
+    assert_eq!(grades(&workspace, "alone")["one"]["grade"], "40.0");
 }
 
 #[test]

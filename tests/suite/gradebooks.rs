@@ -84,9 +84,23 @@ fn a_grade_goes_by_id_alone_and_whoever_is_on_one_side_is_listed() {
 }
 
 #[test]
+fn a_sid_and_an_email_of_different_students_enter_neither() {
+    let marked = "Student,ID,SIS User ID,SIS Login ID,HW (5)\nPoints Possible,,,,4\nA,1,10,a,\nB,2,20,b,\nC,3,30,c,#\n";
+    let warnings = assert_fills(
+        marked,
+        "3.00",
+        &["sid = '20', email = 'a'", "sid = '; 99', email = 'C; x'"],
+    );
+    assert!(
+        warnings.contains("20 and a are on different rows")
+            && warnings.contains("has the member 99 x")
+    );
+}
+
+#[test]
 fn a_moodle_groups_id_is_never_taken_for_a_students() {
     let marked = "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,A,Team: 1,#,4\n\
-                  Participant 2,B,Team: 1,#,4\nParticipant 3,C,Team 10,,4\nParticipant 4,D,Old,#,4\nParticipant 5,E,Old,,4\n";
+                  Participant 2,B,Team: 1,#,4\nParticipant 3,C,Team +1,,4\nParticipant 4,D,Old,#,4\nParticipant 5,E,Old,,4\n";
     let abouts = [("Team 1", 3), ("Old-D", 4), ("Gone", 5)]
         .map(|(name, id)| format!("student = '{name}', moodle_id = '{id}'"));
     assert_fills(marked, "3.00", &abouts.each_ref().map(String::as_str));

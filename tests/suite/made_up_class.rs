@@ -80,8 +80,8 @@ fn student(number: usize) -> Student {
             file("hw/src/PlayerAI.py", importer),
             file("hw/src/helper.py", helper),
             file("hw/src/PlayerAI_old.py", &other),
-            file("hw/venv/pyvenv.cfg", ""),
-            file("hw/venv/PlayerAI.py", &other),
+            file("hw/pyvenv.cfg", ""),
+            file("hw/lib/PlayerAI.py", &other),
             file("__MACOSX/hw/PlayerAI.py", &other),
         ])]),
         Some(3) => hand_in(vec![zip(&[zip(&[

@@ -260,13 +260,21 @@ fn watching_and_replaying_give_the_games_of_the_run() {
 }
 
 #[test]
-#[ignore = "needs Node.js and Chromium"]
-fn the_page_works_in_chromium() {
+#[ignore = "needs Node.js, Chromium and Firefox"]
+fn the_page_works_in_a_browser() {
+    let files = [
+        "play",
+        "saved-games",
+        "watch",
+        "results",
+        "runs",
+        "controls",
+    ];
     let mut node = Command::new("node");
     node.current_dir(repository());
     node.env("ARENA2048", env!("CARGO_BIN_EXE_arena2048"));
     node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"])
-        .args(["play", "watch", "results"].map(|view| format!("tests/browser/{view}.test.js")));
+        .args(files.map(|name| format!("tests/browser/{name}.test.js")));
     let printed = Printed::from(node.output().unwrap());
     assert_eq!(
         printed.code,

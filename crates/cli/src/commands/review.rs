@@ -5,9 +5,8 @@ mod all_games;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use arena2048_ai::exact::is_solvable;
 use arena2048_game::agent::Role;
-use arena2048_game::rules::{Rules, Size};
+use arena2048_game::rules::Rules;
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::stats::Stage;
 use clap::Args;
@@ -16,10 +15,8 @@ use super::config_args::ConfigArgs;
 use super::contestants::{prepare_for_rules, without_time_limits};
 use super::stored_game::StoredGame;
 use super::{Exit, Failure, interrupt};
-use crate::live::{Contestant, JudgeError, LiveSetup, ReviewedGame};
+use crate::live::{Contestant, JudgeError, LiveSetup, OWN_SCALE, ReviewedGame, default_judge};
 use crate::terminal::{self, Console, WorkProgress};
-
-const OWN_SCALE: &str = "on the scale of the judge's own values";
 
 /// Find the costliest moves of a stored game, or why a Player loses
 #[derive(Args)]
@@ -57,19 +54,6 @@ pub(super) struct Review {
 
     #[command(flatten)]
     config: ConfigArgs,
-}
-
-/// The best judge for `rules`, and what its losses are counted in. `champion` plays better than
-/// `ntuple`, but rates moves on three scales, so its losses could not be ranked.
-fn default_judge(rules: &Rules) -> (&'static str, &'static str) {
-    match rules.size() {
-        _ if is_solvable(rules) => ("perfect:", "in points of mean score against random tiles"),
-        Size::CLASSIC => (
-            "ntuple:depth=3",
-            "in the sum of the tiles that the game ends with",
-        ),
-        _ => ("expectimax:", OWN_SCALE),
-    }
 }
 
 impl Review {

@@ -10,6 +10,8 @@ use arena2048_game::rules::{Direction, Rules};
 use arena2048_tournament::report::words::printable;
 
 use super::advice::Advice;
+#[cfg(feature = "web")]
+use super::bookmark::{BadBookmark, Bookmark};
 use super::contestant::Contestant;
 use super::frame::{Frame, ending};
 use super::seat::LiveSeat;
@@ -171,7 +173,11 @@ impl LiveGame {
         if sheet.side_to_move() == Some(Role::Computer) {
             return Err(StepError::MissingTile { turn });
         }
+        let mut stream = self.now.stream.clone();
+        // One draw for each tile, as the `random` Computer makes.
+        (stream.iter_mut()).for_each(|own| tiles.iter().for_each(|_| _ = own.next_u64()));
         self.advance_to(sheet, None);
+        self.now.stream = stream;
         Ok(())
     }
 
@@ -224,6 +230,38 @@ impl LiveGame {
                 .flatten()
                 .for_each(|seat| seat.end_if_over(sheet));
         }
+    }
+}
+
+#[cfg(feature = "web")]
+impl LiveGame {
+    /// Of a forfeit.
+    pub fn detail(&self) -> &str {
+        self.now.sheet.detail()
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        let game = self.now.sheet.game();
+        Bookmark {
+            grid: game.grid(),
+            score: game.score(),
+            moves: game.moves(),
+            tile_values: game.tile_values().clone(),
+            computer_stream: self.now.stream.clone(),
+        }
+    }
+
+    /// Goes on from `place`, unless it is there already.
+    pub fn go_to(&mut self, place: Bookmark) -> Result<(), BadBookmark> {
+        if self.is_watched || place.grid.size() != self.rules().size() {
+            return Err(BadBookmark);
+        } else if place != self.bookmark() {
+            let game = self.now.sheet.game().clone();
+            let game = game.resumed_at(place.grid, place.score, place.moves, place.tile_values);
+            (self.now.sheet, self.now.stream) = (Frame::scoresheet(game), place.computer_stream);
+            self.undos.clear();
+        }
+        Ok(())
     }
 }
 

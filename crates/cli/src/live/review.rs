@@ -1,8 +1,9 @@
 //! Going through a stored game with a judge.
 
+use arena2048_ai::exact::is_solvable;
 use arena2048_game::agent::Analysis;
 use arena2048_game::referee::{Game, Scoresheet, SeatError};
-use arena2048_game::rules::Direction;
+use arena2048_game::rules::{Direction, Rules, Size};
 use arena2048_tournament::report::words;
 use arena2048_tournament::results::{Mistake, Replay, Review};
 
@@ -13,6 +14,21 @@ use super::transcript::Transcript;
 
 /// Two moves whose values differ by less than this share are equal except for rounding.
 const ROUNDING: f64 = 1e-12;
+
+pub(crate) const OWN_SCALE: &str = "on the scale of the judge's own values";
+
+/// The best judge for `rules`, and what its losses are counted in. `champion` plays better than
+/// `ntuple`, but rates moves on three scales, so its losses could not be ranked.
+pub(crate) fn default_judge(rules: &Rules) -> (&'static str, &'static str) {
+    match rules.size() {
+        _ if is_solvable(rules) => ("perfect:", "in points of mean score against random tiles"),
+        Size::CLASSIC => (
+            "ntuple:depth=3",
+            "in the sum of the tiles that the game ends with",
+        ),
+        _ => ("expectimax:", OWN_SCALE),
+    }
+}
 
 /// A review, and what it leaves out.
 pub(crate) struct ReviewedGame {
@@ -110,7 +126,6 @@ fn mistake(game: &Game, played: Direction, analysis: &Analysis) -> Option<Mistak
 mod tests {
     use arena2048_game::random::Deal;
     use arena2048_game::rules::Direction::{Down, Up};
-    use arena2048_game::rules::Rules;
 
     use super::*;
 

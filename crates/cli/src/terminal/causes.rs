@@ -10,6 +10,8 @@ use arena2048_tournament::report::words::{self, grouped};
 
 use super::style::HEADING;
 
+const SEVERAL_AGENTS: &str = "could each be the agent";
+
 /// In the order that they are listed. The instructor can fix the first few.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Cause {
@@ -60,6 +62,14 @@ pub(crate) fn with_cause(cause: &Cause, mut found: Vec<(String, String)>) -> Str
 }
 
 impl Cause {
+    pub fn of_refusal(reason: &str) -> Self {
+        if reason.contains(SEVERAL_AGENTS) {
+            Self::SeveralAgents
+        } else {
+            Self::Refused
+        }
+    }
+
     /// `None` if the Player made its move.
     pub fn of(player: &Entrant, record: &GameRecord) -> Option<Self> {
         let Outcome::Forfeit(Role::Player, offence) = record.outcome() else {
@@ -77,9 +87,12 @@ impl Cause {
             (Offence::Timeout, _) => Self::Slow,
             (Offence::Illegal, _) => Self::NoLegalMove,
             _ if detail.contains("looks like Python 2") => Self::Python2,
+            _ if detail.contains("which Python does not find") => Self::Crash,
             (_, Some((module, python))) => Self::Lacks(module, python.to_string()),
-            _ if detail.contains("could each be the agent") => Self::SeveralAgents,
-            _ if detail.contains("no Python file in it") => Self::NoAgent,
+            _ if detail.contains(SEVERAL_AGENTS) => Self::SeveralAgents,
+            _ if detail.contains("no Python file in it") || detail.contains("no .py file") => {
+                Self::NoAgent
+            }
             _ if ["SyntaxError", "IndentationError"]
                 .iter()
                 .any(|it| detail.contains(it)) =>
@@ -101,7 +114,7 @@ impl Cause {
             Self::Lacks(module, _) => format!("import{s} {module}, which this Python lacks"),
             Self::Python2 => format!("need{s} Python 2"),
             Self::SeveralAgents => format!("{has} several agents"),
-            Self::Refused => format!("cannot be unpacked, and get{s} no grade"),
+            Self::Refused => format!("cannot be read, and get{s} no grade"),
             Self::NoAgent => format!("{has} no agent"),
             Self::OnlyText => format!("handed in only text or a link, and get{s} no grade"),
             Self::Syntax => format!("{has} a syntax error"),

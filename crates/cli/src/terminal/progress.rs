@@ -16,6 +16,7 @@ const MAX_FORFEIT_WARNINGS: usize = 10;
 pub(crate) struct RunProgress {
     bar: Bar,
     quiet: bool,
+    shows_forfeits: bool,
     /// The entrants whose first forfeit has been shown.
     forfeiters: HashSet<(Role, String)>,
 }
@@ -25,7 +26,16 @@ impl RunProgress {
         Self {
             bar: Bar::new("{wide_bar} {percent}%  preparing {msg}", quiet),
             quiet,
+            shows_forfeits: true,
             forfeiters: HashSet::new(),
+        }
+    }
+
+    /// For a command that lists the forfeits itself.
+    pub fn without_forfeits(self) -> Self {
+        Self {
+            shows_forfeits: false,
+            ..self
         }
     }
 
@@ -51,7 +61,11 @@ impl RunProgress {
                 ..
             } => {
                 self.bar.inc(1);
-                if let Some(role) = record.outcome().forfeited_by() {
+                if let Some(role) = record
+                    .outcome()
+                    .forfeited_by()
+                    .filter(|_| self.shows_forfeits)
+                {
                     let name = ByRole { player, computer }[role].name();
                     let game = record.deal().game();
                     self.warn_of_first_forfeit(

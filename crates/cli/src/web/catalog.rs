@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use arena2048_game::agent::{ByRole, Role};
 use arena2048_game::options::{Cancel, suggestion};
@@ -20,6 +20,7 @@ use crate::live::{Contestant, DEFAULT_ADVISER, LiveSetup};
 const MAX_TURN: Duration = Duration::from_secs(5);
 const MAX_ALLOWANCE: Duration = Duration::from_secs(1);
 const MAX_STARTUP: Duration = Duration::from_secs(30);
+const MAX_PREPARATION: Duration = Duration::from_secs(3);
 const MAX_JOBS: usize = 64;
 
 pub(crate) struct Catalog {
@@ -145,6 +146,16 @@ impl Catalog {
         {
             return Ok(ready.clone());
         }
+        self.prepare(role, name, rules)
+    }
+
+    /// Like [`find`](Self::find), for a `name` that no request has given, such as a judge's.
+    pub(super) fn prepare(
+        &self,
+        role: Role,
+        name: &str,
+        rules: &Rules,
+    ) -> Result<Contestant, Refusal> {
         let job = self.job_for(role, name, rules)?;
         let slow = || {
             Err(Refusal::busy(format_args!(
@@ -205,13 +216,12 @@ impl PrepareJob {
         prepared.is_none_or(|prepared| prepared.as_ref().is_ok_and(Contestant::is_stuck))
     }
 
-    /// Only a long preparation reports progress, so it is cancelled at its first report.
+    /// It is cancelled at the first report of progress after [`MAX_PREPARATION`].
     fn prepare(&self, setup: &LiveSetup) -> Result<Contestant, Refusal> {
-        let (cancel, mut is_announced) = (Cancel::new(), false);
+        let (cancel, mut started) = (Cancel::new(), None);
         let mut on_progress = |progress: Progress| {
-            // The runner sends one report of its own, before the kind has done anything.
             if let Progress::Preparing { share, .. } = progress
-                && std::mem::replace(&mut is_announced, true)
+                && started.get_or_insert_with(Instant::now).elapsed() > MAX_PREPARATION
                 && share < 1.0
             {
                 cancel.cancel();

@@ -1,11 +1,13 @@
 //! The parts of a game as the page gets them, in live games and replays alike. `page/api.js` has
 //! the same types.
 
+use arena2048_game::agent::Role;
 use arena2048_game::referee::Outcome;
 use arena2048_game::rules::{Cell, Rules, Tile};
+use arena2048_tournament::report::ForfeitText;
 use serde::Serialize;
 
-use crate::live::Frame;
+use crate::live::{Frame, LiveGame, ending};
 
 #[derive(Serialize)]
 pub(super) struct FrameJson {
@@ -18,6 +20,9 @@ pub(super) struct FrameJson {
     moves: u64,
     target: u64,
     won: bool,
+    /// In a person's game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bookmark: Option<String>,
 }
 
 impl FrameJson {
@@ -32,6 +37,15 @@ impl FrameJson {
             moves: frame.moves,
             target: frame.target(rules),
             won: frame.is_won(rules),
+            bookmark: None,
+        }
+    }
+
+    /// Where `game` stands now.
+    pub fn of(game: &LiveGame) -> Self {
+        Self {
+            bookmark: (!game.is_watched()).then(|| game.bookmark().to_string()),
+            ..Self::new(game.frame(), game.rules())
         }
     }
 }
@@ -56,12 +70,29 @@ impl RulesJson {
 #[derive(Serialize)]
 pub(super) struct EndJson {
     outcome: &'static str,
+    /// One sentence. For a forfeit, its detail is in `forfeit`.
     reason: String,
+    forfeit: Option<ForfeitText>,
 }
 
 impl EndJson {
-    pub fn new(outcome: Option<Outcome>, reason: String) -> Self {
-        let outcome = outcome.map_or("abandoned", Outcome::as_str);
-        Self { outcome, reason }
+    /// `explain` gives the detail of a forfeit.
+    pub fn new(outcome: Outcome, explain: impl FnOnce(Role) -> ForfeitText) -> Self {
+        Self {
+            outcome: outcome.as_str(),
+            reason: ending(outcome, ""),
+            forfeit: outcome.forfeited_by().map(explain),
+        }
+    }
+
+    pub fn of(game: &LiveGame) -> Option<Self> {
+        Some(match game.end()? {
+            (Some(outcome), _) => Self::new(outcome, |_| ForfeitText::of(game.detail())),
+            (None, reason) => Self {
+                outcome: "abandoned",
+                reason,
+                forfeit: None,
+            },
+        })
     }
 }

@@ -9,11 +9,11 @@ use arena2048_game::rules::{Cell, Preset, Rules, Tile};
 use serde::{Deserialize, Serialize};
 
 use super::game_json::{EndJson, FrameJson, RulesJson};
-use super::message::{Refusal, Reply, Request, parse};
+use super::message::{Refusal, Reply, Request, parse, parse_number};
 use super::open_games::{GameSlot, OpenGame};
 use super::site::Site;
 use super::waiting::{retry_briefly, try_lock};
-use crate::live::{Advice, Frame, LiveGame, StepError, Transcript};
+use crate::live::{Advice, Bookmark, LiveGame, StepError, Transcript};
 
 const MAX_TURNS: u32 = 1000;
 /// After this long, a request for several turns starts no more of them.
@@ -33,10 +33,13 @@ struct NewGame {
     computer: Option<String>,
     /// The Player to watch. Without one, a person plays.
     player: Option<String>,
-    /// The turns to repeat, each a slide with the tiles that followed it.
+    /// The bookmark to go on from.
+    at: Option<String>,
+    /// The turns to repeat after that, each a slide with the tiles that followed it. Release 0.1
+    /// saved games so.
     #[serde(default)]
     history: Vec<(String, Vec<NewTile>)>,
-    /// The id that the game had. If it is still open, it is used and `history` is not replayed.
+    /// The id that the game had. If it is still open, it is used, and so its bots play on.
     resume: Option<String>,
 }
 
@@ -95,12 +98,11 @@ struct StateJson {
 }
 
 impl StateJson {
-    fn new(OpenGame { game, transcript }: &OpenGame, frames: Vec<Frame>) -> Self {
-        let describe = |frame| FrameJson::new(frame, game.rules());
+    fn new(OpenGame { game, transcript }: &OpenGame, frames: Vec<FrameJson>) -> Self {
         let lines = transcript.tail(MAX_PRINTED_LINES);
         Self {
-            frames: frames.into_iter().map(describe).collect(),
-            end: game.end().map(|(outcome, why)| EndJson::new(outcome, why)),
+            frames,
+            end: EndJson::of(game),
             can_undo: game.can_undo(),
             lines: lines.iter().map(ToString::to_string).collect(),
         }
@@ -115,11 +117,12 @@ pub(super) fn open(site: &Site, request: &Request) -> Result<Reply, Refusal> {
     if wanted.player.is_some() && !wanted.history.is_empty() {
         return Err(Refusal::bad("a watched game takes no `history`"));
     }
-    let deal = Deal::new(parse("seed", &wanted.seed)?, wanted.game);
+    let deal = Deal::new(parse_number("seed", &wanted.seed)?, wanted.game);
 
     // A resumed game gets a new id, so that another tab with the old id does not share it.
     let is_same = |open: &OpenGame| {
-        (open.game.deal(), open.game.frame().moves) == (deal, wanted.history.len() as u64)
+        let is_there = open.game.frame().moves == wanted.history.len() as u64;
+        open.game.deal() == deal && (is_there || wanted.at.is_some())
     };
     let resumed = wanted.resume.as_ref().and_then(|id| site.games.take(id));
     let resumed = resumed.and_then(|slot| try_lock(&slot)?.take().filter(is_same));
@@ -127,12 +130,15 @@ pub(super) fn open(site: &Site, request: &Request) -> Result<Reply, Refusal> {
     let slot = GameSlot::default();
     let mut locked = try_lock(&slot).expect("nobody else has it yet");
     let (id, open) = match resumed {
-        Some(open) => (site.games.add(&slot)?, open),
+        Some(mut open) => {
+            go_to(&mut open.game, wanted.at.as_deref())?;
+            (site.games.add(&slot)?, open)
+        }
         None => start(site, &wanted, deal, &slot)?,
     };
     let open = locked.insert(open);
     Ok(Reply::json(&OpenReply {
-        state: StateJson::new(open, vec![open.game.frame()]),
+        state: StateJson::new(open, vec![FrameJson::of(&open.game)]),
         id,
         rules: RulesJson::new(open.game.rules()),
     }))
@@ -155,12 +161,21 @@ fn start(
     // The limit on open games is applied first, since starting the agents may start processes.
     let (id, transcript) = (site.games.add(slot)?, Transcript::default());
     let mut game = LiveGame::new(deal, player.as_ref(), &computer, &transcript);
+    go_to(&mut game, wanted.at.as_deref())?;
     for (direction, tiles) in &wanted.history {
         let tiles: Result<Vec<_>, _> = tiles.iter().map(placement).collect();
         let restored = game.restore(parse("history", direction)?, &tiles?);
         restored.map_err(|error| Refusal::bad(format_args!("`history`: {error}")))?;
     }
     Ok((id, OpenGame { game, transcript }))
+}
+
+/// The page says where its game stands, since a reply may have been lost, or a move undone.
+fn go_to(game: &mut LiveGame, bookmark: Option<&str>) -> Result<(), Refusal> {
+    let go = |text: &str| text.parse::<Bookmark>().and_then(|place| game.go_to(place));
+    bookmark
+        .map_or(Ok(()), go)
+        .map_err(|error| Refusal::bad(format_args!("`at`: {error}")))
 }
 
 fn placement(&(row, column, value): &NewTile) -> Result<Placement, Refusal> {
@@ -204,6 +219,7 @@ pub(super) fn act(site: &Site, id: &str, request: &Request) -> Result<Reply, Ref
     let open = locked.as_mut().ok_or_else(closed)?;
 
     let game = &mut open.game;
+    go_to(game, request.optional::<String>("at")?.as_deref())?;
     let (mut frames, mut hint, mut fault) = (Vec::new(), None, None);
     match action {
         Action::Close => {
@@ -221,9 +237,9 @@ pub(super) fn act(site: &Site, id: &str, request: &Request) -> Result<Reply, Ref
         }
         Action::Slide { direction } => {
             let has_moved = game.slide(parse("direction", &direction)?);
-            frames.extend(has_moved.then(|| game.frame()));
+            frames.extend(has_moved.then(|| FrameJson::of(game)));
         }
-        Action::Undo => frames.extend(game.undo().then(|| game.frame())),
+        Action::Undo => frames.extend(game.undo().then(|| FrameJson::of(game))),
         Action::Hint { player } => {
             let player = site.catalog.find(Role::Player, &player, game.rules())?;
             match game.hint(&player) {
@@ -246,7 +262,7 @@ fn step(
     game: &mut LiveGame,
     player: Option<&str>,
     turns: u32,
-) -> Result<(Vec<Frame>, Option<StepError>), Refusal> {
+) -> Result<(Vec<FrameJson>, Option<StepError>), Refusal> {
     if !(1..=MAX_TURNS).contains(&turns) {
         return Err(Refusal::bad(format_args!(
             "`turns`: expected 1 to {MAX_TURNS}"
@@ -265,7 +281,7 @@ fn step(
             Some(Ok(())) => {}
             Some(Err(error)) => return Ok((frames, Some(error))),
         }
-        frames.push(game.frame());
+        frames.push(FrameJson::of(game));
         if started.elapsed() > STEP_TIME {
             break;
         }

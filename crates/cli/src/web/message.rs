@@ -48,6 +48,11 @@ impl Request {
         self.optional(name)?.ok_or_else(missing)
     }
 
+    pub fn number(&self, name: &str) -> Result<Option<u64>, Refusal> {
+        let text = self.optional::<String>(name)?;
+        text.map(|text| parse_number(name, &text)).transpose()
+    }
+
     pub fn json<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
         let read = serde_json::from_slice(&self.body);
         read.map_err(|error| Refusal::bad(format_args!("cannot read the body: {error}")))
@@ -58,6 +63,11 @@ impl Request {
 pub(super) fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, Refusal> {
     let parsed = text.parse();
     parsed.map_err(|error| Refusal::bad(format_args!("`{name}`: {error}")))
+}
+
+pub(super) fn parse_number(name: &str, text: &str) -> Result<u64, Refusal> {
+    let reason = || format!("`{name}`: expected a whole number from 0 up, found \"{text:.40}\"");
+    text.parse().map_err(|_| Refusal::bad(reason()))
 }
 
 impl Reply {

@@ -1,14 +1,17 @@
 //! A stored game, with its score curve and its review.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use arena2048_tournament::results::{Mistake, Pick, Replay, Replays, Review};
+use arena2048_game::agent::ByRole;
+use arena2048_tournament::report::ForfeitText;
+use arena2048_tournament::results::{Pick, Replay, Replays};
 use serde::Serialize;
 
 use super::game_json::{EndJson, FrameJson, RulesJson};
-use super::message::{Refusal, Reply, Request};
+use super::message::{Refusal, Reply, Request, parse_number};
+use super::reviews::{ReviewJson, saved_review};
 use super::runs::Runs;
-use crate::live::{Frame, ending};
+use crate::live::Frame;
 
 /// Enough for nearly every game on 4x4. A longer one is sent in several chunks.
 const FRAMES_PER_CHUNK: usize = 1 << 15;
@@ -32,38 +35,17 @@ struct GameSummary {
     /// Pairs of move and score.
     curve: Vec<[u64; 2]>,
     review: Option<ReviewJson>,
+    version: String,
     #[serde(rename = "framesPerReel")]
     frames_per_chunk: usize,
 }
 
-#[derive(Serialize)]
-struct ReviewJson {
-    /// Who judged the moves, or why the review cannot be read.
-    note: String,
-    mistakes: Vec<MistakeJson>,
-}
-
-#[derive(Serialize)]
-struct MistakeJson {
-    #[serde(rename = "move")]
-    turn: u64,
-    played: &'static str,
-    better: &'static str,
-    loss: String,
-    text: String,
-}
-
 /// The frames of one game, starting at the move in the parameter `from`.
 pub(super) fn chunk(runs: &Runs, request: &Request) -> Result<Reply, Refusal> {
-    let folder = runs.requested(request)?;
-    let run = Replays::open(&folder)?;
-    let player: String = request.required("player")?;
-    let computer: String = request.required("computer")?;
-    let pick = Pick::Game(request.required("game")?);
-    let replay = run.find(Some(&player), Some(&computer), pick)?;
+    let (folder, replay) = requested(runs, request)?;
     let (record, rules) = (replay.record(), replay.rules());
 
-    let from: usize = request.optional("from")?.unwrap_or(0);
+    let from = request.number("from")?.unwrap_or(0) as usize;
     let (mut frames, mut curve) = (Vec::new(), Vec::new());
     let stride = record.moves().div_ceil(MAX_CURVE_POINTS).max(1);
     for (index, frame) in Frame::all_of(&replay).enumerate() {
@@ -78,10 +60,12 @@ pub(super) fn chunk(runs: &Runs, request: &Request) -> Result<Reply, Refusal> {
         seed: record.deal().seed().to_string(),
         rules: RulesJson::new(rules),
         moves: record.moves(),
-        end: EndJson::new(
-            Some(record.outcome()),
-            ending(record.outcome(), record.detail()),
-        ),
+        end: EndJson::new(record.outcome(), |role| {
+            let (player, computer) = (replay.player(), replay.computer());
+            let (names, game) = (ByRole { player, computer }, record.deal().game());
+            ForfeitText::of(record.detail()).with_log(&folder, names, role, game)
+        }),
+        version: version(&replay),
         curve,
         review: saved_review(&folder, &replay),
         frames_per_chunk: FRAMES_PER_CHUNK,
@@ -93,24 +77,24 @@ pub(super) fn chunk(runs: &Runs, request: &Request) -> Result<Reply, Refusal> {
     }))
 }
 
-/// What the `review` command has saved for this game, if anything.
-fn saved_review(folder: &Path, replay: &Replay) -> Option<ReviewJson> {
-    let review = match Review::load(folder, replay) {
-        Ok(review) => review?,
-        Err(error) => {
-            let (note, mistakes) = (error.to_string(), Vec::new());
-            return Some(ReviewJson { note, mistakes });
-        }
-    };
-    let describe = |(rank, mistake): (usize, &Mistake)| MistakeJson {
-        turn: mistake.turn,
-        played: mistake.played.as_str(),
-        better: mistake.better.as_str(),
-        loss: mistake.cost(),
-        text: review.mark(rank),
-    };
-    Some(ReviewJson {
-        note: format!("Judge: {}. Losses are {}.", review.judge, review.basis()),
-        mistakes: review.mistakes.iter().enumerate().map(describe).collect(),
-    })
+/// The game that a request names, and its run's folder.
+pub(super) fn requested(runs: &Runs, request: &Request) -> Result<(PathBuf, Replay), Refusal> {
+    let folder = runs.requested(request)?;
+    let player: String = request.required("player")?;
+    let computer: String = request.required("computer")?;
+    let game = parse_number("game", &request.required::<String>("game")?)?;
+    let replay = Replays::open(&folder)?.find(Some(&player), Some(&computer), Pick::Game(game))?;
+    Ok((folder, replay))
+}
+
+/// It changes if the game is played again, and goes another way.
+pub(super) fn version(replay: &Replay) -> String {
+    let record = replay.record();
+    format!(
+        "{} {} {} {}",
+        record.moves(),
+        record.score(),
+        record.final_grid(),
+        record.outcome()
+    )
 }

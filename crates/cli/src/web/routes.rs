@@ -7,7 +7,7 @@ use hyper::{Method, StatusCode};
 
 use super::message::{Refusal, Reply, Request};
 use super::site::Site;
-use super::{assets, games, replays, rows};
+use super::{assets, games, replays, reviewer, reviews, rows};
 
 type Handler<'a> = &'a dyn Fn() -> Result<Reply, Refusal>;
 
@@ -26,6 +26,10 @@ pub(super) fn respond(site: &Site, request: &Request) -> Result<Reply, Refusal> 
         ["api", "standings"]          => (Method::GET,  &|| runs.standings(request)),
         ["api", "rows"]               => (Method::GET,  &|| rows::page(runs, request)),
         ["api", "replay"]             => (Method::GET,  &|| replays::chunk(runs, request)),
+        ["api", "review"]             => (Method::GET,  &|| reviews::of_game(runs, request)),
+        ["api", "losses"]             => (Method::GET,  &|| reviews::of_pairings(runs, request)),
+        ["api", "reviewer"]           => (Method::GET,  &|| Ok(site.reviewer.status())),
+        ["api", "reviewer", "start"]  => (Method::POST, &|| reviewer::start(site, request)),
         ["report"]                    => (Method::GET,  &|| runs.report(request)),
         [file]                        => (Method::GET,  &|| assets::find(file).ok_or_else(not_found)),
         _ => return Err(not_found()),

@@ -51,15 +51,13 @@ pub(super) fn page(runs: &Runs, request: &Request) -> Result<Reply, Refusal> {
     let query = PageQuery {
         player: request.optional("player")?,
         computer: request.optional("computer")?,
-        game: request.optional("game")?,
+        game: request.number("game")?,
         order,
-        page: request.optional("page")?.unwrap_or(0),
+        page: request
+            .number("page")?
+            .unwrap_or(0)
+            .min(MOST_PAGES as u64 - 1) as usize,
     };
-    if query.page >= MOST_PAGES {
-        return Err(Refusal::bad(format_args!(
-            "`page`: expected less than {MOST_PAGES}"
-        )));
-    }
     let file = runs.requested(request)?.join(GAMES_FILE);
     let unreadable = |error| Refusal::cannot(format_args!("{}: {error}", file.display()));
     Ok(Reply::json(&read(&file, &query).map_err(unreadable)?))
@@ -67,6 +65,8 @@ pub(super) fn page(runs: &Runs, request: &Request) -> Result<Reply, Refusal> {
 
 #[derive(Serialize)]
 struct GamesPage {
+    /// The last one, if the one that was asked for lies beyond it.
+    page: usize,
     pages: usize,
     rows: Vec<ListedGame>,
     total: usize,
@@ -103,9 +103,12 @@ fn read(file: &Path, query: &PageQuery) -> Result<GamesPage, CsvError> {
         }
     }
     let sorted = first.into_sorted_vec().into_iter().map(|(.., game)| game);
+    let pages = total.div_ceil(ROWS_PER_PAGE).min(MOST_PAGES);
+    let page = query.page.min(pages.saturating_sub(1));
     Ok(GamesPage {
-        pages: total.div_ceil(ROWS_PER_PAGE).min(MOST_PAGES),
-        rows: sorted.skip(query.page * ROWS_PER_PAGE).collect(),
+        page,
+        pages,
+        rows: sorted.skip(page * ROWS_PER_PAGE).collect(),
         total,
     })
 }

@@ -1,4 +1,4 @@
-//! The runs in the results folder, with their standings and reports. Nothing is written there.
+//! The runs in the results folder, with their standings and reports.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,12 +6,14 @@ use std::sync::{Arc, Mutex};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use arena2048_game::agent::Role;
+use arena2048_game::random::Digest;
 use arena2048_game::rules::Rules;
-use arena2048_tournament::report::{Remark, Report, SummaryRows, is_run};
-use arena2048_tournament::results::{GAMES_FILE, ReadError, Replays};
+use arena2048_tournament::report::{ForfeitExample, Remark, Report, SummaryRows, is_run};
+use arena2048_tournament::results::{ReadError, Replays, Review};
 use serde::Serialize;
 
 use super::message::{Refusal, Reply, Request};
+use super::run_state::{GameCounts, RunState, RunVersion};
 use super::waiting::{retry_briefly, try_lock};
 
 /// The report is one file, with its own script and styles. `sandbox` gives it an origin of its own.
@@ -22,11 +24,11 @@ pub(super) struct Runs {
     parent: PathBuf,
     /// Reading a large run takes much time and memory, so runs are read one at a time, and the
     /// last is kept until it changes.
-    last_read: Mutex<Option<(RunVersion, Arc<Report>)>>,
+    last_read: Mutex<Option<(PathBuf, RunVersion, Arc<Report>)>>,
+    game_counts: GameCounts,
 }
 
-/// A run's folder, with the size and modification time of its `games.csv`.
-type RunVersion = (PathBuf, u64, SystemTime);
+const MOST_FORFEITS_EXPLAINED: usize = 20;
 
 #[derive(Serialize)]
 struct RunsReply {
@@ -50,6 +52,7 @@ enum RunContents {
         rules: String,
         players: usize,
         games: u64,
+        progress: RunState,
     },
     Unreadable {
         error: Option<String>,
@@ -61,8 +64,13 @@ struct StandingsReply<'a> {
     rules: String,
     players: Vec<&'a str>,
     computers: Vec<&'a str>,
-    planned: u64,
-    played: u64,
+    #[serde(flatten)]
+    progress: RunState,
+    /// Which games have a replay.
+    replays: String,
+    /// It changes with the run's games, entrants and reviews.
+    version: String,
+    forfeits: Vec<ForfeitExample<'a>>,
     /// The rows of `summary.csv`.
     summary: SummaryRows<'a>,
     /// Each Computer, with what to say under its table.
@@ -71,8 +79,11 @@ struct StandingsReply<'a> {
 
 impl Runs {
     pub fn new(parent: PathBuf) -> Self {
-        let last_read = Mutex::default();
-        Self { parent, last_read }
+        Self {
+            parent,
+            last_read: Mutex::default(),
+            game_counts: GameCounts::default(),
+        }
     }
 
     fn all(&self) -> impl Iterator<Item = (String, PathBuf)> {
@@ -99,13 +110,18 @@ impl Runs {
     /// The newest first.
     pub fn list(&self) -> Reply {
         let describe = |(name, folder): (String, PathBuf)| {
-            let (.., changed) = version(&folder).ok().filter(|_| is_run(&folder))?;
+            let changed = RunVersion::of(&folder)
+                .ok()
+                .filter(|_| is_run(&folder))?
+                .games_changed;
             let since = changed.duration_since(UNIX_EPOCH).unwrap_or_default();
             let contents = match Replays::open(&folder) {
                 Ok(run) => RunContents::Readable {
                     rules: run.rules().to_string(),
                     players: run.names(Role::Player).count(),
                     games: planned_games(&run),
+                    progress: RunState::of(&folder, run.record(), || self.game_counts.of(&folder))
+                        .ok()?,
                 },
                 Err(error) => RunContents::Unreadable {
                     error: error.to_string().lines().next().map(str::to_owned),
@@ -128,17 +144,22 @@ impl Runs {
 
     pub fn standings(&self, request: &Request) -> Result<Reply, Refusal> {
         let folder = self.requested(request)?;
-        let (run, report) = (Replays::open(&folder)?, self.read(&folder)?);
-        let games = report
-            .standings()
-            .map(|row| row.games() + row.computer_forfeits());
+        let (run, mut read) = (Replays::open(&folder)?, None);
+        let version = (RunVersion::of(&folder).ok(), reviews_changed(&folder));
+        let progress = RunState::of(&folder, run.record(), || {
+            let rows = read.insert(self.read(&folder)?).standings();
+            Ok::<_, Refusal>(rows.map(|row| row.games() + row.computer_forfeits()).sum())
+        })?;
+        let report = read.expect("it was read to count its games");
         let boards = report.boards().iter();
         Ok(Reply::json(&StandingsReply {
             rules: run.rules().to_string(),
             players: run.names(Role::Player).collect(),
             computers: run.names(Role::Computer).collect(),
-            planned: planned_games(&run),
-            played: games.sum(),
+            progress,
+            replays: run.record().replays.to_string(),
+            version: Digest::of([format!("{version:?}")]).to_string(),
+            forfeits: report.forfeit_examples(MOST_FORFEITS_EXPLAINED),
             summary: report.summary_rows(),
             caveats: boards
                 .map(|board| (board.computer(), board.caveats()))
@@ -154,23 +175,26 @@ impl Runs {
         Ok(Reply { policy, ..reply })
     }
 
-    fn read(&self, folder: &Path) -> Result<Arc<Report>, Refusal> {
+    pub fn read(&self, folder: &Path) -> Result<Arc<Report>, Refusal> {
         let busy = || Refusal::busy("a large run is still being read");
         let mut last = retry_briefly(|| try_lock(&self.last_read)).ok_or_else(busy)?;
-        let now = version(folder).map_err(Refusal::cannot)?;
-        let kept = last.take().filter(|(version, _)| *version == now);
+        let now = RunVersion::of(folder).map_err(Refusal::cannot)?;
+        let kept = last
+            .take()
+            .filter(|(own, version, _)| own == folder && *version == now);
         let report = match kept {
-            Some((_, report)) => report,
+            Some((.., report)) => report,
             None => Arc::new(Report::read(&[folder]).map_err(Refusal::cannot)?),
         };
-        *last = Some((now, Arc::clone(&report)));
+        *last = Some((folder.to_owned(), now, Arc::clone(&report)));
         Ok(report)
     }
 }
 
-fn version(folder: &Path) -> std::io::Result<RunVersion> {
-    let games = folder.join(GAMES_FILE).metadata()?;
-    Ok((folder.to_owned(), games.len(), games.modified()?))
+/// Saving a review renames a file, which changes its Player's folder.
+fn reviews_changed(folder: &Path) -> Option<SystemTime> {
+    let of_players = fs::read_dir(Review::folder(folder)).ok()?.flatten();
+    of_players.flat_map(|it| it.metadata()?.modified()).max()
 }
 
 fn planned_games(run: &Replays) -> u64 {

@@ -21,7 +21,6 @@ use super::message::{Refusal, Reply, Request};
 use super::site::Site;
 use super::{routes, same_origin};
 
-/// Room for the history of a game of some 50,000 moves.
 const MAX_BODY_BYTES: usize = 1 << 20;
 const MAX_HEADER_BYTES: usize = 64 << 10;
 /// How long the headers of a request may take to arrive. Its body gets as long again.

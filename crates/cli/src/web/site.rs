@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use super::catalog::Catalog;
 use super::open_games::OpenGames;
+use super::reviewer::Reviewer;
 use super::runs::Runs;
 
 pub(crate) struct Site {
     pub(super) catalog: Catalog,
     pub(super) games: OpenGames,
     pub(super) runs: Runs,
+    pub(super) reviewer: Reviewer,
 }
 
 impl Site {
@@ -19,6 +21,7 @@ impl Site {
             catalog,
             games: OpenGames::default(),
             runs: Runs::new(results),
+            reviewer: Reviewer::default(),
         }
     }
 

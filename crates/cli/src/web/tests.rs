@@ -1,7 +1,7 @@
 //! What a request can and cannot make an agent do. tests/suite/serve.rs goes through HTTP.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use arena2048_game::agent::{Player, Role, Turn};
@@ -100,14 +100,15 @@ fn a_request_names_no_command_and_no_path() {
 
 #[test]
 fn a_long_preparation_runs_only_at_start_up() {
-    let rounds = Arc::new(AtomicUsize::new(0));
-    let counter = Arc::clone(&rounds);
+    let is_endless = Arc::new(AtomicBool::new(true));
+    let own = Arc::clone(&is_endless);
     let kind = Kind::prepared_player("", move |_| {
-        let counter = Arc::clone(&counter);
+        let is_endless = Arc::clone(&own);
         move |preparation: &Preparation| {
-            for round in 0..100 {
-                preparation.progress(f64::from(round) / 100.0)?;
-                counter.fetch_add(1, Ordering::Relaxed);
+            preparation.progress(0.1)?;
+            while is_endless.load(Ordering::Relaxed) {
+                std::thread::sleep(Duration::from_millis(10));
+                preparation.progress(0.5)?;
             }
             Ok(|| HookedPlayer(|_: &mut Turn| {}))
         }
@@ -125,11 +126,11 @@ fn a_long_preparation_runs_only_at_start_up() {
             .unwrap()
             .contains("serve --prepare learner")
     );
-    assert_eq!(rounds.swap(0, Ordering::Relaxed), 1);
 
+    is_endless.store(false, Ordering::Relaxed);
     let prepared = site(registry, "{ kind = 'learner' }", &["learner"]);
+    is_endless.store(true, Ordering::Relaxed);
     assert_eq!(watch(&prepared, "learner").0, StatusCode::OK);
-    assert_eq!(rounds.load(Ordering::Relaxed), 100);
 }
 
 #[test]

@@ -107,7 +107,7 @@ pub(super) fn is_code_or_weights(path: &Path) -> bool {
 }
 
 /// Whether a file counts for a bot whose code names it.
-pub(super) fn is_code_or_data(path: &Path) -> bool {
+pub(crate) fn is_code_or_data(path: &Path) -> bool {
     path.extension().is_some()
         && (is_code(path) || has_extension(path, WEIGHTS) || has_extension(path, OTHER_DATA))
 }

@@ -46,7 +46,10 @@ impl LogBuffer {
     pub fn last_errors(&self) -> Option<String> {
         let text = String::from_utf8_lossy(&self.last_errors);
         // Python underlines the place of an error, which makes no sense within one line.
-        let says_something = |line: &&str| !line.trim_matches([' ', '^', '~']).is_empty();
+        // Frames with no file are those of the course's adapter.
+        let says_something = |line: &&str| {
+            !line.trim_matches([' ', '^', '~']).is_empty() && !line.starts_with("File \"<")
+        };
         let lines: Vec<_> = text.lines().map(str::trim).filter(says_something).collect();
         let last = &lines[lines.len().saturating_sub(LAST_LINES)..];
         (!last.is_empty()).then(|| last.join(" | "))

@@ -25,7 +25,7 @@ use arena2048_game::agent::Role;
 pub(crate) use by_path::{is_main_file, keys_for_path};
 pub use check::{BotCheck, CheckResult, Finding};
 pub(crate) use containment::Containment;
-pub(crate) use files::{digest_with_results, is_code};
+pub(crate) use files::{digest_with_results, is_code, is_code_or_data};
 pub(crate) use imports::named_by_whole_path;
 pub use isolation::Isolated;
 pub(crate) use process::EXIT_TIME;

@@ -29,7 +29,7 @@ pub(crate) mod about {
 /// Why a student is no entrant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Absence {
-    #[error("handed in nothing")]
+    #[error("no submission was found")]
     Nothing,
     #[error("handed in only text or a link")]
     OnlyText,

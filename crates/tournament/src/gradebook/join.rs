@@ -22,10 +22,13 @@ fn plain_id(id: &str) -> String {
     id.trim().trim_start_matches('0').to_lowercase()
 }
 
-/// Moodle leaves some punctuation out of a folder's name.
-fn plain_group(name: &str) -> String {
-    composed(name).replace(|c: char| !c.is_alphanumeric(), "")
+/// As Moodle writes it in a folder's name.
+fn as_in_folder(name: &str) -> String {
+    let kept = composed(name).replace(|c: char| "&<>\"`|':\\/".contains(c), "");
+    kept.replace('_', " ").trim().to_owned()
 }
+
+type RowsById<'a> = HashMap<(&'a str, String), Vec<usize>>;
 
 impl Gradebook {
     /// Returns a placing for each of `students`, who gain the gradebook's name and lateness. Whoever
@@ -37,7 +40,11 @@ impl Gradebook {
                 by_id.entry((*key, plain_id(id))).or_default().push(at);
             }
         }
-        let rows_of = Vec::from_iter(students.iter().map(|it| self.rows_of(it, &by_id)));
+        let rows_of = Vec::from_iter(
+            students
+                .iter()
+                .map(|it| self.rows_of(it, &by_id, &mut warn)),
+        );
         let mut claims = vec![None; self.rows.len()];
         for (student, rows) in students.iter().zip(&rows_of) {
             for &row in rows {
@@ -73,44 +80,75 @@ impl Gradebook {
     fn rows_of(
         &self,
         student: &Student,
-        by_id: &HashMap<(&str, String), Vec<usize>>,
+        by_id: &RowsById,
+        warn: &mut impl FnMut(String),
     ) -> Vec<usize> {
-        let keys = self.rows[0].ids.iter().map(|&(key, _)| key);
-        let with = |key| {
-            let ids = student.column(key).split(about::BETWEEN_MEMBERS);
-            let rows = ids
-                .filter(|id| !id.is_empty())
-                .flat_map(|id| by_id.get(&(key, plain_id(id))));
-            Vec::from_iter(rows.flatten().copied())
+        let with = |key, id: &str| {
+            by_id
+                .get(&(key, plain_id(id)))
+                .filter(|_| !id.is_empty())
+                .cloned()
         };
-        let mut found = match keys
-            .clone()
-            .take(2)
-            .find(|key| !student.column(key).is_empty())
-        {
-            Some(own) => with(own),
-            // Some members of a group may have no `sid`.
-            None => keys.flat_map(with).collect(),
-        };
+        let system = self.rows[0].ids[0].0;
+        let is_moodles =
+            system == about::MOODLE_ID && student.about.iter().any(|it| it.0 == system);
+        let own = [system, "id"]
+            .into_iter()
+            .find(|key| !student.column(key).is_empty());
+        let by_own_id = own.map(|key| with(key, student.column(key)).unwrap_or_default());
+        if is_moodles && self.has_groups {
+            return self.rows_of_group(
+                student.column(about::STUDENT),
+                by_own_id.unwrap_or_default(),
+            );
+        } else if let Some(rows) = by_own_id {
+            return rows;
+        }
+
+        // Students type these in themselves.
+        let [ids, emails] = [about::SID, about::EMAIL].map(|key| {
+            Vec::from_iter(
+                student
+                    .column(key)
+                    .split(about::BETWEEN_MEMBERS.trim())
+                    .map(str::trim),
+            )
+        });
+        let (members, mut found) = (ids.len().max(emails.len()), Vec::new());
+        for member in 0..members {
+            let [id, email] =
+                [&ids, &emails].map(|all| all.get(member).copied().unwrap_or_default());
+            let (name, file) = (&student.name, &self.file_name);
+            match (with(about::SID, id), with(about::EMAIL, email)) {
+                (Some(one), Some(other)) if one != other => {
+                    warn(format!(
+                        "in `{name}`, {id} and {email} are on different rows of {file}, so neither is entered"
+                    ));
+                }
+                (Some(rows), _) | (_, Some(rows)) => found.extend(rows),
+                _ if members > 1 => warn(format!(
+                    "in `{name}`, no row of {file} has the member {id} {email}"
+                )),
+                _ => {}
+            }
+        }
         found.sort_unstable();
         found.dedup();
-
-        // A group's folder has the group's name and id, and the worksheet has only the name. That id
-        // may well be some student's too. Before Moodle 4.1 each member had a folder, `Group-Name`.
-        let name = student.column(about::STUDENT);
-        let (name, is_moodles) = (
-            plain_group(name),
-            student.about.iter().any(|it| it.0 == about::MOODLE_ID),
-        );
-        if is_moodles && self.rows.iter().any(|row| !row.group.is_empty()) {
-            let group_of = |row: usize| plain_group(&self.rows[row].group);
-            let members = Vec::from_iter((0..self.rows.len()).filter(|&row| group_of(row) == name));
-            if !members.is_empty() {
-                return members;
-            }
-            found.retain(|&row| name.ends_with(&plain_group(&self.rows[row].name)));
-        }
         found
+    }
+
+    /// A group's folder has the group's name and id, and the worksheet has only the name. That id may
+    /// well be some student's too. Before Moodle 4.1 each member had a folder, `Group-Name`.
+    fn rows_of_group(&self, folder: &str, mut by_id: Vec<usize>) -> Vec<usize> {
+        let (folder, group) = (as_in_folder(folder), |row: usize| &self.rows[row].group);
+        let is_member = |&row: &usize| !folder.is_empty() && as_in_folder(group(row)) == folder;
+        let members = Vec::from_iter((0..self.rows.len()).filter(is_member));
+        by_id.retain(|&row| folder.ends_with(&as_in_folder(&self.rows[row].name)));
+        match members[..] {
+            [] => by_id,
+            [first, ..] if members.iter().all(|&row| group(row) == group(first)) => members,
+            _ => Vec::new(),
+        }
     }
 
     fn describe(&self, student: &mut Student, rows: &[usize]) {

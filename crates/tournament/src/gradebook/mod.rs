@@ -20,6 +20,8 @@ pub(crate) struct Gradebook {
     /// What a full grade is worth.
     points: f64,
     has_decimal_comma: bool,
+    /// Whether it is the worksheet of an assignment that groups hand in.
+    has_groups: bool,
     rows: Vec<Row>,
 }
 

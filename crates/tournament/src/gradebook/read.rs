@@ -40,6 +40,7 @@ impl Gradebook {
             column: 0,
             points: 0.0,
             has_decimal_comma: false,
+            has_groups: false,
             rows: Vec::new(),
         };
         if let Some(guess) = sheet.guessed_encoding() {
@@ -131,7 +132,7 @@ impl Gradebook {
         let [name, sid, email, status, group, most] = columns(sheet, keys)?;
         // An assignment that is graded on a scale has that in its place.
         let most = most.unwrap_or(grade + 1);
-        self.column = grade;
+        (self.column, self.has_groups) = (grade, group.is_some());
         while let Some(row) = sheet.next_row()? {
             check_width(row)?;
             if row.cell(id).is_empty() {

@@ -196,7 +196,7 @@ pub(super) fn grade(
     let gradebook = grading.read_gradebook(&mut warn).and_then(|read| {
         let no_file = |error| {
             warn(format!(
-                "{GRADEBOOK_FILE} is not brought up to date: {error}"
+                "{GRADEBOOK_FILE} is not brought up to date: {error}; name the export in the config, and resume"
             ))
         };
         read.map_err(no_file).ok()

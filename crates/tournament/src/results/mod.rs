@@ -29,7 +29,7 @@ pub use error::{FolderError, ReadError, WriteError};
 pub use file_names::GAMES_FILE;
 pub(crate) use file_names::{ENTRANTS_FILE, SET_ASIDE, file_stem};
 pub(crate) use folder::{Destination, RunFolder};
-pub use folder::{has_games, remove_results};
+pub use folder::{has_games, is_running, remove_results};
 pub(crate) use logs::Log;
 pub use merge::{Merged, merge};
 pub(crate) use micros::micros;

@@ -30,7 +30,7 @@ pub(super) fn examine(
     let mut faults = ByCause::new();
     for student in plan.absent() {
         let (cause, detail) = match student.absence {
-            Some(Absence::Refused(reason)) => (Cause::Refused, reason),
+            Some(Absence::Refused(reason)) => (Cause::of_refusal(&reason), reason),
             Some(Absence::OnlyText) => (Cause::OnlyText, String::new()),
             _ => continue,
         };
@@ -43,7 +43,7 @@ pub(super) fn examine(
     let one_move = config.set("games=1")?.set("rules.max_moves=1")?;
     let one_move = one_move.pick_among(plan.entrants(Role::Computer), registry, &["random:"])?;
     let tournament = Tournament::new(one_move.check(registry)?).cancel_on(interrupt::cancels()?);
-    let (mut progress, mut sound) = (RunProgress::new(false), 0);
+    let (mut progress, mut sound) = (RunProgress::new(false).without_forfeits(), 0);
     let run = tournament.run_observed(|event| {
         progress.show(event);
         if let Progress::Played { player, record, .. } = event {

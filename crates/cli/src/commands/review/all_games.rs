@@ -1,24 +1,19 @@
-//! `review --all`: going through every game of one pairing, on all cores.
+//! `review --all`: why a Player loses, from every game of one pairing.
 
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::{panic, thread};
 
 use arena2048_game::agent::{ByRole, Role};
-use arena2048_game::referee::STACK_BYTES;
-use arena2048_game::rules::Size;
-use arena2048_game::sys::{self, shell_flag, shell_path, shell_program, shell_values, shell_word};
+use arena2048_game::sys::{shell_flag, shell_path, shell_program, shell_values, shell_word};
 use arena2048_tournament::kinds::Registry;
 use arena2048_tournament::report::words::{self, counted};
-use arena2048_tournament::results::{Pick, Replays};
+use arena2048_tournament::results::Replays;
 use arena2048_tournament::stats::Stage;
-use crossbeam_channel::bounded;
 
-use super::{Review, default_judge};
+use super::Review;
 use crate::commands::stored_game::unreadable;
 use crate::commands::{Exit, Failure, files, interrupt};
-use crate::live::{Contestant, JudgeError};
-use crate::losses::{self, Findings, GameFindings, Judge};
+use crate::losses::{self, ExamineError, Summary};
 use crate::terminal::{self, Console, WorkProgress};
 
 impl Review {
@@ -44,13 +39,23 @@ impl Review {
                 .map_err(Failure::output);
         }
 
-        let (setup, judge) =
-            self.prepare_judge(usual_judge(&run, names)?, run.rules(), registry)?;
-        let findings = interrupt::exits_during(&setup.children, || examine(&run, names, &judge))??;
+        let usual = losses::usual_judge(&run, names).map_err(unreadable)?;
+        let (setup, judge) = self.prepare_judge(usual, run.rules(), registry)?;
+        let findings = interrupt::exits_during(&setup.children, || {
+            let bar = WorkProgress::new("reviewing");
+            losses::examine(&run, names, &judge, |share| bar.show(share))
+        })?;
+        let findings = findings.map_err(|error| match error {
+            ExamineError::Read(error) => unreadable(error),
+            ExamineError::Judge(error) => error.into(),
+            other => Failure::failed(other),
+        })?;
         let [player, computer] = [names.player, names.computer].map(words::name);
         let title = format!("{player} against {computer}, in {}", folder.display());
-        let judge = words::name(judge.name().trim_end_matches(':'));
-        let mut text = terminal::losses(&title, &judge, &findings, self.top.get());
+        let summary = Summary::new(&findings, judge.name(), self.top.get());
+        // Only `serve` reads it, so the findings are worth having without.
+        summary.save(&folder, names).unwrap_or_else(Console::warn);
+        let mut text = terminal::losses(&title, &summary);
 
         let program = shell_program();
         if let Some(worst) = findings.mistakes().first() {
@@ -78,58 +83,6 @@ impl Review {
         }
         Ok(Exit::Done)
     }
-}
-
-/// On 4x4, the network says little of the first stages, in which a weak Player loses. So
-/// `expectimax` judges a Player whose best game is below its own mean.
-fn usual_judge(run: &Replays, names: ByRole<&str>) -> Result<&'static str, Failure> {
-    const MEAN_OF_EXPECTIMAX: u64 = 85_000;
-    let best = run.find(Some(names.player), Some(names.computer), Pick::Best);
-    let is_weak = best.map_err(unreadable)?.record().score() < MEAN_OF_EXPECTIMAX;
-    Ok(match run.rules().size() {
-        Size::CLASSIC if is_weak => "expectimax:depth=3",
-        Size::CLASSIC => "ntuple:depth=2",
-        _ => default_judge(run.rules()).0,
-    })
-}
-
-fn examine(run: &Replays, names: ByRole<&str>, judge: &Contestant) -> Result<Findings, Failure> {
-    let (bar, (sender, replays)) = (WorkProgress::new("reviewing"), bounded(0));
-    thread::scope(|scope| {
-        let mut workers = Vec::new();
-        for replays in vec![replays; sys::cores().min(run.games() as usize)] {
-            let work = move || -> Result<Vec<GameFindings>, JudgeError> {
-                let mut judge = Judge::new(judge);
-                replays
-                    .iter()
-                    .map(|replay| GameFindings::of(&replay, &mut judge))
-                    .collect()
-            };
-            let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            workers.push(builder.spawn_scoped(scope, work).map_err(Failure::failed)?);
-        }
-        let mut sent = 0;
-        let read = run.visit(names, &mut |replay| {
-            bar.show(f64::from(sent) / run.games() as f64);
-            sent += 1;
-            // A worker ends early only if its judge has failed.
-            if workers.iter().any(|worker| worker.is_finished()) || sender.send(replay).is_err() {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        });
-        drop(sender);
-        let mut games = Vec::new();
-        for worker in workers {
-            games.extend(
-                worker
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause))?,
-            );
-        }
-        read.map_err(unreadable)?;
-        Ok(Findings::new(games))
-    })
 }
 
 /// Returns what to say of it.

@@ -1,11 +1,12 @@
 // Calls to the server, and the shapes of what it sends.
 
-import { query, sleep } from "./dom.js";
+import { query, showError, sleep } from "./dom.js";
 
 /**
  * @typedef {"up" | "down" | "left" | "right"} Direction
  * @typedef {{ text: string, rows: number, columns: number }} Rules
- * @typedef {{ outcome: string, reason: string }} End
+ * @typedef {{ exception: string, what: string, printed: string[] }} Forfeit
+ * @typedef {{ outcome: string, reason: string, forfeit: Forfeit | null }} End
  *
  * @typedef {object} Frame A position, and the turn that led to it.
  * @property {number[]} cells Row by row; 0 is empty.
@@ -15,6 +16,7 @@ import { query, sleep } from "./dom.js";
  * @property {number} moves
  * @property {number} target
  * @property {boolean} won
+ * @property {string} [bookmark] In a person's game, what the server needs to go on from here.
  *
  * @typedef {{ direction: Direction, points: number, value: number | null, risk: number | null }} RatedMove
  * @typedef {{ player: string, best: Direction, moves: RatedMove[] }} Hint
@@ -22,7 +24,6 @@ import { query, sleep } from "./dom.js";
  * @typedef {object} State A game after a request.
  * @property {Frame[]} frames The positions that the request led to.
  * @property {End | null} end
- * @property {boolean} canUndo
  * @property {string[]} lines The last lines that its bots printed.
  * @property {Hint | null} [hint]
  * @property {string | null} [fault] Why the Player that was asked gave no hint, or no move.
@@ -56,6 +57,7 @@ import { query, sleep } from "./dom.js";
 
 const BUSY = 409;
 const MAX_TRIES = 20;
+const POLL_MS = 1000;
 
 /** The server's reason for refusing a request. */
 export class Refusal extends Error {
@@ -107,7 +109,7 @@ function post(path, body, options = {}) {
 }
 
 /**
- * @param {Setup & { player?: string, history?: unknown[], resume?: string }} game
+ * @param {Setup & { player?: string, at?: string, history?: unknown[], resume?: string }} game
  * @returns {Promise<Opened>}
  */
 export function openGame(game) {
@@ -117,10 +119,52 @@ export function openGame(game) {
 /**
  * @param {string} id
  * @param {{ action: string } & Record<string, unknown>} action
+ * @param {string} at The bookmark of the position that the action is for.
  * @returns {Promise<State>}
  */
-export function act(id, action) {
-  return post(`games/${id}`, action);
+export function act(id, action, at = "") {
+  return post(`games/${id}${at && `?${query({ at })}`}`, action);
+}
+
+/**
+ * Has the server review a game, or all those of a pairing. Meanwhile `button` says how far it is.
+ * @param {Record<string, string | number>} which
+ * @param {HTMLButtonElement} button
+ */
+export async function review(which, button) {
+  const label = button.textContent;
+  Object.assign(button, { textContent: "Reviewing…", ariaDisabled: "true" });
+  try {
+    let status = await post(`reviewer/start?${query(which)}`, {});
+    while (status.share !== null) {
+      button.textContent = `Reviewing… ${Math.floor(100 * status.share)}%`;
+      await sleep(200);
+      status = await get("reviewer");
+    }
+    if (status.error) throw new Error(status.error);
+  } finally {
+    Object.assign(button, { textContent: label, ariaDisabled: "false" });
+  }
+}
+
+/**
+ * Calls `update` until the view is left. A large run is slow to read, and so is read less often.
+ * An error is shown once, so that it can be closed, and is taken away when its cause is gone.
+ * @param {AbortSignal} signal
+ * @param {() => Promise<void>} update
+ */
+export async function poll(signal, update) {
+  let [shown, took] = ["", 0];
+  for (await sleep(POLL_MS + 3 * took); !signal.aborted; await sleep(POLL_MS + 3 * took)) {
+    if (document.hidden) continue;
+    const started = performance.now();
+    const problem = await update().then(
+      () => "",
+      (error) => String(error.message),
+    );
+    if (problem !== shown && !signal.aborted) showError(problem);
+    [shown, took] = [problem, performance.now() - started];
+  }
 }
 
 /**

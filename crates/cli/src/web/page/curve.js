@@ -36,7 +36,7 @@ function ticks(max) {
  */
 export function drawCurve(parent, points, flagged, onPick) {
   const [moves, score] = points[points.length - 1].map((max) => Math.max(max, 1));
-  const left = 14 + 8 * grouped(score).length;
+  const left = 14 + 10 * grouped(score).length;
   const x = (/** @type {number} */ move) => left + ((RIGHT - left) * move) / moves;
   const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - TOP) * value) / score;
 

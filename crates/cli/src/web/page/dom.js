@@ -72,7 +72,9 @@ export function onClick(root, selector, action) {
  * @param {(Node | string)[][]} rows
  */
 export function table(columns, rows) {
-  const titles = columns.map(([title, className = ""]) => make("th", { className }, title));
+  const titles = columns.map(([title, className = ""]) =>
+    make(title ? "th" : "td", { className }, title),
+  );
   const body = rows.map((row) => {
     const cells = row.map((cell, index) =>
       make("td", { className: titles[index].className }, cell),
@@ -80,18 +82,29 @@ export function table(columns, rows) {
     return make("tr", {}, ...cells);
   });
   const parts = [make("thead", {}, make("tr", {}, ...titles)), make("tbody", {}, ...body)];
-  return make("div", { className: "scrolls" }, make("table", {}, ...parts));
+  return make("div", { className: "scrolls", tabIndex: 0 }, make("table", {}, ...parts));
 }
 
+/** What each element was last given by `refresh`. @type {WeakMap<Element, string>} */
+const refreshed = new WeakMap();
+
 /**
- * Replaces what `parent` holds if it has changed, and keeps the focus on the same link.
+ * Replaces what `parent` holds if it has changed. The focus stays on the same link, and what was
+ * opened or scrolled stays so.
  * @param {Element} parent
  * @param {...Node} children
  */
 export function refresh(parent, ...children) {
-  if (make("div", {}, ...children).innerHTML === parent.innerHTML) return;
+  const html = make("div", {}, ...children).innerHTML;
+  if (html === refreshed.get(parent)) return;
+  refreshed.set(parent, html);
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const opened = [...parent.querySelectorAll("details")].map(({ open }) => open);
+  const scrolled = [...parent.querySelectorAll(".scrolls")].map(({ scrollLeft }) => scrollLeft);
   parent.replaceChildren(...children);
+  for (const [at, own] of parent.querySelectorAll("details").entries()) own.open ||= opened[at];
+  for (const [at, own] of parent.querySelectorAll(".scrolls").entries())
+    own.scrollLeft = scrolled[at] ?? 0;
   const links = [...parent.querySelectorAll("a")];
   links.find((link) => link.isEqualNode(focused))?.focus({ preventScroll: true });
 }
@@ -111,6 +124,23 @@ export function showLines(element, lines) {
 /** @param {number} number */
 export function grouped(number) {
   return Math.round(number).toLocaleString("en-US");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${grouped(count)}\u00a0${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Never rounds "nearly all" up to 100%, nor "a few" down to 0%.
+ * @param {number} share
+ */
+export function percent(share) {
+  if (share > 0 && share < 0.01) return "<1%";
+  return share > 0.99 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
 }
 
 /**
@@ -141,7 +171,10 @@ export function announce(text) {
  * @param {unknown} error
  */
 export function showError(error = "") {
-  write(document, "#problem", error instanceof Error ? error.message : String(error));
+  const text = error instanceof Error ? error.message : String(error);
+  write(document, "#problem p", text);
+  find(document, "#problem", HTMLElement).classList.toggle("shown", text !== "");
+  find(document, "#problem button", HTMLElement).hidden = text === "";
 }
 
 /** @param {number} milliseconds */

@@ -4,6 +4,25 @@
 
 const MIN_SWIPE_PIXELS = 24;
 
+/** A control that was clicked has the focus too, but the next key is seldom meant for it. */
+let isFocusByPointer = false;
+document.addEventListener("pointerdown", () => {
+  isFocusByPointer = true;
+});
+document.addEventListener("keydown", ({ key }) => {
+  isFocusByPointer &&= key !== "Tab";
+});
+
+/**
+ * @param {Element} control
+ * @param {string} key
+ */
+function usesKey(control, key) {
+  if (control.matches("input:not([type=range])")) return true;
+  if (isFocusByPointer) return false;
+  return control.matches(key === " " ? "select, button, summary, pre" : "select, pre, .scrolls");
+}
+
 /**
  * Calls `actions[key]`, with the key in lower case, unless the focused control uses that key.
  * @param {Record<string, () => void>} actions
@@ -13,12 +32,13 @@ export function onKeys(actions, signal) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     const [key, target] = [event.key?.toLowerCase(), event.target];
-    const controls =
-      key === " " ? "select, input:not([type=range]), button, pre" : "select, input, pre";
-    const isTaken = target instanceof Element && target.matches(controls);
+    const isTaken = target instanceof Element && usesKey(target, key);
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!Object.hasOwn(actions, key)) return;
     event.preventDefault();
+    // Firefox changes a list and presses a button whatever is prevented.
+    if (isFocusByPointer && target instanceof HTMLElement && target.matches("select, button"))
+      target.blur();
     actions[key]();
   };
   document.addEventListener("keydown", listener, { signal });

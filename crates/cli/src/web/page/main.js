@@ -1,7 +1,7 @@
 // Shows the view that the address names: #/play, #/watch, #/results or #/replay.
 
 import { get } from "./api.js";
-import { find, make, showError } from "./dom.js";
+import { find, make, onClick, showError } from "./dom.js";
 import { play } from "./play.js";
 import { replay } from "./replay.js";
 import { results } from "./results.js";
@@ -34,9 +34,14 @@ async function route() {
     if (signal.aborted) return;
     await VIEWS[view]({ root, parameters: new URLSearchParams(search), choices, signal });
   } catch (error) {
-    if (!signal.aborted) showError(error);
+    if (signal.aborted) return;
+    const way = make("p", {}, make("a", { href: "#/results" }, "See all runs"));
+    root.replaceChildren(make("h1", {}, "This cannot be shown"), way);
+    showError(error);
   }
 }
 
+onClick(document, "#problem button", () => showError());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && showError());
 window.addEventListener("hashchange", route);
 route();

@@ -1,129 +1,123 @@
-// The person's game. The server plays it; the browser keeps its history, so that neither a reload
-// nor a new server loses it.
+// The person's game. The browser says where it stands, and the server only works out each next turn.
+// So neither a lost reply nor a new server changes it.
 
 import { act, closeGame, leaveGame, openGame, Refusal } from "./api.js";
+import { grouped } from "./dom.js";
+import { keepInTab, newSaved, save } from "./saved-games.js";
+import { load, store } from "./storage.js";
 
 /**
- * @import { Direction, Frame, Opened, Setup } from "./api.js"
- * @typedef {[Direction, [row: number, column: number, value: number][]]} Turn
- * @typedef {{ setup: Setup, history: Turn[], keepsGoing: boolean, id?: string }} Saved
+ * @import { Frame, Setup, State } from "./api.js"
+ * @import { Saved } from "./saved-games.js"
  */
 
 const GONE = 404;
-
-/**
- * Storage may be full, switched off or corrupt. The game then continues without it.
- * @param {string} key
- */
-function load(key) {
-  try {
-    return JSON.parse(localStorage.getItem(`arena2048 ${key}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value
- */
-function store(key, value) {
-  try {
-    localStorage.setItem(`arena2048 ${key}`, JSON.stringify(value));
-  } catch {
-    // See `load`.
-  }
-}
-
-/** @returns {Saved | null} */
-export function loadSaved() {
-  const saved = load("game");
-  return saved?.setup && Array.isArray(saved.history) ? saved : null;
-}
+const MOST_UNDOS = 1000;
 
 export class PersonGame {
-  #saved;
-  #id;
-
-  /**
-   * @param {Saved} saved
-   * @param {Opened} opened
-   */
-  constructor(saved, opened) {
-    this.#saved = saved;
-    this.#id = opened.id;
-    this.setup = saved.setup;
-    this.rules = opened.rules;
-    this.frame = opened.frames[0];
-    /** @type {import("./api.js").State} */
-    this.state = opened;
-    this.best = 0;
-    // A start grid that holds the winning tile does not count as a win.
-    saved.keepsGoing ||= this.frame.won && this.frame.moves === 0;
-    this.#save();
-  }
-
   /** @param {Saved} saved */
-  static async resume(saved) {
-    const { setup, history, id } = saved;
-    return new PersonGame(saved, await openGame({ ...setup, history, resume: id }));
+  constructor(saved) {
+    this.saved = saved;
+    keepInTab(saved);
   }
 
   /** @param {Setup} setup */
-  static start(setup) {
-    return PersonGame.resume({ setup, history: [], keepsGoing: false });
+  static async start(setup) {
+    return new PersonGame(newSaved(setup, await openGame(setup)));
+  }
+
+  get frame() {
+    return this.saved.frames[this.saved.frames.length - 1];
   }
 
   /** Whether the game has been won, and the person has not yet chosen to keep going. */
   get isAtWin() {
-    return this.frame.won && !this.#saved.keepsGoing;
+    return this.frame.won && !this.saved.keepsGoing;
+  }
+
+  /** A score on a larger board, or against an easier Computer, must not count as the best here. */
+  get #bestKey() {
+    return `best ${this.saved.rules.text} against ${this.saved.setup.computer}`;
+  }
+
+  /** The person's own. */
+  get best() {
+    const own = this.saved.helper ? 0 : this.frame.score;
+    return Math.max(Number(load("localStorage", this.#bestKey)) || 0, own);
+  }
+
+  /** Has the server take up the game. If it still has it open, its bots play on. */
+  async open() {
+    const { setup, rules, id } = this.saved;
+    const opened = await openGame({ ...setup, at: this.frame.bookmark, resume: id });
+    if (opened.rules.text !== rules.text) {
+      closeGame(opened.id);
+      throw new Error(
+        `Its rules are ${rules.text}, and the config's are now ${opened.rules.text}.`,
+      );
+    }
+    this.saved.id = opened.id;
+    keepInTab(this.saved);
+    return opened.id;
+  }
+
+  /**
+   * @param {{ action: string, player?: string } & Record<string, unknown>} action
+   * @returns {Promise<State>}
+   */
+  async act(action) {
+    const send = (/** @type {string} */ id) => act(id, action, this.frame.bookmark);
+    const state = await send(this.saved.id ?? (await this.open())).catch(async (error) => {
+      if (!(error instanceof Refusal && error.status === GONE)) throw error;
+      return send(await this.open());
+    });
+    if (state.frames.length === 0) return state;
+    for (const frame of state.frames) this.#add(frame, action.player);
+    this.saved.frames.splice(0, this.saved.frames.length - MOST_UNDOS - 1);
+    this.saved.end = state.end;
+    this.#save();
+    return state;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {string} [helper] The Player that made the move, unless the person did.
+   */
+  #add(frame, helper) {
+    if (helper) this.saved.helper = helper;
+    if (helper && frame.won && !this.frame.won) {
+      this.saved.helperWin = `${helper} made ${this.frame.target} at move ${grouped(frame.moves)}.`;
+      this.saved.keepsGoing = true;
+    }
+    this.saved.frames.push(frame);
+  }
+
+  get canUndo() {
+    return this.saved.frames.length > 1;
+  }
+
+  undo() {
+    this.saved.frames.pop();
+    this.saved.end = null;
+    if (!this.frame.won) Object.assign(this.saved, { keepsGoing: false, helperWin: "" });
+    this.#save();
   }
 
   keepGoing() {
-    this.#saved.keepsGoing = true;
+    this.saved.keepsGoing = true;
     this.#save();
-  }
-
-  /** @param {Parameters<typeof act>[1]} action */
-  async act(action) {
-    this.state = await act(this.#id, action).catch(async (error) => {
-      if (!(error instanceof Refusal && error.status === GONE)) throw error;
-      this.#id = (await openGame({ ...this.setup, history: this.#saved.history })).id;
-      return act(this.#id, action);
-    });
-    for (const frame of this.state.frames) this.#follow(frame);
-    this.#save();
-    return this.state;
   }
 
   close() {
-    closeGame(this.#id);
+    if (this.saved.id) closeGame(this.saved.id);
   }
 
   leave() {
-    leaveGame(this.#id);
-  }
-
-  /** @param {Frame} frame */
-  #follow(frame) {
-    const { history } = this.#saved;
-    const { columns } = this.rules;
-    if (frame.direction && frame.moves > history.length) {
-      history.push([
-        frame.direction,
-        frame.placed.map((cell) => [Math.floor(cell / columns), cell % columns, frame.cells[cell]]),
-      ]);
-    }
-    history.splice(frame.moves);
-    this.#saved.keepsGoing &&= frame.won;
-    this.frame = frame;
+    if (this.saved.id) leaveGame(this.saved.id);
   }
 
   #save() {
-    store("game", { ...this.#saved, id: this.#id });
-    // A score on a larger board, or against an easier Computer, must not count as the best here.
-    const key = `best ${this.rules.text} against ${this.setup.computer}`;
-    this.best = Math.max(Number(load(key)) || 0, this.best, this.frame.score);
-    store(key, this.best);
+    save(this.saved);
+    store("localStorage", this.#bestKey, this.best);
   }
 }

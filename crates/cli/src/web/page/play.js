@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import {
   announce,
   cloneTemplate,
+  counted,
   find,
   grouped,
   make,
@@ -15,10 +16,15 @@ import {
   write,
 } from "./dom.js";
 import { onKeys, onSwipe } from "./input.js";
-import { loadSaved, PersonGame } from "./person-game.js";
-import { addOptions, describeDeal, setupFields, speedControl } from "./setup.js";
+import { PersonGame } from "./person-game.js";
+import { currentGame, savedGames, takeOverOldGame } from "./saved-games.js";
+import { addOptions, describeDeal, linkedSetup, setupFields, speedControl } from "./setup.js";
+import { rememberFields } from "./storage.js";
 
-/** @import { Direction, Hint, Setup, ViewContext } from "./api.js" */
+/**
+ * @import { Direction, Hint, State, ViewContext } from "./api.js"
+ * @import { Saved } from "./saved-games.js"
+ */
 
 /** @type {Record<string, Direction>} */
 const SLIDES = {
@@ -34,8 +40,9 @@ const SLIDES = {
 
 /** @param {ViewContext} context */
 export async function play({ root, parameters, choices, signal }) {
+  await takeOverOldGame().catch(cannotResume);
   root.append(cloneTemplate("play"));
-  const saved = loadSaved();
+  const saved = currentGame();
   const form = find(root, "form", HTMLFormElement);
   const readSetup = setupFields(find(form, ".fields", HTMLElement), choices, saved?.setup);
   const adviser = addOptions(
@@ -44,6 +51,7 @@ export async function play({ root, parameters, choices, signal }) {
     choices.adviser,
   );
   const readSpeed = speedControl(root, 5);
+  rememberFields(root, "play", "#adviser, #speed");
   const parts = ["#board", "#verdict", "#advice", "#pointer", "#lines"];
   const [container, verdict, advice, pointer, lines] = parts.map((id) =>
     find(root, id, HTMLElement),
@@ -71,21 +79,27 @@ export async function play({ root, parameters, choices, signal }) {
     return queue;
   }
 
-  function show(animate = true) {
-    if (signal.aborted) return;
-    const { frame, state } = game;
-    if (state.frames.length > 0) {
-      board.show(frame, animate);
-      clearHint();
-    }
+  /** Shows where the game stands. */
+  function showPosition(animate = true) {
+    const { frame, saved } = game;
+    board.show(frame, animate);
+    clearHint();
     write(root, "#score", grouped(frame.score));
     write(root, "#best", grouped(game.best));
     write(root, "#target", String(frame.target));
+    const notOwn = `${saved.helper} has played in this game, so its score does not count as your best.`;
+    write(root, "#helped", saved.helper && `${saved.helperWin} ${notOwn}`.trim());
     document.title = `Target ${frame.target} · Score ${grouped(frame.score)} · arena2048`;
-    undoButton.ariaDisabled = String(!state.canUndo);
-    hintButton.ariaDisabled = autoplayButton.ariaDisabled = String(state.end !== null);
-    showLines(lines, state.lines);
+    undoButton.ariaDisabled = String(!game.canUndo);
+    hintButton.ariaDisabled = autoplayButton.ariaDisabled = String(saved.end !== null);
     showVerdict();
+  }
+
+  /** @param {State} state */
+  function showReply(state, animate = true) {
+    if (signal.aborted) return;
+    if (state.frames.length > 0) showPosition(animate);
+    showLines(lines, state.lines);
     if (state.fault) {
       stopAutoplay();
       showError(state.fault);
@@ -98,19 +112,19 @@ export async function play({ root, parameters, choices, signal }) {
   }
 
   function showVerdict() {
-    const { end } = game.state;
+    const { end, helper, helperWin } = game.saved;
     const isWin = end ? end.outcome === "won" : game.isAtWin;
     const [wasHidden, hadFocus] = [verdict.hidden, verdict.contains(document.activeElement)];
     verdict.hidden = !end && !isWin;
     verdict.className = isWin ? "won" : "";
     keepGoingButton.hidden = end !== null;
-    write(verdict, "h2", isWin ? "You win!" : "Game over!");
-    write(verdict, "p", end?.reason ?? `The next target is ${game.frame.target}.`);
+    const title = isWin ? (helperWin ? `${helper} wins!` : "You win!") : "Game over!";
+    const why = [end?.reason, end?.forfeit?.exception || end?.forfeit?.what].join(" ").trim();
+    write(verdict, "h2", title);
+    write(verdict, "p", why || `The next target is ${game.frame.target}.`);
     if (verdict.hidden && hadFocus) container.focus({ preventScroll: true });
     if (!verdict.hidden && wasHidden) {
-      announce(
-        `${isWin ? "You win!" : "Game over!"} ${end?.reason ?? ""} Score ${game.frame.score}.`,
-      );
+      announce(`${title} ${why} Score ${game.frame.score}.`);
       (end ? againButton : keepGoingButton).focus({ preventScroll: true });
     }
   }
@@ -120,11 +134,35 @@ export async function play({ root, parameters, choices, signal }) {
     game?.close();
     game = next;
     if (signal.aborted) return game.leave();
-    board = new Board(container, game.rules);
-    write(root, "#deal", describeDeal(game.setup, game.rules));
+    const { key, setup, rules } = game.saved;
+    board = new Board(container, rules);
+    write(root, "#deal", describeDeal(setup, rules));
+    showLines(lines, []);
+    const others = savedGames().filter((other) => other.key !== key);
+    find(root, "#other-games", HTMLElement).hidden = others.length === 0;
+    find(root, "#other-games ul", HTMLElement).replaceChildren(
+      ...others.map((other) => listed(other, goBackTo)),
+    );
     container.focus({ preventScroll: true });
     announce(board.describe(game.frame));
-    show();
+    showPosition();
+  }
+
+  /**
+   * It is drawn at once, whatever the server says.
+   * @param {Saved} saved
+   */
+  async function resume(saved) {
+    showGame(new PersonGame(saved));
+    await game.open().catch((error) => signal.aborted || cannotResume(error));
+  }
+
+  /** @param {Saved} listed */
+  function goBackTo(listed) {
+    userAction(async () => {
+      await resume(savedGames().find(({ key }) => key === listed.key) ?? listed);
+      container.scrollIntoView({ block: "nearest" });
+    });
   }
 
   /**
@@ -150,26 +188,29 @@ export async function play({ root, parameters, choices, signal }) {
   /** @param {Direction} direction */
   const slide = (direction) =>
     userAction(async () => {
-      if (game.isAtWin || game.state.end) return;
-      const { frames } = await game.act({ action: "slide", direction });
-      announce(frames.length > 0 ? board.describe(game.frame) : `Nothing moves ${direction}.`);
-      show();
+      if (game.isAtWin || game.saved.end) return;
+      const state = await game.act({ action: "slide", direction });
+      announce(
+        state.frames.length > 0 ? board.describe(game.frame) : `Nothing moves ${direction}.`,
+      );
+      showReply(state);
     });
 
   const undo = () =>
-    userAction(async () => {
-      const { frames } = await game.act({ action: "undo" });
-      announce(frames.length > 0 ? `Undone. Score ${game.frame.score}.` : "Nothing to undo.");
-      show();
+    userAction(() => {
+      if (!game.canUndo) return announce("Nothing to undo.");
+      game.undo();
+      announce(`Undone. Score ${game.frame.score}.`);
+      showPosition();
     });
 
   const askForHint = () =>
     userAction(async () => {
-      if (game.state.end) return;
+      if (game.saved.end) return;
       advice.replaceChildren(`${adviser.value} is thinking…`);
-      const asked = game.act({ action: "hint", player: adviser.value });
-      const { hint } = await asked.finally(clearHint);
-      show();
+      const state = await game.act({ action: "hint", player: adviser.value }).finally(clearHint);
+      const { hint } = state;
+      showReply(state);
       if (!hint) return;
       advice.append(...explain(hint));
       pointer.dataset.direction = hint.best;
@@ -183,7 +224,7 @@ export async function play({ root, parameters, choices, signal }) {
   }
 
   async function toggleAutoplay() {
-    if (autoplay || !game) return stopAutoplay();
+    if (autoplay || !game || game.saved.end) return stopAutoplay();
     const token = {};
     autoplay = token;
     autoplayButton.textContent = "Take it back";
@@ -194,10 +235,12 @@ export async function play({ root, parameters, choices, signal }) {
       const delay = sleep(milliseconds);
       await enqueue(async () => {
         if (autoplay !== token) return;
-        await game.act({ action: "step", player: adviser.value, turns });
         if (game.isAtWin) game.keepGoing();
-        if (game.state.end) stopAutoplay();
-        show(animate);
+        const { helperWin } = game.saved;
+        const state = await game.act({ action: "step", player: adviser.value, turns });
+        if (game.saved.helperWin !== helperWin) announce(game.saved.helperWin);
+        if (state.end) stopAutoplay();
+        showReply(state, animate);
       });
       await delay;
     }
@@ -215,17 +258,6 @@ export async function play({ root, parameters, choices, signal }) {
     event.preventDefault();
     newGame();
   });
-  // After a choice by mouse, the next arrow is meant for the tiles and not for the list.
-  for (const select of root.querySelectorAll("aside section select")) {
-    let byPointer = false;
-    select.addEventListener("pointerdown", () => {
-      byPointer = true;
-    });
-    select.addEventListener("keydown", () => {
-      byPointer = false;
-    });
-    select.addEventListener("change", () => byPointer && container.focus({ preventScroll: true }));
-  }
   const slides = Object.entries(SLIDES).map(([key, direction]) => [key, () => slide(direction)]);
   onKeys({ ...Object.fromEntries(slides), u: undo, h: askForHint, p: toggleAutoplay }, signal);
   onSwipe(container, slide);
@@ -233,30 +265,43 @@ export async function play({ root, parameters, choices, signal }) {
   window.addEventListener("pagehide", () => game?.leave(), { signal });
 
   await enqueue(async () => {
-    const linked = linkedSetup(parameters, choices.computers);
-    // Otherwise a reload would start that deal again.
-    if (linked) history.replaceState(null, "", "#/play");
-    if (linked || !saved) return showGame(await PersonGame.start(linked ?? readSetup()));
     try {
-      showGame(await PersonGame.resume(saved));
+      const linked = linkedSetup(parameters, choices.computers);
+      if (linked) return showGame(await PersonGame.start(linked));
     } catch (error) {
-      // It stays saved until a new game is started, in case the server is the wrong one.
-      throw new Error(`Your last game cannot be resumed; start a new one. ${error}`);
+      showError(error);
+    } finally {
+      // Otherwise a reload would start that deal again.
+      if (parameters.size > 0 && !signal.aborted) history.replaceState(null, "", "#/play");
     }
+    if (saved) await resume(saved);
+    else showGame(await PersonGame.start(readSetup()));
   });
 }
 
+/** @param {Error} error */
+function cannotResume({ message }) {
+  showError(`Your game stays saved, but cannot go on here. ${message}`);
+}
+
 /**
- * The deal that a replay's link names.
- * @param {URLSearchParams} parameters
- * @param {string[]} computers
- * @returns {Setup | undefined}
+ * @param {Saved} saved
+ * @param {(saved: Saved) => void} choose
  */
-function linkedSetup(parameters, computers) {
-  const { run, seed, game, computer } = Object.fromEntries(parameters);
-  if (!seed) return undefined;
-  const known = computers.includes(computer) ? computer : computers[0];
-  return { run, seed, game: Number(game ?? 1), computer: known };
+function listed(saved, choose) {
+  const { score, moves } = saved.frames[saved.frames.length - 1];
+  const state = `${counted(score, "point")} in ${counted(moves, "move")}${saved.end ? ", ended" : ""}`;
+  return make(
+    "li",
+    {},
+    make("button", { type: "button", onclick: () => choose(saved) }, "Go back"),
+    make(
+      "span",
+      {},
+      state,
+      make("div", { className: "faint" }, describeDeal(saved.setup, saved.rules)),
+    ),
+  );
 }
 
 /** @param {Hint} hint */

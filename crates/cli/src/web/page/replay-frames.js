@@ -5,7 +5,7 @@ import { get } from "./api.js";
 /**
  * @import { End, Frame, Rules } from "./api.js"
  * @import { Review } from "./mistakes.js"
- * @typedef {{ seed: string, rules: Rules, moves: number, end: End, curve: [number, number][], review: Review | null, framesPerReel: number }} GameSummary
+ * @typedef {{ seed: string, rules: Rules, moves: number, end: End, curve: [number, number][], review: Review | null, version: string, framesPerReel: number }} GameSummary
  * @typedef {{ about: GameSummary, from: number, frames: Frame[] }} Chunk
  */
 

@@ -1,5 +1,6 @@
 // A stored game, with a scrubber and its score curve.
 
+import { get, poll, review } from "./api.js";
 import { Board } from "./board.js";
 import { drawCurve } from "./curve.js";
 import {
@@ -8,28 +9,46 @@ import {
   find,
   grouped,
   linkTo,
+  make,
   onClick,
   showError,
   sleep,
   write,
 } from "./dom.js";
+import { explainEnd } from "./ending.js";
 import { onKeys } from "./input.js";
-import { listMistakes } from "./mistakes.js";
+import { MistakeList } from "./mistakes.js";
 import { ReplayFrames } from "./replay-frames.js";
 import { speedControl } from "./setup.js";
 
 /** @import { ViewContext } from "./api.js" */
 
 /** Browsers refuse to change the address many times a second. */
-const SETTLE_MS = 250;
+const ADDRESS_MS = 400;
 
 /** @param {ViewContext} context */
-export async function replay({ root, parameters, signal }) {
-  const { run = "", player = "", computer = "", game = "" } = Object.fromEntries(parameters);
+export async function replay(context) {
+  const {
+    run = "",
+    player = "",
+    computer = "",
+    game = "",
+  } = Object.fromEntries(context.parameters);
   const which = { run, player, computer, game };
-  const frames = await ReplayFrames.open(which);
-  if (signal.aborted) return;
-  const { seed, rules, moves, end, curve, review } = frames.about;
+  const frames = await ReplayFrames.open(which).catch((error) =>
+    showNoReplay(context.root, which, error),
+  );
+  if (frames && !context.signal.aborted) await show(context, which, frames);
+}
+
+/**
+ * @param {ViewContext} context
+ * @param {Record<string, string>} which
+ * @param {ReplayFrames} frames
+ */
+async function show({ root, parameters, signal }, which, frames) {
+  const { run, player, computer, game } = which;
+  const { seed, rules, moves, end, curve, version } = frames.about;
 
   root.append(cloneTemplate("replay"));
   document.title = `${player}, game ${game} · arena2048`;
@@ -39,15 +58,18 @@ export async function replay({ root, parameters, signal }) {
   find(root, "#back", HTMLAnchorElement).href = linkTo("results", { run });
   find(root, "#try", HTMLAnchorElement).href = linkTo("play", { run, seed, game, computer });
   const ending = find(root, ".ending", HTMLElement);
-  ending.classList.toggle("forfeit", /^(player|computer)_/.test(end.outcome));
+  const forfeit = find(root, "#forfeit", HTMLElement);
+  forfeit.hidden = !end.forfeit;
+  if (end.forfeit) forfeit.append(...explainEnd(end, true));
   const scrubber = find(root, "#scrubber", HTMLInputElement);
   scrubber.max = String(moves);
   const board = new Board(find(root, "#board", HTMLElement), rules);
-  const mistakes = listMistakes(root, review, jump);
-  const mark = drawCurve(find(root, "#curve", HTMLElement), curve, mistakes.positions, jump);
+  const mistakes = new MistakeList(root, jump);
   const readSpeed = speedControl(root, 10);
 
-  let [at, settling] = [0, 0];
+  let [at, addressTimer, shownReview] = [0, 0, ""];
+  /** Moves the curve's marker. @type {ReturnType<typeof drawCurve>} */
+  let mark;
   /** A token for the playback loop that is running, if any. @type {object | undefined} */
   let autoplay;
 
@@ -66,16 +88,48 @@ export async function replay({ root, parameters, signal }) {
     board.show(frame, animate);
     mark(frame.moves, frame.score);
     write(root, "#score", grouped(frame.score));
-    write(root, "#move", grouped(frame.moves));
+    const mistake = mistakes.show(at);
+    write(root, "#move-title", mistake ? "Before move" : "Move");
+    write(root, "#move", grouped(mistake?.move ?? frame.moves));
     write(root, "#direction", frame.direction ?? "–");
     ending.textContent = at === moves ? end.reason : "";
-    const mistake = mistakes.show(at);
-    clearTimeout(settling);
-    settling = setTimeout(() => {
-      if (signal.aborted || location.hash.split("?")[0] !== "#/replay") return;
-      history.replaceState(null, "", linkTo("replay", { ...which, move: at || "" }));
-      announce(`Move ${at}. ${board.describe(frame)} ${ending.textContent || mistake}`);
-    }, SETTLE_MS);
+    if (!addressTimer) addressTimer = setTimeout(tellWhere, ADDRESS_MS);
+  }
+
+  function tellWhere() {
+    addressTimer = 0;
+    const frame = frames.frame(at);
+    if (signal.aborted || location.hash.split("?")[0] !== "#/replay") return;
+    history.replaceState(null, "", linkTo("replay", { ...which, move: at }));
+    const note = ending.textContent || find(root, "#mistake", HTMLElement).textContent;
+    if (frame && !autoplay) announce(`Move ${at}. ${board.describe(frame)} ${note}`);
+  }
+
+  /**
+   * Returns whether it is another than before.
+   * @param {import("./mistakes.js").Review | null} review
+   */
+  function listReview(review) {
+    if (JSON.stringify(review) === shownReview) return false;
+    shownReview = JSON.stringify(review);
+    mistakes.list(review);
+    mark = drawCurve(find(root, "#curve", HTMLElement), curve, mistakes.positions, jump);
+    return true;
+  }
+
+  /** The game may have been reviewed since, or played again. */
+  async function update() {
+    const now = await get("review", which);
+    if (signal.aborted) return;
+    if (now.version !== version) window.dispatchEvent(new Event("hashchange"));
+    else if (listReview(now.review)) await goTo(at, false);
+  }
+
+  async function reviewGame() {
+    await review(which, reviewButton);
+    await update();
+    if (mistakes.positions.length > 0) jump(mistakes.positions[0]);
+    else write(root, "#judge", "The judge found no costly move.");
   }
 
   function pause() {
@@ -119,7 +173,31 @@ export async function replay({ root, parameters, signal }) {
   const playButton = onClick(root, "#play-pause", actions[" "]);
   onClick(root, "#next", actions.arrowright);
   onClick(root, "#end", actions.end);
+  const reviewButton = onClick(root, "#review-game", () => reviewGame().catch(showError));
   onKeys(actions, signal);
   scrubber.addEventListener("input", () => jump(scrubber.valueAsNumber));
-  await goTo(Math.round(Number(parameters.get("move"))) || 0, false);
+  listReview(frames.about.review);
+  // A forfeit is best understood where it happened.
+  const start = Math.round(Number(parameters.get("move") ?? (end.forfeit ? moves : 0)));
+  await goTo(start || 0, false);
+  await poll(signal, update);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {{ run: string, player: string, computer: string }} which
+ * @param {Error} error
+ */
+function showNoReplay(root, { run, player, computer }, error) {
+  const games = make(
+    "a",
+    { href: linkTo("results", { run, player, computer }) },
+    "See the games of this run",
+  );
+  root.append(
+    make("h1", {}, "There is no replay of this game"),
+    make("p", {}, error.message),
+    make("p", {}, games),
+  );
+  return undefined;
 }

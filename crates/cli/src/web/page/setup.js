@@ -8,6 +8,7 @@ const SIDES = [2, 3, 4, 5, 6, 7, 8];
 /** Moves a second. */
 const SPEEDS = [1, 2, 5, 10, 30, 100, 1000, Infinity];
 const TICK_MS = 1000 / 30;
+const LARGEST_SEED = 2n ** 64n - 1n;
 
 /**
  * Adds `names` to `select`, and picks `chosen` if it is among them.
@@ -46,6 +47,9 @@ export function setupFields(parent, choices, last = {}) {
     size.disabled = preset.value === "";
   };
   preset.addEventListener("change", lockSize);
+  seed.addEventListener("input", () =>
+    seed.setCustomValidity(seed.value ? seedProblem(seed.value) : ""),
+  );
   lockSize();
 
   return () => ({
@@ -54,6 +58,33 @@ export function setupFields(parent, choices, last = {}) {
     seed: seed.value || String(Math.floor(Math.random() * 1e9)),
     game: Number(game.value || 1),
   });
+}
+
+/**
+ * Empty if `text` is a seed.
+ * @param {string} text
+ */
+function seedProblem(text) {
+  const isSeed = /^\d+$/.test(text) && BigInt(text) <= LARGEST_SEED;
+  return isSeed ? "" : `A seed is a whole number like 7, and not "${text.slice(0, 40)}".`;
+}
+
+/**
+ * The deal that an address names, if it names one. It throws if that is no deal.
+ * @param {URLSearchParams} parameters
+ * @param {string[]} computers
+ * @returns {Setup | undefined}
+ */
+export function linkedSetup(parameters, computers) {
+  const { run, preset, size, seed, game = "1", computer } = Object.fromEntries(parameters);
+  if (!seed) return undefined;
+  const badGame = /^[1-9]\d{0,9}$/.test(game)
+    ? ""
+    : `Games count from 1, and "${game.slice(0, 40)}" is none.`;
+  const problem = seedProblem(seed) || badGame;
+  if (problem) throw new Error(`The link names no deal. ${problem}`);
+  const known = computers.includes(computer) ? computer : computers[0];
+  return { run, preset, size, seed, game: Number(game), computer: known };
 }
 
 /**
@@ -79,6 +110,6 @@ export function speedControl(root, initial) {
   return () => {
     const speed = Number(select.value);
     const turns = Math.min(1000, Math.ceil((speed * TICK_MS) / 1000 - 1e-9));
-    return { turns, milliseconds: (1000 * turns) / speed, animate: speed <= 10 };
+    return { speed, turns, milliseconds: (1000 * turns) / speed, animate: speed <= 10 };
   };
 }

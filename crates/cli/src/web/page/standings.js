@@ -1,6 +1,6 @@
 // The standings of a run, as tables.
 
-import { grouped, linkTo, make, setCssVariables, table } from "./dom.js";
+import { counted, grouped, linkTo, make, percent, setCssVariables, table } from "./dom.js";
 
 /**
  * @typedef {object} Standing A row of summary.csv.
@@ -51,6 +51,12 @@ export function standingsTables(run, summary, caveats) {
         rows.map((row) => cells(run, row, max)),
       ),
     ];
+    const tied = rows.find(({ rank_best, rank_worst }) => rank_best !== rank_worst);
+    if (tied) {
+      const places = `A rank like ${tied.rank_best}–${tied.rank_worst} gives the places that a Player may hold`;
+      const why = "these games cannot tell it from some others. More games narrow that.";
+      parts.push(make("p", { className: "faint" }, `${places}: ${why}`));
+    }
     for (const { topic, text } of caveats.get(computer) ?? []) {
       parts.push(make("p", {}, make("b", {}, `${topic}:`), ` ${text}.`));
     }
@@ -70,6 +76,12 @@ export function standingsTables(run, summary, caveats) {
 function cells(run, row, max) {
   const { player, computer, mean_score: mean, mean_low: low, mean_high: high } = row;
   const ranks = new Set([row.rank_best, row.rank_worst]);
+  const note = make(
+    "div",
+    { className: "forfeit narrow-only" },
+    counted(row.forfeits ?? 0, "forfeit"),
+  );
+  const forfeits = row.forfeits ? [note] : [];
   const bar = make(
     "div",
     { className: "bar" },
@@ -78,7 +90,12 @@ function cells(run, row, max) {
   );
   return [
     [...ranks].join("–"),
-    make("a", { href: linkTo("results", { run, player, computer }) }, player),
+    make(
+      "div",
+      {},
+      make("a", { href: linkTo("results", { run, player, computer }) }, player),
+      ...forfeits,
+    ),
     grouped(row.games),
     row.distinct_games === null ? "" : grouped(row.distinct_games),
     mean === null ? "" : meanCell(mean, row.cut_short_games),
@@ -89,7 +106,7 @@ function cells(run, row, max) {
       high: (high ?? 0) / max,
     }),
     row.win_rate === null ? "" : percent(row.win_rate),
-    grouped(row.forfeits ?? 0),
+    make("span", { className: row.forfeits ? "forfeit" : "" }, grouped(row.forfeits ?? 0)),
   ];
 }
 
@@ -109,13 +126,4 @@ function meanCell(mean, cutShort) {
  */
 function points(score) {
   return score < 99.95 ? score.toFixed(1) : grouped(score);
-}
-
-/**
- * Never rounds "nearly all" up to 100%, nor "a few" down to 0%.
- * @param {number} share
- */
-function percent(share) {
-  if (share > 0 && share < 0.01) return "<1%";
-  return share > 0.99 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
 }

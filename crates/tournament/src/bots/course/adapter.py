@@ -246,6 +246,10 @@ def load(path, class_name, flavour, starter):
     os.chdir(home)
     sys.argv[:] = [path]
     sys.path[:0] = [CHOSEN_MODULES, home, top] + ([starter] if starter else [])
+    between = home
+    while between.startswith(top + os.sep):
+        between = os.path.dirname(between)
+        sys.path.append(between)
     sys.path.append(OUR_MODULES)
     if not hasattr(time, "clock"):
         setattr(time, "clock", time.process_time)  # noqa: B010
@@ -371,6 +375,13 @@ def describe_error(places):
         reason = error.msg
     text = "%s: %s" % (type(error).__name__, reason) if reason else type(error).__name__
     text = "%s: %s" % (places.last_of(passed) or places.of_class(), text)
+
+    module = re.search("No module named '?(\\w+)", reason)
+    for folder, inner, names in os.walk(places.folders[0]) if module else []:
+        alike = [it for it in inner + names if module and re.match(module.group(1) + "\\b", it)]
+        if alike:
+            place = os.path.relpath(os.path.join(folder, alike[0]), places.folders[0])
+            return text + "; it may mean %s, which Python does not find" % place
 
     line = (getattr(error, "text", None) or "").lstrip()
     is_old = line.startswith("print ") or any(sign in text for sign in SIGNS_OF_PYTHON_2)

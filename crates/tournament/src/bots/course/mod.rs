@@ -91,6 +91,15 @@ fn read(role: Role, options: &mut Options) -> Preparer {
         "" => Submission::find(&path, role),
         agent => Submission::named(&path, agent, role),
     };
+    let is_found = options.given("agent").is_none();
+    if let Some(own) = submission.as_ref().ok().filter(|_| is_found)
+        && let Some(rival) = own.longer_rival(&path, role)
+    {
+        let [own, rival] = [&own.file, &rival].map(|file| files::name_within(&path, file));
+        options.warn(format!(
+            "plays {own}, though {rival} is much longer; `agent` can name that"
+        ));
+    }
     if let Err(reason) = &submission {
         // The agent may lie where we could not look, and that is no fault of the student's.
         match files::first_unreadable(&path) {

@@ -32,6 +32,8 @@ pub(super) enum SubmissionError {
     },
     #[error("{} could each be the agent; keep one, or name it in `agent`", first_two(.0))]
     Ambiguous(Vec<String>),
+    #[error("the agent is in {0}, which is no .py file")]
+    NotPython(String),
 }
 
 fn first_two(files: &[String]) -> String {
@@ -73,6 +75,17 @@ impl Submission {
         let classes = classes(role);
         let class = class_in(&file, &classes).unwrap_or(classes[0]);
         Ok(Self { file, class })
+    }
+
+    /// Another agent in `root` that is much longer, as when this one is the starter's empty one.
+    pub fn longer_rival(&self, root: &Path, role: Role) -> Option<PathBuf> {
+        let length = |file: &Path| file.metadata().map_or(0, |it| it.len());
+        let is_longer = |file: &PathBuf| {
+            files::has_extension(file, "py") && length(file) > 2 * length(&self.file)
+        };
+        files::within(root)
+            .filter(is_longer)
+            .find(|file| class_in(file, &classes(role)).is_some())
     }
 
     pub fn is_standard(name: &str, role: Role) -> bool {
@@ -125,9 +138,20 @@ impl Submission {
             [only] => Ok(only.clone()),
             [] => {
                 let archive = files::within(root).find(|file| files::has_extension(file, ARCHIVES));
-                Err(match archive.as_deref().map(shown) {
-                    Some(archive) => SubmissionError::Packed { classes, archive },
-                    None => SubmissionError::NoClass { classes },
+                let has_class = |file: &PathBuf| {
+                    let text = files::read_start(file).unwrap_or_default();
+                    let is_in = |class| {
+                        memchr::memmem::find(&text, format!("class {class}").as_bytes()).is_some()
+                    };
+                    files::has_extension(file, "txt ipynb py3 rtf") && classes.iter().any(is_in)
+                };
+                Err(match (archive, files::within(root).find(has_class)) {
+                    (Some(archive), _) => SubmissionError::Packed {
+                        classes,
+                        archive: shown(&archive),
+                    },
+                    (_, Some(other)) => SubmissionError::NotPython(shown(&other)),
+                    _ => SubmissionError::NoClass { classes },
                 })
             }
             several => {

@@ -24,4 +24,5 @@ pub(super) use grades::spread;
 pub use learning::learning_curve;
 pub(super) use selection::{figures, means};
 pub(super) use style::STYLE;
+pub(super) use sweep::computer_sweeps;
 pub use tuning::{SearchedOption, tuning_chart};

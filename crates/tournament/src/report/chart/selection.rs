@@ -41,7 +41,7 @@ pub(in crate::report) fn means(board: &Leaderboard, most: usize) -> Option<Figur
     (!players.is_empty()).then(|| scores::means(players))
 }
 
-fn best(board: &Leaderboard, most: usize) -> &[Standing] {
+pub(super) fn best(board: &Leaderboard, most: usize) -> &[Standing] {
     let played = board.standings.partition_point(|row| row.games() > 0);
     &board.standings[..played.min(most)]
 }

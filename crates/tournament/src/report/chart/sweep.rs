@@ -6,12 +6,12 @@
 
 use std::collections::BTreeMap;
 
-use super::Figure;
 use super::axis::Axis;
 use super::canvas::{self, Anchor, Canvas, LINE};
 use super::mean_score::{interval_ends, mean_with_ends, tooltip};
 use super::style::{NARROW, SERIES};
-use crate::report::{Standing, words};
+use super::{Figure, selection};
+use crate::report::{Leaderboard, Standing, words};
 
 const MOST_CHARTS: usize = 12;
 
@@ -19,32 +19,66 @@ const MOST_CHARTS: usize = 12;
 pub(super) type Series<'a> = Vec<(&'a str, &'a Standing)>;
 
 pub(super) fn figures(players: &[Standing]) -> Vec<Figure> {
+    let swept = players.iter().map(|row| {
+        let run = row.player().strip_prefix(&row.profile.name);
+        (&*row.profile.name, run.unwrap_or_default().to_owned(), row)
+    });
+    let advice = "The best score of a sweep is partly luck, so confirm it with compare.";
+    figures_of(swept, "score", advice)
+}
+
+/// The scores of the best `most` Players against each sweep of Computers, under one set of `rules`.
+pub(in crate::report) fn computer_sweeps(
+    boards: &[Leaderboard],
+    rules: &str,
+    most: usize,
+) -> Vec<Figure> {
+    let boards = boards.iter().filter(|board| board.rules() == rules);
+    let mut rows = Vec::from_iter(boards.flat_map(|board| selection::best(board, most)));
+    rows.sort_by(|a, b| mean_with_ends(a)[1].total_cmp(&mean_with_ends(b)[1]));
+    let swept = rows
+        .into_iter()
+        .map(|row| (row.computer(), format!(" {}", row.player()), row));
+    figures_of(
+        swept,
+        "the Players' scores",
+        "The lowest is the hardest Computer.",
+    )
+}
+
+/// Each of `swept` is the name of an entrant that may be of a sweep, what else sets its line apart,
+/// and its figures. The best come first.
+fn figures_of<'a>(
+    swept: impl Iterator<Item = (&'a str, String, &'a Standing)>,
+    measure: &str,
+    advice: &str,
+) -> Vec<Figure> {
     // By stem and key, and then by the rest of the name.
     let mut sweeps: BTreeMap<(&str, &str), BTreeMap<String, Series>> = BTreeMap::new();
-    for player in players {
-        let (stem, settings) = split_name(&player.profile.name);
-        let run = player
-            .player()
-            .strip_prefix(&player.profile.name)
-            .unwrap_or_default();
+    for (name, line, row) in swept {
+        let (stem, settings) = split_name(name);
         for &(key, value) in &settings {
             let others = settings.iter().filter(|&&(other, _)| other != key);
             let rest: String = others
                 .map(|(key, value)| format!(" {key}={value}"))
                 .collect();
-            let series = sweeps.entry((stem, key)).or_default().entry(rest + run);
-            series.or_default().push((value, player));
+            let series = sweeps.entry((stem, key)).or_default().entry(rest + &line);
+            series.or_default().push((value, row));
         }
     }
     sweeps.retain(|_, all| all.values().any(|series| series.len() > 1));
     let numbered = sweeps.into_iter().zip(1..=MOST_CHARTS);
     let figure = |(((stem, key), all), number): ((_, BTreeMap<_, _>), _)| {
-        let title = format!("{}: score against {}", words::name(stem), words::name(key));
+        let title = format!(
+            "{}: {measure} against {}",
+            words::name(stem),
+            words::name(key)
+        );
         let mut caption = "Means with 95% intervals.".to_owned();
         if all.len() > SERIES.len() {
             caption += " Each line is one setting of the other options.";
         }
-        caption += " The best score of a sweep is partly luck, so confirm it with compare.";
+        caption += &format!(" {advice}");
         Figure::new(
             &format!("sweep-{number}"),
             &title,
@@ -118,7 +152,15 @@ pub(super) fn draw(key: &str, values: &[&str], mut all: Vec<(String, Series)>) -
         .map(|value| canvas::text_width(value))
         .fold(0.0, f64::max);
     let stride = ((longest.min(100.0) + 6.0) / step).ceil();
-    for (index, value) in values.iter().enumerate().step_by(stride as usize) {
+    // Where there is no room for every label, the best value has one.
+    let best_at = values.iter().position(|value| *value == all[0].1[0].0);
+    let first = best_at.unwrap_or(0) % stride as usize;
+    for (index, value) in values
+        .iter()
+        .enumerate()
+        .skip(first)
+        .step_by(stride as usize)
+    {
         let label = canvas::fitted(value, stride * step);
         canvas.line(
             "faint",

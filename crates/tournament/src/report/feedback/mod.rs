@@ -2,6 +2,7 @@
 
 mod private_paths;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +23,8 @@ const STYLE: &str = concat!(
     include_str!("../page/page.css"),
     include_str!("feedback.css")
 );
+
+const GENERATOR: &str = r#"<meta name="generator" content="arena2048 feedback">"#;
 
 /// Of the worst game.
 const LAST_MOVES: usize = 5;
@@ -92,7 +95,19 @@ pub(super) fn save(
             Page::new(grade, by, &runs).to_string(),
         )
     };
-    grades.iter().try_for_each(write)
+    grades.iter().try_for_each(write)?;
+
+    // The whole folder is handed out, so it keeps no page under a name that a student had earlier.
+    let current = HashSet::<_>::from_iter(grades.iter().map(|it| folder.join(file_name(it))));
+    let all = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|it| it.path());
+    let is_ours =
+        |path: &PathBuf| fs::read_to_string(path).is_ok_and(|text| text.contains(GENERATOR));
+    let mut outdated = all.filter(|path| !current.contains(path) && is_ours(path));
+    outdated.try_for_each(|path| fs::remove_file(&path).map_err(ReportError::writing(&path)))
 }
 
 impl Run {
@@ -192,7 +207,11 @@ fn forfeits(grade: &Grade, computer: &str, runs: &[Run]) -> Vec<Forfeit> {
             continue;
         };
         let detail = shown(&game.detail, runs);
-        if let Some(alike) = found.iter_mut().find(|it| it.detail == detail) {
+        let after_turn = |detail: &str| detail.split_once(": ").map(|it| it.1.to_owned());
+        if let Some(alike) = found
+            .iter_mut()
+            .find(|it| after_turn(&it.detail) == after_turn(&detail))
+        {
             alike.games.push(number.to_string());
             continue;
         }

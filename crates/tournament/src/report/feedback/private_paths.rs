@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
+use crate::bots::is_code_or_data;
+
 /// What the course's adapter calls its copy of a submission.
 const COPY: &str = "/submission/";
 
@@ -50,14 +52,17 @@ fn ends_path(character: char) -> bool {
 
 /// `/home` or `C:\`, where a word starts. `1/2` and `a / b` are no paths.
 fn start_of_path(text: &str) -> Option<usize> {
-    let is_word = |c: char| c.is_alphanumeric() || "._)]<".contains(c);
+    let is_word = |c: char| c.is_alphanumeric() || "_)]<".contains(c);
     text.char_indices().map(|(at, _)| at).find(|&at| {
         let is_path = match text.as_bytes()[at..] {
             [b'/', next, ..] => next.is_ascii_alphabetic() || !next.is_ascii(),
             [drive, b':', b'\\', ..] => drive.is_ascii_alphabetic(),
             _ => false,
         };
-        is_path && !text[..at].ends_with(is_word)
+        let before_dots = text[..at].trim_end_matches('.');
+        let is_relative =
+            matches!(at - before_dots.len(), 1 | 2) && !before_dots.ends_with(is_word);
+        is_path && !is_relative && !text[..at].ends_with(is_word)
     })
 }
 
@@ -67,8 +72,8 @@ fn shortened(path: &str) -> String {
         return inner.to_owned();
     }
     // The last name of a folder may be the instructor's own.
-    let is_code = |name: &&str| [".py", ".so"].iter().any(|it| name.contains(it));
-    let name = path.rsplit('/').next().filter(is_code);
+    let is_file = |name: &&str| is_code_or_data(name.split(':').next().unwrap_or(name).as_ref());
+    let name = path.rsplit('/').next().filter(is_file);
     name.map_or("…".to_owned(), |name| format!("…/{name}"))
 }
 
@@ -96,6 +101,10 @@ mod tests {
             (
                 "2,0/0,4 a / b, 1/2, lib/x.py </b>",
                 "2,0/0,4 a / b, 1/2, lib/x.py </b>",
+            ),
+            (
+                "in.../root/bin/python ../a/b /Users/me/w.txt",
+                "in...… ../a/b …/w.txt",
             ),
         ] {
             assert_eq!(paths.hide(text), hidden);

@@ -2,9 +2,8 @@
 
 use super::html_table::ColumnKind::{Bars, HighFirst, LowFirst, Name, Prose};
 use super::html_table::{HtmlCell, HtmlTable};
-use crate::report::standings::Forfeits;
 use crate::report::words::{self, gap, percent, score};
-use crate::report::{ComputerStanding, Leaderboard, Pair, Rank, Report, Standing};
+use crate::report::{ComputerStanding, ForfeitExample, Leaderboard, Pair, Rank, Report, Standing};
 use crate::stats::Interval;
 
 fn name(text: &str) -> Option<HtmlCell> {
@@ -24,6 +23,12 @@ fn wins(row: &Standing) -> Option<HtmlCell> {
     Some(HtmlCell::number(row.win_rate()?, percent).hint(words::rate_interval(row.win_interval())))
 }
 
+/// On a phone, the column of forfeits is off the screen.
+fn forfeits_note(row: &Standing) -> String {
+    let forfeits = row.known_forfeits().filter(|&count| count > 0);
+    forfeits.map_or(String::new(), |count| words::counted(count, "forfeit"))
+}
+
 fn cut_short(row: &Standing) -> Option<HtmlCell> {
     let games = row.cut_short_games();
     (games > 0).then(|| HtmlCell::number(games as f64, |_| words::counted(games, "game")))
@@ -37,7 +42,7 @@ pub(super) fn standings(standings: &[Standing]) -> HtmlTable {
     let rows: Vec<(u64, &Standing)> = (1..).zip(standings).collect();
     HtmlTable::new(&rows, &[
         ("#", LowFirst, &|&(place, _)| Some(HtmlCell::count(place))),
-        ("Player", Name, &|(_, row)| Some(HtmlCell::text(words::name(row.player()) + biased(row)))),
+        ("Player", Name, &|(_, row)| Some(HtmlCell::text(words::name(row.player()) + biased(row)).note(forfeits_note(row)))),
         ("Rank", LowFirst, &|(_, row)| row.rank.filter(|_| has_ties).map(rank)),
         ("Mean", HighFirst, &|(_, row)| Some(HtmlCell::number(row.mean_score()?, score))),
         ("", Bars, &|(_, row)| Some(HtmlCell::bar(row.mean_score()?, row.interval))),
@@ -89,22 +94,18 @@ pub(super) fn computers(ranked: &[ComputerStanding]) -> HtmlTable {
 /// The `most` most common kinds of forfeit.
 #[rustfmt::skip]
 pub(super) fn forfeits(report: &Report, most: usize) -> HtmlTable {
-    let mut rows: Vec<(&Standing, &Forfeits)> = report.standings()
-        .flat_map(|row| row.totals.forfeits.iter().map(move |some| (row, some)))
-        .collect();
-    rows.sort_by_key(|(_, some)| std::cmp::Reverse(some.count));
-    rows.truncate(most);
-    let example = |some: &Forfeits| {
+    let example = |some: &ForfeitExample| {
         let game = some.game.map(|game| format!("game {game}"));
-        let detail = Some(words::shortened(&some.detail, 400)).filter(|text| !text.is_empty());
-        game.into_iter().chain(detail).reduce(|game, detail| format!("{game}, {detail}"))
+        let what = Some(some.text.what.clone()).filter(|text| !text.is_empty());
+        let what = game.into_iter().chain(what).reduce(|game, what| format!("{game}, {what}"))?;
+        Some(HtmlCell::text(what).explained(&some.text))
     };
-    HtmlTable::new(&rows, &[
-        ("Player", Name, &|(row, _)| name(row.player())),
-        ("Computer", Name, &|(row, _)| name(row.computer())),
-        ("Rules", Name, &|(row, _)| name(row.rules()).filter(|_| report.must_name_rules())),
-        ("Outcome", Name, &|(_, some)| name(some.outcome.as_str())),
-        ("Games", HighFirst, &|(_, some)| Some(HtmlCell::count(some.count))),
-        ("For example", Prose, &|(_, some)| example(some).map(HtmlCell::text)),
+    HtmlTable::new(&report.forfeit_examples(most), &[
+        ("Player", Name, &|some| name(some.player)),
+        ("Computer", Name, &|some| name(some.computer)),
+        ("Rules", Name, &|some| name(some.rules).filter(|_| report.must_name_rules())),
+        ("Outcome", Name, &|some| name(some.outcome)),
+        ("Games", HighFirst, &|some| Some(HtmlCell::count(some.count))),
+        ("For example", Prose, &example),
     ])
 }

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use crate::report::chart::Axis;
-use crate::report::words;
+use crate::report::{ForfeitText, words};
 use crate::stats::Interval;
 
 /// A name of up to this many bytes is never wrapped.
@@ -35,6 +35,11 @@ pub(super) struct HtmlCell {
     value: Option<f64>,
     /// Shown on hovering.
     hint: String,
+    /// Shown only on a narrow screen.
+    note: String,
+    /// Of a forfeit, above and below the text.
+    exception: String,
+    printed: String,
     /// Where its text leads.
     link: Option<String>,
     /// The low end, the middle and the high end.
@@ -67,6 +72,19 @@ impl HtmlCell {
         Self {
             bar,
             ..Self::default()
+        }
+    }
+
+    pub fn note(self, note: String) -> Self {
+        Self { note, ..self }
+    }
+
+    pub fn explained(self, forfeit: &ForfeitText) -> Self {
+        let (exception, printed) = (forfeit.exception.clone(), forfeit.printed.join("\n"));
+        Self {
+            exception,
+            printed,
+            ..self
         }
     }
 

@@ -49,8 +49,8 @@ struct Page {
     remarks: Vec<Remark>,
     class: Option<ClassSection>,
     sections: Vec<Section>,
-    /// Each with its heading.
-    computers: Vec<(String, HtmlTable)>,
+    /// Each with its heading, and the charts of its sweeps.
+    computers: Vec<(String, HtmlTable, Vec<Figure>)>,
     forfeits: HtmlTable,
     configs: Vec<ShownConfig>,
 }
@@ -89,6 +89,20 @@ impl Report {
     /// Each chart as an SVG file, with a name for it that is safe on any system.
     pub(super) fn figure_files(&self) -> impl Iterator<Item = (String, String)> {
         let most = DETAILS[0].charted;
+        let sweeps = self
+            .computers
+            .iter()
+            .zip(1..)
+            .flat_map(move |(ranked, number)| {
+                let figures =
+                    chart::computer_sweeps(&self.boards, &ranked[0].rules, most).into_iter();
+                figures.map(move |it| {
+                    (
+                        format!("computers-{number}-{}.svg", it.slug),
+                        it.standalone(),
+                    )
+                })
+            });
         self.boards
             .iter()
             .zip(1..)
@@ -106,6 +120,7 @@ impl Report {
                 figures
                     .map(move |figure| (format!("{start}{}.svg", figure.slug), figure.standalone()))
             })
+            .chain(sweeps)
     }
 }
 
@@ -126,6 +141,7 @@ impl Page {
             (
                 heading,
                 columns::computers(&ranked[..ranked.len().min(detail.listed)]),
+                chart::computer_sweeps(&report.boards, &ranked[0].rules, detail.charted),
             )
         });
         let labels: Vec<_> = report

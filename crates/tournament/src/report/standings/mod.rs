@@ -18,4 +18,3 @@ pub(super) use pair::Pair;
 pub(super) use rank::Rank;
 pub use report::Report;
 pub use standing::Standing;
-pub(super) use totals::Forfeits;

@@ -52,6 +52,12 @@ pub struct Standing {
 }
 
 impl Standing {
+    /// The stages in which its games ended.
+    #[doc(hidden)]
+    pub fn endings(&self) -> &crate::stats::Endings {
+        &self.totals.endings
+    }
+
     /// The rank and the rating are left for the leaderboard to fill in.
     pub(crate) fn new(
         mut pairing: PairingGames,

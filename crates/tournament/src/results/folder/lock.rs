@@ -61,6 +61,13 @@ impl FolderLock {
     }
 }
 
+/// Whether some process is writing to the run in `folder`. False where the file system has no locks.
+pub fn is_running(folder: &Path) -> bool {
+    let lock = FolderLock(File::open(folder.join(LOCK_FILE)).ok());
+    let tried = lock.0.as_ref().map(File::try_lock_shared);
+    matches!(tried, Some(Err(TryLockError::WouldBlock)))
+}
+
 /// Closing the file does not unlock it while a child process that is starting still shares it.
 impl Drop for FolderLock {
     fn drop(&mut self) {

@@ -8,3 +8,4 @@ pub(super) use claim::make_numbered;
 pub(crate) use claim::{Destination, RunFolder};
 pub use empty::{has_games, remove_results};
 pub(super) use lock::FolderLock;
+pub use lock::is_running;

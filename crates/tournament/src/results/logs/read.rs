@@ -5,7 +5,7 @@ use std::fs;
 use super::file::KEEP;
 use super::log::Log;
 
-const MOST_LINES: usize = 60;
+const MOST_LINES: usize = 25;
 
 /// The text of a log.
 pub(crate) struct Printed(String);

@@ -13,7 +13,7 @@ use arena2048_game::rules::Rules;
 use super::file::{ReplayReader, SIGNATURE};
 use super::record::{HEADER_BYTES, RecordHeader};
 use super::replay::Replay;
-use crate::config::KeptReplays;
+use crate::config::{KeptReplays, RunFile};
 use crate::results::error::ReadError;
 use crate::results::file_names::INDEX_FILE;
 use crate::results::plan::{GameId, GameSet, NameHash, RecordedPlan};
@@ -185,6 +185,12 @@ impl Replays {
     #[doc(hidden)]
     pub fn has_all_games(&self) -> bool {
         self.recorded.run.replays == KeptReplays::All
+    }
+
+    /// What the run was set to play.
+    #[doc(hidden)]
+    pub fn record(&self) -> &RunFile {
+        &self.recorded.run
     }
 
     fn name_hash(&self, role: Role, name: Option<&str>) -> Result<Option<NameHash>, ReadError> {

@@ -96,6 +96,36 @@ impl Review {
         Ok(path)
     }
 
+    /// A file of a pairing's reviews in the run's `folder`, by the end of its name.
+    pub fn path(folder: &Path, player: &str, computer: &str, end: &str) -> PathBuf {
+        let of_player = Self::folder(folder).join(file_stem(player));
+        of_player.join(format!("{}-{end}", file_stem(computer)))
+    }
+
+    /// It has a folder for each Player.
+    pub fn folder(run: &Path) -> PathBuf {
+        run.join(REVIEWS)
+    }
+
+    /// The games of a pairing that have been reviewed, in order.
+    pub fn games(folder: &Path, player: &str, computer: &str) -> Vec<u64> {
+        let start = Self::path(folder, player, computer, "");
+        let files = start
+            .parent()
+            .and_then(|it| it.read_dir().ok())
+            .into_iter()
+            .flatten()
+            .flatten();
+        let number = |file: fs::DirEntry| {
+            let path = file.path();
+            let end = path.to_str()?.strip_prefix(start.to_str()?)?;
+            end.strip_suffix(".csv")?.parse::<u64>().ok()
+        };
+        let mut games = Vec::from_iter(files.filter_map(number));
+        games.sort_unstable();
+        games
+    }
+
     /// `None` if the game has no review, or one that found nothing.
     pub fn load(folder: &Path, replay: &Replay) -> Result<Option<Self>, ReadError> {
         let path = path_of(folder, replay);
@@ -135,7 +165,11 @@ fn read(file: File, replay: &Replay) -> Result<Option<Review>, ReviewError> {
 }
 
 fn path_of(folder: &Path, replay: &Replay) -> PathBuf {
-    let (computer, game) = (file_stem(replay.computer()), replay.record().deal().game());
-    let of_player = folder.join(REVIEWS).join(file_stem(replay.player()));
-    of_player.join(format!("{computer}-{game}.csv"))
+    let game = replay.record().deal().game();
+    Review::path(
+        folder,
+        replay.player(),
+        replay.computer(),
+        &format!("{game}.csv"),
+    )
 }

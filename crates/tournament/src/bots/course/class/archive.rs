@@ -9,6 +9,16 @@ use zip::result::ZipResult;
 use crate::bots::files;
 use crate::text::composed;
 
+const IN_ENVIRONMENT: [&str; 7] = [
+    "pyvenv.cfg",
+    "bin",
+    "include",
+    "lib",
+    "lib64",
+    "scripts",
+    "share",
+];
+
 pub(super) trait Input: Read + Seek {}
 impl<T: Read + Seek> Input for T {}
 
@@ -54,15 +64,16 @@ impl Archive {
         }
 
         let environment = |file: &PackedFile| match &file.path[..] {
-            [folder @ .., name] if name == "pyvenv.cfg" && !folder.is_empty() => {
-                Some(folder.to_vec())
-            }
+            [folder @ .., name] if name == "pyvenv.cfg" => Some(folder.to_vec()),
             _ => None,
         };
         let environments: HashSet<_> = found.iter().filter_map(environment).collect();
+        // An environment may have been made in the very folder that has the agent.
+        let is_installed = |name: &str| IN_ENVIRONMENT.contains(&&*name.to_lowercase());
         let is_clutter = |path: &[String]| {
             path.iter().any(|name| files::is_clutter_name(name))
-                || (1..path.len()).any(|end| environments.contains(&path[..end]))
+                || (0..path.len())
+                    .any(|end| environments.contains(&path[..end]) && is_installed(&path[end]))
         };
         found.retain(|file| file.leads_out() || !is_clutter(&file.path));
         Ok(found)

@@ -8,6 +8,7 @@ use arena2048_game::options::{Entry, Options, Value, is_unprintable, same_word};
 use super::archive::Archive;
 use super::contents::UnpackError;
 use super::handed_in::HandedIn;
+use crate::bots::course::submission::{Submission, SubmissionError};
 use crate::config::Absence;
 use crate::kinds::Member;
 
@@ -53,7 +54,7 @@ impl Unpacker {
             .for_each(|path| options.keep_secret(path));
         let contents = handed_in.contents(self.download.as_mut(), self.role);
         let saved = contents.and_then(|contents| contents.save(&self.into, &student.name));
-        saved.map_err(|error| match error {
+        let folder = saved.map_err(|error| match error {
             UnpackError::Refused(reason) => Absence::Refused(printable(&reason.to_string())),
             trouble => {
                 // One error says it for the whole class.
@@ -62,7 +63,22 @@ impl Unpacker {
                 }
                 Absence::Nothing
             }
-        })
+        })?;
+        // A person may well find the agent where we cannot, so a 0 could be wrong.
+        let has_agent_option = options.given("agent").is_some()
+            || student.options.iter().any(|it| it.key == "agent")
+            || student
+                .columns
+                .iter()
+                .any(|it| same_word("agent", &it.0) && !it.1.is_empty());
+        match Submission::find(&folder, self.role) {
+            Err(doubt @ (SubmissionError::Ambiguous(_) | SubmissionError::NotPython(_)))
+                if !has_agent_option =>
+            {
+                Err(Absence::Refused(printable(&doubt.to_string())))
+            }
+            _ => Ok(folder),
+        }
     }
 }
 

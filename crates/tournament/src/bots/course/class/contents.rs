@@ -7,6 +7,7 @@ use std::{fs, mem};
 
 use arena2048_game::agent::Role;
 use arena2048_game::random::Digest;
+use zip::result::ZipError;
 
 use super::archive::{Archive, PackedFile, leads_out};
 use crate::bots::course::submission::{ARCHIVES, has_agent_class};
@@ -38,8 +39,10 @@ pub(super) enum Refusal {
     Link(String),
     #[error("cannot unpack {0}: {1}")]
     Damaged(String, String),
-    #[error("cannot unpack {0}, which is no zip or lies within too many")]
-    Packed(String),
+    #[error("cannot unpack {0}; only zips are unpacked")]
+    NoZip(String),
+    #[error("{0} lies within {MOST_NESTED_ARCHIVES} other zips")]
+    TooDeep(String),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -59,6 +62,10 @@ pub(super) struct Contents {
     files: BTreeMap<String, Vec<u8>>,
     bytes_taken: u64,
     files_taken: usize,
+}
+
+fn is(name: &str, extensions: &str) -> bool {
+    files::has_extension(name.as_ref(), extensions)
 }
 
 fn joined(folder: &str, inner: &str) -> String {
@@ -126,34 +133,43 @@ impl Contents {
         }
     }
 
-    /// Unpacks its archives where they lie, until an agent shows. Beside an agent, they are its data.
+    /// Unpacks its archives where they lie, until an agent shows.
     pub fn unpack_to_agent(&mut self, role: Role) -> Result<(), Refusal> {
+        let is_agent =
+            |name: &String, text: &Vec<u8>| is(name, "py") && has_agent_class(text, role);
         for depth in 0.. {
-            let is = |name: &str, extensions| files::has_extension(name.as_ref(), extensions);
-            let mut all = self.files.iter();
-            let has_agent = all.any(|(name, text)| is(name, "py") && has_agent_class(text, role));
-            let mut packed = self.files.keys().filter(|name| is(name, ARCHIVES));
-            let Some(first) = packed.next().filter(|_| !has_agent).cloned() else {
+            let Some(first) = self.files.keys().find(|name| is(name, ARCHIVES)).cloned() else {
                 break;
             };
-            let zips: BTreeMap<_, _>;
-            (zips, self.files) = mem::take(&mut self.files)
-                .into_iter()
-                .partition(|it| is(&it.0, "zip"));
-            if zips.is_empty() || depth == MOST_NESTED_ARCHIVES {
-                return Err(Refusal::Packed(first));
+            let zips = self.files.iter().filter(|(name, _)| is(name, "zip"));
+            let zips = Vec::from_iter(zips.map(|(name, bytes)| (name.clone(), bytes.clone())));
+            if self.files.iter().any(|(name, text)| is_agent(name, text)) {
+                // Beside an agent, a zip may be its data, or hold its helpers.
+                let loose = mem::take(&mut self.files);
+                let _ = self.unpack(zips);
+                self.files.retain(|name, text| !is_agent(name, text));
+                self.files.extend(loose);
+                break;
+            } else if zips.is_empty() {
+                return Err(Refusal::NoZip(first));
+            } else if depth == MOST_NESTED_ARCHIVES {
+                return Err(Refusal::TooDeep(first));
             }
-            let is_alone = zips.len() == 1;
-            for (name, bytes) in zips {
-                let damaged = |error: zip::result::ZipError| {
-                    Refusal::Damaged(name.clone(), error.to_string())
-                };
-                let mut archive = Archive::open(Cursor::new(bytes)).map_err(damaged)?;
-                let files = archive.files().map_err(damaged)?;
-                // Each of several gets a folder, so that none overwrites another.
-                let place = name.rsplit_once(if is_alone { '/' } else { '.' });
-                self.add_from_archive(&mut archive, &files, place.map_or("", |it| it.0))?;
-            }
+            self.files.retain(|name, _| !is(name, "zip"));
+            self.unpack(zips)?;
+        }
+        Ok(())
+    }
+
+    fn unpack(&mut self, zips: Vec<(String, Vec<u8>)>) -> Result<(), Refusal> {
+        let is_alone = zips.len() == 1;
+        for (name, bytes) in zips {
+            let damaged = |error: ZipError| Refusal::Damaged(name.clone(), error.to_string());
+            let mut archive = Archive::open(Cursor::new(bytes)).map_err(damaged)?;
+            let files = archive.files().map_err(damaged)?;
+            // Each of several gets a folder, so that none overwrites another.
+            let place = name.rsplit_once(if is_alone { '/' } else { '.' });
+            self.add_from_archive(&mut archive, &files, place.map_or("", |it| it.0))?;
         }
         Ok(())
     }

@@ -46,6 +46,10 @@ impl Download {
         let read = download.read_metadata();
         read.map_err(|error| DownloadError::Damaged(format!("{METADATA_FILE} in {name}"), error))?;
 
+        // Its other files may be called like `run_1_256_log.txt`.
+        if (download.parts.iter()).any(|it| Submission::is_standard(&it.name, Role::Player)) {
+            return Ok(None);
+        }
         let exported = download.parts.iter().filter(|it| it.exported.is_some());
         let is_exported = 2 * exported.count() > download.parts.len();
         let agents = download

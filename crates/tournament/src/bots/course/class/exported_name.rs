@@ -91,18 +91,35 @@ impl ExportedName {
         })
     }
 
-    /// What the student called the file. Canvas turns a second `helper.py` into `helper-1.py`.
+    /// What the student called the file. Canvas turns a second `helper.py` into `helper-1.py`, or adds
+    /// a UUID, and a browser turns it into `helper (1).py`.
     pub fn original_file(&self) -> Option<String> {
         let file = self.file.as_deref()?;
         if self.owner.platform == Platform::Moodle {
             return Some(file.to_owned());
         }
         let (mut stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
-        while let Some((start, _)) = stem.rsplit_once('-').filter(|it| is_count(it.1)) {
+        while let Some(start) = without_suffix(stem) {
             stem = start;
         }
         Some(format!("{stem}{extension}"))
     }
+}
+
+fn without_suffix(stem: &str) -> Option<&str> {
+    let parts = Vec::from_iter(stem.rsplitn(6, '-'));
+    let is_hex = |(part, length): (&&str, usize)| {
+        part.len() == length && part.bytes().all(|it| it.is_ascii_hexdigit())
+    };
+    if parts.len() == 6 && parts.iter().zip([12, 4, 4, 4, 8]).all(is_hex) {
+        return Some(parts[5]);
+    }
+    let counted = stem
+        .strip_suffix(')')
+        .map_or(stem.rsplit_once('-'), |rest| rest.rsplit_once('('));
+    counted
+        .filter(|(_, count)| is_count(count))
+        .map(|(start, _)| start.trim_end())
 }
 
 fn place_of_canvas_id(words: &[&str]) -> Option<usize> {
@@ -140,6 +157,7 @@ mod tests {
             ("roejo_LATE_104_50005_2048_ai-1-2.py", "roejo_104", true, Some("2048_ai.py")),
             ("roe_jo_late_7_50005_2048_ai.py", "roe_jo_7", true, Some("2048_ai.py")),
             ("team_1_1004_50005_ai-2048.zip", "team_1_1004", false, Some("ai-2048.zip")),
+            ("a_1_2_b (1)-0f8fad5b-d9cb-469f-a165-70867728950e.py", "a_1", false, Some("b.py")),
             ("roejo_1004_text.html", "roejo_1004", false, None),
             ("LATE_anon_x7Kq2_50005_a.py", "anon_x7Kq2", true, Some("a.py")),
             ("Jo Roe_103_assignsubmission_file", "Jo Roe_103", false, Some("")),

@@ -26,10 +26,11 @@ pub(super) fn read(metadata: &str) -> Result<HashMap<String, Submitters>, ScanEr
 impl Submitters {
     fn of(submission: &Yaml) -> Option<Self> {
         let people = submission[":submitters"].as_vec()?;
-        let all = |key: &str| Vec::from_iter(people.iter().flat_map(|person| text(&person[key])));
+        let all =
+            |key: &str| Vec::from_iter(people.iter().map(|it| text(&it[key]).unwrap_or_default()));
         let (names, ids, emails) = (all(":name"), all(":sid"), all(":email"));
         // The number in the folder's name changes at each resubmission.
-        let id = ids.first().or(emails.first())?;
+        let id = ids.iter().chain(&emails).find(|id| !id.is_empty())?;
         let columns = [
             (about::STUDENT, names.join(about::BETWEEN_MEMBERS)),
             (about::SID, ids.join(about::BETWEEN_MEMBERS)),
