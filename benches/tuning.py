@@ -90,7 +90,9 @@ def show(label: str, task: Task, results: list[Values], reference: float) -> Non
     shares = [mean_score(task, it, FRESH_GAMES, FRESH_SEED) / reference for it in results]
     error = statistics.stdev(shares) / math.sqrt(len(shares)) if len(shares) > 1 else math.nan
     each = " ".join(f"{share:.1%}" for share in shares)
-    print(f"  {label}: {statistics.mean(shares):.1%}, standard error {error:.1%} ({each})", flush=True)
+    print(
+        f"  {label}: {statistics.mean(shares):.1%}, standard error {error:.1%} ({each})", flush=True
+    )
 
 
 def introduce(name: str, task: Task) -> float:

@@ -23,7 +23,7 @@ atBothWidths(
     new Arena("players = [{ kind = 'command', name = 'bad', command = 'false' }]").visit(
       "#/play?seed=7",
       async (page) => {
-        await page.locator(".tile").first().waitFor();
+        await page.locator(".tile:not(.ghost)").first().waitFor();
         await page.selectOption("#adviser", "bad");
         await page.getByRole("button", { name: "Hint" }).click();
         await page.getByRole("alert").getByText("gave no move").waitFor();
@@ -88,7 +88,7 @@ function walkThrough(name, options) {
         assert(!(await scrollsSideways(page)), view);
       };
       const press = (name) => page.getByRole("button", { name, exact: true }).click();
-      await page.locator(".tile").first().waitFor();
+      await page.locator(".tile:not(.ghost)").first().waitFor();
       await page.keyboard.press("ArrowDown");
       await movesMade(page, 1);
       await reload(page);

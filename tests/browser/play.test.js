@@ -24,7 +24,7 @@ const animated = (page) =>
 
 test("a person wins, keeps going, undoes and takes a hint, by keyboard alone", () =>
   new Arena(NEAR_WIN).visit("", async (page) => {
-    await page.locator(".tile").first().waitFor();
+    await page.locator(".tile:not(.ghost)").first().waitFor();
     const start = await drawnGrid(page);
     assert.equal(await page.title(), "Target 2048 · Score 0 · arena2048");
 
@@ -108,7 +108,7 @@ test("fifty keys at once all count in order, and outlive a reload and the server
         }
       }, moves);
 
-    await page.locator(".tile").first().waitFor();
+    await page.locator(".tile:not(.ghost)").first().waitFor();
     await press(moves.slice(0, 50));
     await movesMade(page, 50);
     assert.deepEqual(await drawnGrid(page), expected(50));
@@ -128,7 +128,7 @@ test("fifty keys at once all count in order, and outlive a reload and the server
 
 test("a Player takes over, gives the game back, and plays it out", () =>
   new Arena().visit("#/play?seed=1&game=2", async (page, arena) => {
-    await page.locator(".tile").first().waitFor();
+    await page.locator(".tile:not(.ghost)").first().waitFor();
     await page.selectOption("#adviser", "greedy");
     await page.selectOption("#speed", "1");
     await page.getByRole("button", { name: "Let it play" }).click();
@@ -151,7 +151,7 @@ test("the bots of a game are stopped once its page is gone", () => {
   writeFileSync(join(arena.folder, "waits.sh"), script);
   const hasEnded = () => existsSync(join(arena.folder, "ended"));
   return arena.visit("#/play", async (page) => {
-    await page.locator(".tile").first().waitFor();
+    await page.locator(".tile:not(.ghost)").first().waitFor();
     assert(!hasEnded());
     // Requests that are watched do not outlive their page.
     await page.unrouteAll();

@@ -13,7 +13,7 @@ function inGame(visit, options) {
     printedGrid(arena.run("play --seed 7", MOVES.slice(0, count).join("\n")));
   const play = async (page, from, to) => {
     await movesMade(page, from);
-    await page.locator(".tile").first().waitFor();
+    await page.locator(".tile:not(.ghost)").first().waitFor();
     for (const move of MOVES.slice(from, to)) await page.keyboard.press(`Arrow${move}`);
     await movesMade(page, to);
     assert.deepEqual(await drawnGrid(page), expected(to));
@@ -118,7 +118,7 @@ atBothWidths(
     new Arena("rules = { size = 8, max_moves = 60000 }").visit(
       "#/play?seed=1",
       async (page, arena) => {
-        await page.locator(".tile").first().waitFor();
+        await page.locator(".tile:not(.ghost)").first().waitFor();
         await page.selectOption("#adviser", "greedy");
         await page.selectOption("#speed", "Infinity");
         await page.getByRole("button", { name: "Let it play" }).click();
@@ -127,11 +127,12 @@ atBothWidths(
           .getByText(/^greedy made 2048 at move [\d,]+\./)
           .waitFor();
         await movesMade(page, 60000);
+        arena.run("run --games 1");
         await arena.serve();
         await reload(page);
         assert.deepEqual(
           await drawnGrid(page),
-          printedGrid(arena.run("play --player greedy --seed 1 --speed 0").slice(-2000)),
+          printedGrid(arena.run("replay --player greedy --end")),
         );
         await reads(page, "#best", "0");
       },

@@ -128,5 +128,5 @@ export function movesMade(page, count) {
 
 export async function reload(page) {
   await page.reload();
-  await page.locator(".tile").first().waitFor();
+  await page.locator(".tile:not(.ghost)").first().waitFor();
 }

@@ -123,9 +123,7 @@ export class Panel {
   /** @param {End} end */
   #finish(end) {
     this.end = end;
-    // The transcript below has its lines.
-    const shown = { ...end, forfeit: end.forfeit && { ...end.forfeit, printed: [] } };
-    find(this.element, ".ending", HTMLElement).replaceChildren(...explainEnd(shown));
+    find(this.element, ".ending", HTMLElement).replaceChildren(...explainEnd(end));
     this.element.classList.add("finished");
     announce(`${this.player}: ${end.reason} Score ${this.scores.at(-1) ?? 0}.`);
     this.close();

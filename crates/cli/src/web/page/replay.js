@@ -89,7 +89,7 @@ async function show({ root, parameters, signal }, which, frames) {
     mark(frame.moves, frame.score);
     write(root, "#score", grouped(frame.score));
     const mistake = mistakes.show(at);
-    write(root, "#move-title", mistake ? "Before move" : "Move");
+    write(root, "#move-title", mistake ? "Next move" : "Move");
     write(root, "#move", grouped(mistake?.move ?? frame.moves));
     write(root, "#direction", frame.direction ?? "–");
     ending.textContent = at === moves ? end.reason : "";

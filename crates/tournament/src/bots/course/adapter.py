@@ -282,7 +282,9 @@ def answer(agent, grid_class, word, fields, places):
     try:
         if word == "move" and not isinstance(move, bool) and move in (0, 1, 2, 3):
             direction = DIRECTIONS[int(move)]
-            is_idle_allowed = fields["allow_idle_moves"] == "true" and "0" in re.split("[,/]", fields["grid"])
+            is_idle_allowed = fields["allow_idle_moves"] == "true" and "0" in re.split(
+                "[,/]", fields["grid"]
+            )
             if is_idle_allowed or direction in fields["legal"].split(","):
                 return direction
             why = ", and %s moves nothing" % direction

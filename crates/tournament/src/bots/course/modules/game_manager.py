@@ -22,7 +22,9 @@ actionDic = dict(enumerate(["UP", "DOWN", "LEFT", "RIGHT"]))
 
 
 class GameManager(object):
-    def __init__(self, size=4, playerAI=None, computerAI=None, displayer=None, intelligentAgent=None):
+    def __init__(
+        self, size=4, playerAI=None, computerAI=None, displayer=None, intelligentAgent=None
+    ):
         # type: (int, Any, Any, Any, Any) -> None
         self.grid, self.over = Grid(size), False
         self.initTiles, self.probability = defaultInitialTiles, defaultProbability
