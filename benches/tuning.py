@@ -6,6 +6,8 @@
 Each result is then played on deals that no tuning has seen.
 """
 
+from __future__ import annotations
+
 import json
 import math
 import statistics

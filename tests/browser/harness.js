@@ -41,7 +41,12 @@ export async function assertAccessible(page, name) {
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   const { width } = page.viewportSize();
   const folder = process.env.SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}-${width}.png`), fullPage: true });
+  if (folder)
+    await page.screenshot({
+      path: join(folder, `${name}-${width}.png`),
+      fullPage: true,
+      caret: "initial",
+    });
   const describe = ({ id, nodes }) =>
     `${name}: ${id} at ${nodes[0].html} ${nodes[0].failureSummary}`;
   assert.deepEqual(serious.map(describe), []);

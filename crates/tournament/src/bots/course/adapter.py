@@ -420,7 +420,7 @@ def main():
         fields = {}  # type: Dict[str, str]
         for line in iter(requests.readline, ""):
             word, _, rest = line.strip().partition(" ")
-            fields.update(field.split("=", 1) for field in rest.split())
+            fields.update(dict(field.split("=", 1) for field in rest.split()))
             if word == "arena":
                 say("ready")
             elif word in ("move", "place"):
