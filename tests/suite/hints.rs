@@ -208,9 +208,11 @@ fn a_path_that_is_no_bot_is_refused_with_the_way_on() {
 
 #[cfg(feature = "web")]
 mod serve {
+    use std::fs::{self, DirEntry, File};
     use std::io::{BufRead, BufReader, Read, Write};
     use std::net::TcpStream;
     use std::process::Stdio;
+    use std::{io, thread};
 
     use serde_json::{Value, json};
 
@@ -240,9 +242,22 @@ mod serve {
         reply.split_once("\r\n\r\n").unwrap().1.parse().unwrap()
     }
 
+    /// Until these are dropped, a build of any table that the cache has a folder for waits.
+    fn lock_tables(workspace: &Workspace) -> Vec<File> {
+        let lock = |table: io::Result<DirEntry>| {
+            let lock = File::open(table.unwrap().path().join(".lock")).unwrap();
+            lock.lock().unwrap();
+            lock
+        };
+        fs::read_dir(workspace.path("cache"))
+            .unwrap()
+            .map(lock)
+            .collect()
+    }
+
     #[test]
     fn the_hint_to_prepare_a_player_gives_the_game_that_was_refused() {
-        for (mut game, flags) in [
+        let cases = [
             (json!({ "player": "perfect", "size": "2x2" }), ""),
             (
                 json!({ "player": "-it's", "size": "2x2", "preset": "even" }),
@@ -254,7 +269,8 @@ mod serve {
             ),
             (json!({ "player": "-it's" }), "--set rules.size=2x2"),
             (json!({ "player": "perfect", "run": "old" }), ""),
-        ] {
+        ];
+        let check = |(mut game, flags): (Value, &str)| {
             let workspace = Workspace::with_config(
                 "games = 1\nplayers = [{ kind = 'random' }]\n\
                  rules = { size = 2, four_chance = 0.5, start = ['2,0/0,4', '2,2/0,0'] }",
@@ -267,10 +283,26 @@ mod serve {
             (game["seed"], game["game"]) = (json!("1"), json!(1));
 
             let command = format!("arena2048 serve --port 0 --no-open --config my.toml {flags}");
+            // The tables of 2x2 are quick to build, unless another build seems to be under way.
+            assert!(open_game(&workspace, &command, &game)["id"].is_string());
+            for table in fs::read_dir(workspace.path("cache")).unwrap() {
+                fs::remove_file(table.unwrap().path().join("8.layer")).unwrap();
+            }
+            let locks = lock_tables(&workspace);
             let refusal = open_game(&workspace, &command, &game);
+            drop(locks);
+
             let hint = text_between(refusal["error"].as_str().unwrap(), ["run `", "`"]);
+            // The server builds them as it starts, before any game is asked for.
+            open_game(&workspace, hint, &json!({}));
+            let _locks = lock_tables(&workspace);
             let opened = open_game(&workspace, hint, &game);
             assert!(opened["id"].is_string(), "{hint}: {opened}");
-        }
+        };
+        thread::scope(|scope| {
+            for case in cases {
+                scope.spawn(move || check(case));
+            }
+        });
     }
 }
