@@ -122,6 +122,44 @@ fn concurrent_builds_agree_and_damage_is_repaired() {
 }
 
 #[test]
+fn the_cache_is_listed_and_cleared_of_tables_alone() {
+    let workspace = Workspace::new();
+    assert!(
+        workspace
+            .ok("solve --cache")
+            .stdout
+            .starts_with("No tables in")
+    );
+    let answers = solve(&workspace, "--size 2x2");
+    solve(&workspace, "--size 2x3");
+    workspace.write("cache/thesis-v1-final/about.txt", "My thesis, version 1");
+    let names = |listed: &Value| {
+        let tables = listed["tables"].as_array().unwrap().iter();
+        Vec::from_iter(tables.map(|table| table["name"].as_str().unwrap().to_owned()))
+    };
+    let all = names(&solve(&workspace, "--cache"));
+    assert_eq!(
+        all.len() + 1,
+        fs::read_dir(workspace.path("cache")).unwrap().count()
+    );
+
+    let unknown = workspace.arena("solve --clear-cache thesis");
+    assert_eq!(unknown.code, Some(2), "{unknown:?}");
+    let lock = fs::File::open(workspace.path(&format!("cache/{}/.lock", all[0]))).unwrap();
+    lock.lock().unwrap();
+    let busy = workspace.arena("solve --clear-cache");
+    assert!(busy.stderr.contains("is being built"), "{busy:?}");
+    lock.unlock().unwrap();
+
+    let left = solve(&workspace, "--clear-cache 2x3");
+    assert_eq!(names(&left), all[..all.len() / 2]);
+    assert!(left["bytes"].as_u64() >= answers["bytes"].as_u64());
+    assert_eq!(solve(&workspace, "--clear-cache")["bytes"], 0);
+    assert!(workspace.path("cache/thesis-v1-final/about.txt").exists());
+    assert_eq!(solve(&workspace, "--size 2x2"), answers);
+}
+
+#[test]
 fn perfect_scores_what_was_computed_and_the_report_gives_shares() {
     for preset in ["classic", "course", "double"] {
         let workspace = Workspace::with_config(format!(

@@ -8,7 +8,7 @@ mod table;
 
 pub use formation::{Endgame, Formation};
 pub use small::{Answers, Solution, SolveError, best_mean_at_hand, is_solvable};
-pub use table::{Cache, OnProgress, TableError};
+pub use table::{Cache, CachedTable, OnProgress, TableError};
 use table::{
     EarlierLayers, Layer, LayerBytes, LayerWorkers, LayeredProblem, SolvedLayer, SolvedTable,
     TableIdentity,

@@ -1,5 +1,7 @@
 //! `solve`: the exact answers for a small board, or the champion's tables ahead of time.
 
+mod cache;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -19,6 +21,7 @@ use crate::terminal::{self, Console, WorkProgress};
   arena2048 solve --size 2x3
   arena2048 solve --size 3x3 --tile 512 --set rules.four_chance=0.5 --json
   arena2048 solve --champion
+  arena2048 solve --cache
 
 The tables are kept in your cache folder, or in the one that ARENA2048_CACHE names.")]
 pub(super) struct Solve {
@@ -33,6 +36,15 @@ pub(super) struct Solve {
     /// Build the 4x4 endgame tables of `champion` now, instead of before its first game
     #[arg(long, conflicts_with_all = ["size", "tile"])]
     champion: bool,
+
+    /// Solve nothing, and list the tables in the cache
+    #[arg(long, conflicts_with_all = ["size", "tile", "champion"])]
+    cache: bool,
+
+    /// Remove the tables whose names start with this, or all of them; they are built again when needed
+    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "")]
+    #[arg(conflicts_with_all = ["size", "tile", "champion"])]
+    clear_cache: Option<String>,
 
     /// Print the results as JSON
     #[arg(long)]
@@ -73,7 +85,9 @@ struct EndgameJson {
 
 impl Solve {
     pub fn execute(self, console: &mut Console) -> Result<Exit, Failure> {
-        let text = if self.champion {
+        let text = if self.cache || self.clear_cache.is_some() {
+            cache::clear_and_list(self.clear_cache.as_deref(), self.json)?
+        } else if self.champion {
             self.solve_endgames()?
         } else {
             self.solve_board()?

@@ -45,7 +45,7 @@ pub(crate) use replay::ReplayViewer;
 pub(crate) use review::review;
 pub(crate) use screen::ScreenExit;
 pub(crate) use signals::{StopSignal, on_stop_signal, survive_file_size_limit};
-pub(crate) use solution::{answers, endgames};
+pub(crate) use solution::{answers, cached_tables, endgames};
 pub use standings::plain_standings;
 pub(crate) use standings::{report, standings, warn_of_short_turns};
 pub(crate) use streams::survive_closed_stderr;

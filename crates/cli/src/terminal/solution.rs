@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use arena2048_ai::exact::{Answers, Endgame};
+use arena2048_ai::exact::{Answers, CachedTable, Endgame};
 use arena2048_ai::learn::format_bytes;
 use arena2048_game::rules::{Rules, Tile};
 use arena2048_tournament::report::words::grouped;
@@ -66,5 +66,16 @@ pub(crate) fn endgames(endgames: &[Arc<Endgame>], cache: &Path) -> String {
     ];
     let rows = table::render(&columns, &Vec::from_iter(endgames.iter().map(row)), 0);
     let bytes = format_bytes(endgames.iter().map(|endgame| endgame.bytes()).sum());
+    format!("{rows}\n{bytes} of tables, in {}\n", cache.display())
+}
+
+pub(crate) fn cached_tables(tables: &[CachedTable], cache: &Path) -> String {
+    if tables.is_empty() {
+        return format!("No tables in {}\n", cache.display());
+    }
+    let row = |table: &CachedTable| vec![table.name.clone(), format_bytes(table.bytes)];
+    let columns = [("table", Align::Left), ("size", Align::Right)];
+    let rows = table::render(&columns, &Vec::from_iter(tables.iter().map(row)), 0);
+    let bytes = format_bytes(tables.iter().map(|table| table.bytes).sum());
     format!("{rows}\n{bytes} of tables, in {}\n", cache.display())
 }

@@ -33,6 +33,10 @@ pub enum TableError {
         "the tables of this board contradict each other; delete them from the cache, or let {CACHE_VARIABLE} name another folder"
     )]
     Inconsistent,
+    #[error("{0} is being built; stop that build, or wait for it to end")]
+    BeingBuilt(String),
+    #[error("cannot remove {}: {cause}", .path.display())]
+    NotRemoved { path: PathBuf, cause: io::Error },
     /// The error that [`OnProgress`](super::OnProgress) gave.
     #[error("{0}")]
     Stopped(PrepareError),

@@ -6,6 +6,7 @@
 
 mod builder;
 mod cache;
+mod cached_table;
 mod checkpoint;
 mod error;
 mod layer_bytes;
@@ -17,6 +18,7 @@ mod tests;
 mod workers;
 
 pub use cache::Cache;
+pub use cached_table::CachedTable;
 pub use error::TableError;
 pub(crate) use layer_bytes::LayerBytes;
 pub(crate) use problem::{EarlierLayers, Layer, LayeredProblem, SolvedLayer, TableIdentity};

@@ -22,6 +22,8 @@ const MAGIC: u64 = u64::from_le_bytes(*b"a2048tb1");
 /// The magic number, the table, the sum, the length and the checksum, then padding to a cache line.
 type Header = [u64; 8];
 
+pub(super) const ABOUT_FILE: &str = "about.txt";
+pub(super) const LOCK_FILE: &str = ".lock";
 const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug)]
@@ -113,7 +115,7 @@ impl TableStore {
         fs::create_dir_all(&self.folder).map_err(&failed)?;
         let mut options = File::options();
         let opened = options.append(true).create(true);
-        let file = opened.open(self.folder.join(".lock")).map_err(&failed)?;
+        let file = opened.open(self.folder.join(LOCK_FILE)).map_err(&failed)?;
         loop {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => waiting()?,
@@ -126,7 +128,7 @@ impl TableStore {
             }
             thread::sleep(LOCK_RETRY_INTERVAL);
         }
-        fs::write(self.folder.join("about.txt"), &self.about).map_err(failed)?;
+        fs::write(self.folder.join(ABOUT_FILE), &self.about).map_err(failed)?;
         Ok(BuildLock(file))
     }
 
