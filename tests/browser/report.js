@@ -39,6 +39,7 @@ await withPage(pageOf("few"), async (page) => {
     "Head to head",
     "Strength against time",
     "expectimax: score against depth",
+    "Where games end",
   ]);
   assert.match(await page.textContent("#forfeits tbody"), /<b>随机<\/b>.*game 21, <i>oops<\/i>/);
   assert.match(await page.textContent("#computers-1 tbody tr"), /adversarial/);
@@ -53,7 +54,7 @@ await withPage(pageOf("few"), async (page) => {
   await assertLegible(page);
 
   const figures = readdirSync(join(folder, "few/figures"));
-  assert.equal(figures.length, 12);
+  assert.equal(figures.length, 14);
   for (const name of figures) {
     const rootOf = (text) => {
       const image = new DOMParser().parseFromString(text, "image/svg+xml");

@@ -310,7 +310,7 @@ fn a_roster_names_files_and_options_and_is_checked_for_mistakes() {
     workspace.ok("run out --resume");
     let absent = workspace.arena("check typo").stderr;
     assert!(
-        absent.contains("handed in nothing") && !absent.contains("-->"),
+        absent.contains("no submission was found") && !absent.contains("-->"),
         "{absent}"
     );
     workspace.ok("check class/b/v2.py");
