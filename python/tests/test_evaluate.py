@@ -20,6 +20,10 @@ import arena2048
 def by_points(turn):
     return max(turn.legal_moves, key=lambda move: turn.grid.slide(move)[1])
 
+def by_values(turn):
+    turn.report(nodes=3)
+    return {move: turn.grid.slide(move)[1] for move in turn.legal_moves}
+
 def by_dice(turn):
     assert turn.rules["rows"] == "4" and turn.time_left() == float("inf")
     return turn.random.choice(turn.legal_moves)
@@ -29,20 +33,25 @@ def by_dice(turn):
 def test_a_policy_and_a_bot_get_the_games_that_they_get_as_programs():
     Path("bot.py").write_text(BOT + "import sys; arena2048.play(globals()[sys.argv[1]])")
     program = "{{ kind = 'command', name = '{0}', command = ['{1}', 'bot.py', '{0}'] }}"
-    players = ", ".join(program.format(name, sys.executable) for name in ("by_points", "by_dice"))
+    names = ("by_points", "by_values", "by_dice")
+    players = ", ".join(program.format(name, sys.executable) for name in names)
     Path("arena.toml").write_text(
         f"games = 30\nseed = 5\ntime.turn_ms = 0\nplayers = [{players}]\n"
         "computers = [{ kind = 'random' }, { kind = 'adversarial' }]"
     )
     as_programs, bots = arena2048.run(), {}
     exec(BOT, bots)  # noqa: S102
-    players = {"policy": most_points, "by_points": bots["by_points"], "by_dice": bots["by_dice"]}
+    players = {"policy": most_points, **{name: bots[name] for name in names}}
     run = arena2048.evaluate(
         players, computer=["random", "adversarial"], games=30, seed=5, batch_size=7
     )
-    assert len(run.games) == 180 and set(run.games.outcome) == {"no_moves"}
+    assert len(run.games) == 240 and set(run.games.outcome) == {"no_moves"}
     assert results(run, "policy") == results(run, "by_points") == results(as_programs, "by_points")
     assert results(run, "by_dice") == results(as_programs, "by_dice")
+    for each in (run, as_programs):
+        assert results(each, "by_values") == results(each, "by_points")
+        games = each.games[each.games.player == "by_values"]
+        assert (games.total_nodes == 3 * games.moves).all()
 
 
 def test_the_commands_accept_the_folder():
