@@ -85,7 +85,9 @@ class Run:
             raise ValueError(f"expected the folder of a run; {folder} gives only summary and pairs")
         # A Player may be called `NA` or `007`, so text is never taken for anything else.
         kinds = dict.fromkeys(_TEXT_COLUMNS, str)
-        games = pd.read_csv(io.BytesIO(text), dtype=kinds, keep_default_na=False)
+        columns = pd.read_csv(io.BytesIO(text), nrows=0).columns
+        empty = {column: [""] for column in columns if column not in kinds}
+        games = pd.read_csv(io.BytesIO(text), dtype=kinds, keep_default_na=False, na_values=empty)
         own = [label[1:] for label in self._report.labels if label[0] == number]
         if self._pools:
             games["pool"] = games.player.map(
