@@ -16,6 +16,7 @@ mod dialects;
 mod distinct_games;
 mod docs;
 mod downloads;
+mod duel;
 mod evaluations;
 mod feedback;
 mod fixtures;

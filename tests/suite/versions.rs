@@ -78,3 +78,8 @@ fn on_a_large_board() {
 fn the_champion_without_tables() {
     assert_plays_as_recorded("champion");
 }
+
+#[test]
+fn by_the_network_that_learnt_against_an_adversary() {
+    assert_plays_as_recorded("duel");
+}

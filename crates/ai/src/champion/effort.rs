@@ -66,6 +66,11 @@ impl Effort {
         self.limit.with_depth(self.deepest / 2)
     }
 
+    /// Minimax drops no line as unlikely, so each depth costs it more.
+    pub fn for_minimax(self) -> Limit {
+        self.limit.with_depth(self.deepest.saturating_sub(3))
+    }
+
     pub fn min_chance(self) -> MinChance {
         let halvings = self.deepest.saturating_sub(USUAL_DEPTH);
         MinChance::new(USUAL_MIN_CHANCE / f64::from(halvings).exp2()).expect("it is a chance")

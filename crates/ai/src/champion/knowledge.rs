@@ -27,18 +27,25 @@ pub struct Knowledge {
     /// Empty if the network plays alone.
     pub(super) endgames: Vec<Arc<Endgame>>,
     pub(super) network: Network,
+    /// Whether the Computer is taken to place the worst tiles.
+    pub(super) is_hostile: bool,
 }
 
 impl Knowledge {
-    /// Declares and reads `weights`, and returns the work of a
+    /// Declares and reads `hostile` and `weights`, and returns the work of a
     /// prepared kind: to open the tables in the user's cache, and
     /// first build those that are missing. That fails at once on a board other than 4x4.
     pub fn from_options(
         options: &mut Options,
     ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
         options.depend_on(VERSION.digest());
-        Cache::reject_sandbox(options);
-        let load_network = Network::from_options(options);
+        let help =
+            "expect the worst tiles: play by minimax over the network `duel`, with no tables";
+        let is_hostile = options.optional_flag("hostile", help).unwrap_or(false);
+        if !is_hostile {
+            Cache::reject_sandbox(options);
+        }
+        let load_network = Network::for_game(is_hostile, options);
         move |preparation| {
             let rules = preparation.rules();
             if rules.size() != Size::CLASSIC {
@@ -46,13 +53,17 @@ impl Knowledge {
                 return Err(format!("champion plays only on 4x4, and this board is {size}").into());
             }
             let network = load_network(preparation)?;
-            let endgames = if tables_suit(rules) {
+            let endgames = if tables_suit(rules) && !is_hostile {
                 open_tables(&Cache::of_user()?, &|share| preparation.progress(share))?
             } else {
                 Vec::new()
             };
             Slope::build_tables();
-            Ok(Self { endgames, network })
+            Ok(Self {
+                endgames,
+                network,
+                is_hostile,
+            })
         }
     }
 }

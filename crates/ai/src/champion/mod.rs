@@ -6,6 +6,7 @@
 mod effort;
 mod formations;
 mod knowledge;
+mod lookup;
 mod slope;
 #[cfg(test)]
 mod tests;
@@ -14,17 +15,18 @@ use arena2048_game::agent::{Analysis, Player, Turn};
 use arena2048_game::rules::{Cell, Direction, Grid};
 use effort::Effort;
 pub use knowledge::{Knowledge, open_tables};
+use lookup::look_up;
 use slope::Slope;
 
 use crate::learn::Network;
-use crate::search::{Expectimax, Limit};
+use crate::search::{Expectimax, Limit, Minimax};
 
 /// A smaller tile than this finds its way back to a corner without help.
 const SMALLEST_CORNER_TILE: u64 = 1024;
 
 /// A Player that takes each move from the first of these that knows the position: an endgame table;
 /// the network, while the largest tile is out of its corner; a search that keeps the tiles sloping
-/// to that corner.
+/// to that corner. Against a Computer that it knows to be hostile, it plays by minimax instead.
 ///
 /// ```
 /// use arena2048::champion::{Champion, Knowledge};
@@ -46,13 +48,17 @@ pub struct Champion {
     effort: Effort,
     by_slope: Expectimax<Slope>,
     by_network: Expectimax<Network>,
+    /// Only against a hostile Computer.
+    by_minimax: Option<Minimax<Network>>,
 }
 
 impl Champion {
     /// A Player for one game. A depth in `limit` is that for the hardest positions, 7 by default.
     pub fn new(knowledge: Knowledge, limit: Limit) -> Self {
         let effort = Effort::new(limit);
+        let minimax = || Minimax::new(knowledge.network.clone(), effort.for_minimax());
         Self {
+            by_minimax: knowledge.is_hostile.then(minimax),
             by_slope: Expectimax::new(Slope::default(), limit),
             by_network: Expectimax::new(knowledge.network.clone(), effort.for_network()),
             knowledge,
@@ -63,7 +69,10 @@ impl Champion {
     /// Rates every legal move. The scale is that of whichever part chose: a chance from a table, the
     /// sum of the last tiles from the network, or the slope.
     pub fn analyse(&mut self, turn: &mut Turn) -> Analysis {
-        if let Some(analysis) = self.look_up(turn) {
+        if let Some(minimax) = &mut self.by_minimax {
+            return minimax.analyse(turn);
+        }
+        if let Some(analysis) = look_up(&self.knowledge.endgames, turn) {
             return analysis;
         }
         if self.knowledge.endgames.is_empty() || has_lost_its_corner(&turn.grid()) {
@@ -71,15 +80,6 @@ impl Champion {
             return self.by_network.analyse(turn);
         }
         self.search(turn)
-    }
-
-    fn look_up(&self, turn: &mut Turn) -> Option<Analysis> {
-        let grid = turn.grid();
-        let mut endgames = self.knowledge.endgames.iter();
-        let (endgame, chances) = endgames.find_map(|it| Some((it, it.chances(&grid)?)))?;
-        turn.note(format_args!("by the table {}", endgame.formation().name));
-        let rated = |direction: Direction| (direction, f64::from(chances[direction.index()]));
-        Some(Analysis::from_values(turn.legal_moves().map(rated)))
     }
 
     /// Looks once to learn whether there is danger, and again if there is, or if it may look deeper.
@@ -112,6 +112,9 @@ impl Champion {
 
 impl Player for Champion {
     fn choose_move(&mut self, turn: &mut Turn) -> Direction {
+        if let Some(minimax) = &mut self.by_minimax {
+            return minimax.choose_move(turn);
+        }
         let mut legal = turn.legal_moves();
         let best = match legal.len() {
             1 => legal.next(),

@@ -27,7 +27,14 @@ fn champion(limit: Limit) -> (tempfile::TempDir, Champion) {
     let network = Network::built_in();
     (
         folder,
-        Champion::new(Knowledge { endgames, network }, limit),
+        Champion::new(
+            Knowledge {
+                endgames,
+                network,
+                is_hostile: false,
+            },
+            limit,
+        ),
     )
 }
 

@@ -1,6 +1,7 @@
 //! Learning to play: a trained [`Network`] to search with, and an [`Environment`] in which to train
 //! a model of your own.
 
+mod duel_play;
 mod environment;
 mod error;
 mod features;
@@ -9,6 +10,7 @@ mod learner;
 mod network;
 mod self_play;
 mod settings;
+mod shipped;
 #[cfg(test)]
 mod tests;
 mod trainer;

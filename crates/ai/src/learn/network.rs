@@ -2,38 +2,27 @@
 #![warn(missing_docs)]
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::{fmt, io};
 
 use arena2048_game::options::{
-    Cancel, EntrantFile, FileUsage, Options, Preparation, PrepareError, Version,
+    EntrantFile, FileUsage, Options, Preparation, PrepareError, Version,
 };
 use arena2048_game::random::Digest;
-use arena2048_game::rules::{Grid, Rules, Size};
+use arena2048_game::rules::{Grid, Size};
 use arena2048_game::sys::{self, FileStamp, Mapped};
 
-use super::error::{BuiltInError, FileProblem};
+use super::error::FileProblem;
 use super::features::{Features, Indexer};
 use super::file::{self, Header, WeightsFile};
-use super::{NetworkError, RoundLimits, Trainer, TrainingSettings, Tuples, value_function};
-
-/// docs/guide/training.md has the commands that make it.
-static BUILT_IN: &[u8] = include_bytes!("built_in.ntuple");
+use super::shipped::{BUILT_IN, DUEL, TRAINING_VERSION};
+use super::{NetworkError, Trainer, Tuples, value_function};
 
 /// The version of how weights give a grid its value.
 const VERSION: Version = Version {
     number: 1,
     id: 0x3318216d1f4a4d7d541309bf51544754,
 };
-
-/// The version of how the fallback network is trained.
-const TRAINING_VERSION: Version = Version {
-    number: 1,
-    id: 0x4b889f449432f0f3f7edac56fb45eb60,
-};
-
-/// The moves that train the fallback network, for boards other than 4x4. They take about a second.
-const FALLBACK_MOVES: u64 = 500_000;
 
 /// A trained n-tuple network, which is an [`Evaluation`](crate::search::Evaluation). Clones share weights.
 ///
@@ -68,13 +57,7 @@ impl Network {
     ///
     /// If the 270 MB of memory that it needs are not available.
     pub fn built_in() -> Self {
-        Self::try_built_in().unwrap_or_else(|error| panic!("{error}"))
-    }
-
-    fn try_built_in() -> Result<Self, BuiltInError> {
-        static NETWORK: LazyLock<Result<Network, FileProblem>> =
-            LazyLock::new(|| Network::in_memory(BUILT_IN, WeightsFile::check(BUILT_IN)?));
-        NETWORK.as_ref().cloned().map_err(BuiltInError)
+        BUILT_IN.unpack().unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// Loads a file that `train` wrote, and checks all of it. The network has its own copy of the
@@ -108,12 +91,22 @@ impl Network {
     pub fn from_options(
         options: &mut Options,
     ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
+        Self::for_game(false, options)
+    }
+
+    /// Like [`from_options`](Self::from_options), but the default has learnt against an adversary
+    /// if `has_adversary`.
+    pub(crate) fn for_game(
+        has_adversary: bool,
+        options: &mut Options,
+    ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
+        let shipped = if has_adversary { &DUEL } else { &BUILT_IN };
         let help = "a file from `train`; the default is built in for 4x4, and weak elsewhere";
         let path = options.path("weights", help);
         let stamp = path.as_deref().and_then(FileStamp::of);
         let identity = match &path {
             Some(path) => file::map(path).and_then(|bytes| Header::identity(&bytes)),
-            None => Header::identity(BUILT_IN),
+            None => Header::identity(shipped.packed),
         };
         options.depend_on(VERSION.digest());
         if path.is_none() {
@@ -139,8 +132,8 @@ impl Network {
             let board = preparation.rules().size();
             let Some(path) = path else {
                 return match board {
-                    Size::CLASSIC => Ok(Self::try_built_in()?),
-                    _ => Self::train_fallback(preparation.rules()),
+                    Size::CLASSIC => Ok(shipped.unpack()?),
+                    _ => shipped.train_fallback(preparation.rules()),
                 };
             };
             let loading = if preparation.process_context().is_bot_process {
@@ -207,7 +200,7 @@ impl Network {
     }
 
     /// Copies or unpacks a file's weights, once for all who use them.
-    fn in_memory(bytes: &[u8], file: WeightsFile) -> Result<Self, FileProblem> {
+    pub(super) fn in_memory(bytes: &[u8], file: WeightsFile) -> Result<Self, FileProblem> {
         static IN_USE: Mutex<Vec<(Digest, Weak<NetworkData>)>> = Mutex::new(Vec::new());
         let identity = Header::identity(bytes)?;
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
@@ -220,21 +213,6 @@ impl Network {
         let network = Self::new(file.header.tuples, weights, 0);
         in_use.push((identity, Arc::downgrade(&network.0)));
         Ok(network)
-    }
-
-    /// Trains on games with random starts, ignoring any start grids. A start grid may have no move
-    /// to learn from, and an entrant in its own process is not told the start grids.
-    fn train_fallback(rules: &Rules) -> Result<Self, PrepareError> {
-        let mut trainer = Trainer::new(
-            &rules.without_starts(),
-            TrainingSettings::new(Tuples::parse("small", rules.size())?),
-        )?;
-        let limits = RoundLimits {
-            moves: FALLBACK_MOVES,
-            ..RoundLimits::ENDLESS
-        };
-        trainer.train(limits, 1, &Cancel::new())?;
-        Ok(Self::of_trainer(&trainer)?)
     }
 }
 

@@ -10,7 +10,7 @@ use super::learner::Learner;
 use super::{LearningMethod, value_function};
 
 /// A game on a large board has a million moves, so it is learnt from in batches of this many.
-const MOVES_PER_BATCH: usize = 1 << 15;
+pub(super) const MOVES_PER_BATCH: usize = 1 << 15;
 
 /// A game that is lost in fewer moves than this is not restarted.
 const SHORTEST_RESTARTED: usize = 100;
@@ -150,13 +150,24 @@ impl<'a> SelfPlay<'a> {
     }
 
     #[inline(always)]
-    fn with_new_tiles(&self, mut grid: Grid, rng: &mut Rng) -> Grid {
-        for _ in 0..self.rules.tiles_per_turn() {
-            if let Some(cell) = rng.pick(grid.empty_cells()) {
-                let is_four = rng.chance(self.rules.four_chance());
-                grid.set(cell, if is_four { Tile::FOUR } else { Tile::TWO });
-            }
-        }
-        grid
+    fn with_new_tiles(&self, grid: Grid, rng: &mut Rng) -> Grid {
+        with_random_tiles(grid, self.rules.tiles_per_turn(), self.rules, rng)
     }
+}
+
+/// Places as many of `count` tiles as there is room for.
+#[inline(always)]
+pub(super) fn with_random_tiles(
+    mut grid: Grid,
+    count: usize,
+    rules: &Rules,
+    rng: &mut Rng,
+) -> Grid {
+    for _ in 0..count {
+        if let Some(cell) = rng.pick(grid.empty_cells()) {
+            let is_four = rng.chance(rules.four_chance());
+            grid.set(cell, if is_four { Tile::FOUR } else { Tile::TWO });
+        }
+    }
+    grid
 }

@@ -17,6 +17,8 @@ pub struct TrainingSettings {
     pub optimism: f64,
     /// The moves after which the tuples get all their cells.
     pub grow_after: u64,
+    /// Whether it learns the game against the worst tiles, and not against random ones.
+    pub has_adversary: bool,
     pub method: LearningMethod,
 }
 
@@ -41,6 +43,7 @@ impl TrainingSettings {
             seed: 1,
             optimism: 0.0,
             grow_after: 20_000_000,
+            has_adversary: false,
             method: LearningMethod {
                 rate: 1.0,
                 coherence: true,

@@ -10,6 +10,7 @@ use std::{io, thread};
 use arena2048_game::options::Cancel;
 use arena2048_game::rules::Rules;
 
+use super::duel_play::DuelPlay;
 use super::environment::training_deal;
 use super::error::FileProblem;
 use super::file::{self, Header, WeightsFile};
@@ -158,9 +159,15 @@ impl Trainer {
         };
         let work = || {
             let mut stats = TrainingStats::default();
-            let mut self_play = SelfPlay::new(&self.learner, &self.rules, &settings.method);
+            let (learner, rules, method) = (&self.learner, &self.rules, &settings.method);
+            let mut self_play = SelfPlay::new(learner, rules, method);
+            let mut duel = (settings.has_adversary).then(|| DuelPlay::new(learner, rules, method));
             while let Some(game) = next_game() {
-                let played = self_play.play(training_deal(settings.seed, game), &must_stop);
+                let deal = training_deal(settings.seed, game);
+                let played = match &mut duel {
+                    Some(duel) => duel.play(deal, &must_stop),
+                    None => self_play.play(deal, &must_stop),
+                };
                 moves.fetch_add(played.moves, Relaxed);
                 if played.end != GameEnd::Abandoned {
                     stats.count(played.score, played.grid.max_tile());

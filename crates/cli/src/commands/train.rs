@@ -4,7 +4,7 @@ mod curve;
 mod flags;
 mod outputs;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use arena2048_ai::learn::{RoundLimits, Trainer, TrainingStats, format_bytes};
@@ -109,8 +109,7 @@ impl Train {
             return Ok(Exit::Interrupted);
         }
         if !self.quiet {
-            let player = shell_word(&format!("ntuple:{}", path_option("weights", &self.out)));
-            Console::note(format_args!("To play with it, use {player} as a Player"));
+            Console::note(how_to_use(&self.out, trainer.settings().has_adversary));
         }
         Ok(Exit::Done)
     }
@@ -180,12 +179,31 @@ fn introduction(trainer: &Trainer, jobs: usize) -> String {
         0 => "Training".to_owned(),
         games => format!("Resuming after {}", counted(games, "game")),
     };
+    let adversary = if settings.has_adversary {
+        " --adversary"
+    } else {
+        ""
+    };
     format!(
-        "{start} on {}, in {memory}; rules {}; seed {}\n--tuples {} {}",
+        "{start} on {}, in {memory}; rules {}; seed {}\n--tuples {} {}{adversary}",
         counted(jobs as u64, "thread"),
         trainer.rules(),
         settings.seed,
         settings.tuples,
         settings.method,
     )
+}
+
+fn how_to_use(file: &Path, has_adversary: bool) -> String {
+    let with_weights =
+        |start: &str| shell_word(&format!("{start}{}", path_option("weights", file)));
+    if has_adversary {
+        let player = with_weights("minimax:evaluation=duel,");
+        format!("To play with it, use {player} as a Player, or give adversarial the same options")
+    } else {
+        format!(
+            "To play with it, use {} as a Player",
+            with_weights("ntuple:")
+        )
+    }
 }

@@ -27,6 +27,20 @@ impl Mapped {
         fill(&mut memory);
         memory.make_read_only().map(Self)
     }
+
+    /// Whether all of it can be read without waiting for a disk. `true` if the system does not say.
+    pub fn is_in_memory(&self) -> bool {
+        #[cfg(unix)]
+        {
+            let mut pages = vec![0_u8; self.len().div_ceil(rustix::param::page_size())];
+            let (start, length) = (self.as_ptr().cast_mut().cast(), self.len());
+            // SAFETY: the range is our mapping, and `pages` has a byte for each page of it.
+            let failed = unsafe { libc::mincore(start, length, pages.as_mut_ptr().cast()) } != 0;
+            failed || pages.iter().all(|page| page & 1 == 1)
+        }
+        #[cfg(not(unix))]
+        true
+    }
 }
 
 impl Deref for Mapped {
@@ -94,5 +108,17 @@ pub fn prefetch<T>(table: &[T], index: usize) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch(_address.cast(), _MM_HINT_T0);
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_is_there_once_all_of_it_has_been_touched() {
+        let with_written = |written| Mapped::filled(16 << 20, |bytes| bytes[..written].fill(1));
+        let found = [0, 1 << 20, 16 << 20].map(|it| with_written(it).unwrap().is_in_memory());
+        assert_eq!(found, [false, false, true]);
     }
 }

@@ -6,7 +6,7 @@ use arena2048_game::rules::{Bitboard, Cell, Direction, Grid, Size, Tile};
 
 use super::definition::{Formation, with_walls};
 use super::numbering::Numbering;
-use super::problem::FormationProblem;
+use super::problem::{FormationProblem, free_sum};
 use super::symmetry::Symmetry;
 use crate::exact::{Cache, LayeredProblem, OnProgress, SolvedTable, TableError};
 
@@ -83,6 +83,17 @@ impl Endgame {
             let chances = self.chances_of(with_walls(symmetry.board(small), walls));
             let chances = Direction::ALL.map(|way| chances[symmetry.direction(way).index()]);
             (chances != [0.0; 4]).then_some(chances)
+        })
+    }
+
+    /// Whether [`chances`](Self::chances) would answer without waiting for a disk.
+    pub(crate) fn is_in_memory(&self, grid: &Grid) -> bool {
+        let walls = self.problem.numbering.walls();
+        self.small_and_large(grid).is_none_or(|(small, large)| {
+            large.0.count_ones() != walls.count_ones()
+                || self
+                    .problem
+                    .is_in_memory(&self.table, free_sum(small).into())
         })
     }
 

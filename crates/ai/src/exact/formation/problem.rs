@@ -53,6 +53,14 @@ impl FormationProblem {
         };
         self.reward(board).or_else(stored).unwrap_or(0.0)
     }
+
+    /// Whether [`stored_chance`](Self::stored_chance) needs no disk, for free tiles of this sum.
+    pub fn is_in_memory(&self, table: &SolvedTable, sum: u64) -> bool {
+        let beyond_target = sum.checked_sub(1 << self.numbering.formation().target);
+        let sequel = self.sequel.as_ref().zip(beyond_target);
+        table.layer(sum).is_none_or(LayerBytes::is_in_memory)
+            && sequel.is_none_or(|((sequel, table), sum)| sequel.is_in_memory(table, sum))
+    }
 }
 
 /// A chance for each slot of a layer.
@@ -200,7 +208,7 @@ fn is_packed_to_a_side(empty: u64) -> bool {
 }
 
 /// The sum of the tiles that are not walls.
-fn free_sum(board: Bitboard) -> u32 {
+pub(super) fn free_sum(board: Bitboard) -> u32 {
     let ranks = Size::CLASSIC.cells().map(|cell| board.rank(cell));
     let free = ranks.filter(|&rank| rank < WALL - 1);
     free.map(|rank| 1 << rank & !1).sum()

@@ -36,6 +36,10 @@ impl LayerBytes {
         Self { memory, start }
     }
 
+    pub fn is_in_memory(&self) -> bool {
+        self.memory.is_in_memory()
+    }
+
     /// All of it as numbers of one type. For a part, give a range of bytes to `bytemuck`.
     #[inline]
     pub fn as_slice<T: Pod>(&self) -> &[T] {

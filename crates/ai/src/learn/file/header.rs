@@ -61,6 +61,7 @@ impl Header {
             seed: lines.get("seed")?,
             optimism: lines.get("optimism")?,
             grow_after: lines.get("grow_after")?,
+            has_adversary: lines.all("adversary").eq(["true"]),
             method: LearningMethod {
                 rate: lines.get("rate")?,
                 coherence: lines.get("coherence")?,
@@ -95,6 +96,9 @@ impl fmt::Display for Header {
         line("seed", &settings.seed)?;
         line("optimism", &settings.optimism)?;
         line("grow_after", &settings.grow_after)?;
+        if settings.has_adversary {
+            line("adversary", &true)?;
+        }
         line("rate", &method.rate)?;
         line("coherence", &method.coherence)?;
         line("lambda", &method.lambda)?;

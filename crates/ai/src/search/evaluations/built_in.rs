@@ -19,7 +19,7 @@ pub enum BuiltIn {
     Shape(Shape),
     /// `corner`.
     Corner(Corner),
-    /// `ntuple`.
+    /// `ntuple` or `duel`.
     Ntuple(Network),
 }
 
@@ -29,12 +29,13 @@ enum Name {
     Steep,
     Corner,
     Ntuple,
+    Duel,
 }
 
 type Make = Box<dyn Fn() -> BuiltIn + Send + Sync>;
 
 impl BuiltIn {
-    /// Declares and reads `evaluation`, with the weights of `shape` or the `weights` of `ntuple`.
+    /// Declares and reads `evaluation`, with the weights of `shape` or the `weights` of a network.
     ///
     /// It returns the work of a prepared kind. Call the function
     /// that this gives once for each agent, so that only entrants at play keep tables in memory.
@@ -55,6 +56,7 @@ impl BuiltIn {
             ("steep", Name::Steep),
             ("corner", Name::Corner),
             ("ntuple", Name::Ntuple),
+            ("duel", Name::Duel),
         ];
         if limit.is_auto() {
             // The first is the default.
@@ -64,9 +66,10 @@ impl BuiltIn {
         let weights = match name {
             Name::Shape => Some(ShapeWeights::default().overridden_by(options)),
             Name::Steep => Some(ShapeWeights::steep().overridden_by(options)),
-            Name::Corner | Name::Ntuple => None,
+            Name::Corner | Name::Ntuple | Name::Duel => None,
         };
-        let load = (name == Name::Ntuple).then(|| Network::from_options(options));
+        let is_network = matches!(name, Name::Ntuple | Name::Duel);
+        let load = is_network.then(|| Network::for_game(name == Name::Duel, options));
         move |preparation| {
             let network = load.map(|load| load(preparation)).transpose()?;
             Ok(Box::new(move || match (weights, &network) {

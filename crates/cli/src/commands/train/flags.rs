@@ -28,6 +28,10 @@ pub(super) struct TrainingFlags {
     #[arg(long, value_name = "MOVES")]
     grow_after: Option<u64>,
 
+    /// Learn the game against a Computer that picks the worst cell and value, for either side
+    #[arg(long)]
+    adversary: bool,
+
     /// The learning rate, from 0 to 1; with --coherence false, try 0.1 [default: 1]
     #[arg(long, value_name = "X", value_parser = between(0.0, 1.0))]
     rate: Option<f64>,
@@ -58,7 +62,8 @@ impl TrainingFlags {
             seed: self.seed.unwrap_or(default.seed),
             optimism: self.optimism.unwrap_or(default.optimism),
             grow_after: self.grow_after.unwrap_or(default.grow_after),
-            method: self.method(default.method),
+            has_adversary: self.adversary,
+            method: self.method(default.method, self.adversary)?,
             tuples: default.tuples,
         })
     }
@@ -71,16 +76,30 @@ impl TrainingFlags {
         unchanged("seed", self.seed, saved.seed)?;
         unchanged("optimism", self.optimism, saved.optimism)?;
         unchanged("grow-after", self.grow_after, saved.grow_after)?;
-        Ok(self.method(saved.method))
+        unchanged(
+            "adversary",
+            self.adversary.then_some(true),
+            saved.has_adversary,
+        )?;
+        self.method(saved.method, saved.has_adversary)
     }
 
-    fn method(&self, default: LearningMethod) -> LearningMethod {
-        LearningMethod {
+    fn method(
+        &self,
+        default: LearningMethod,
+        has_adversary: bool,
+    ) -> Result<LearningMethod, Failure> {
+        if has_adversary && self.restart.is_some_and(|share| share > 0.0) {
+            return Err(Failure::bad_input(
+                "--restart is for games against random tiles, and this network learns against an adversary; leave it out",
+            ));
+        }
+        Ok(LearningMethod {
             rate: self.rate.unwrap_or(default.rate),
             coherence: self.coherence.unwrap_or(default.coherence),
             lambda: self.lambda.unwrap_or(default.lambda),
             restart: self.restart.unwrap_or(default.restart),
-        }
+        })
     }
 }
 
