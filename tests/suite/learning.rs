@@ -222,10 +222,7 @@ fn train_refuses_what_it_cannot_do_and_overwrites_nothing() {
         ("--out new --resume", "cannot be read"),
         ("--out packed --resume", "is packed"),
         ("--out net --resume --seed 2", "it was 1, and is now 2"),
-        (
-            "--out net --resume --adversary",
-            "it was false, and is now true",
-        ),
+        ("--out net --resume --adversary", "leave out --adversary"),
         ("--out new --adversary --restart 0.5", "leave it out"),
         ("--out net --resume --tuples 0,1", "--tuples cannot change"),
         (

@@ -143,8 +143,13 @@ fn the_cache_is_listed_and_cleared_of_tables_alone() {
         fs::read_dir(workspace.path("cache")).unwrap().count()
     );
 
-    let unknown = workspace.arena("solve --clear-cache thesis");
-    assert_eq!(unknown.code, Some(2), "{unknown:?}");
+    let about = fs::read(workspace.path(&format!("cache/{}/about.txt", all[0]))).unwrap();
+    let backup = format!("cache/{}.backup/about.txt", all[0]);
+    workspace.write(&backup, about);
+    for name in ["thesis", ""] {
+        let unknown = workspace.arena(&format!("solve --clear-cache={name}"));
+        assert_eq!(unknown.code, Some(2), "{unknown:?}");
+    }
     let lock = fs::File::open(workspace.path(&format!("cache/{}/.lock", all[0]))).unwrap();
     lock.lock().unwrap();
     let busy = workspace.arena("solve --clear-cache");
@@ -156,6 +161,7 @@ fn the_cache_is_listed_and_cleared_of_tables_alone() {
     assert!(left["bytes"].as_u64() >= answers["bytes"].as_u64());
     assert_eq!(solve(&workspace, "--clear-cache")["bytes"], 0);
     assert!(workspace.path("cache/thesis-v1-final/about.txt").exists());
+    assert!(workspace.path(&backup).exists());
     assert_eq!(solve(&workspace, "--size 2x2"), answers);
 }
 

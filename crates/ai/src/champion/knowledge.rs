@@ -39,8 +39,7 @@ impl Knowledge {
         options: &mut Options,
     ) -> impl FnOnce(&Preparation) -> Result<Self, PrepareError> + Send + use<> {
         options.depend_on(VERSION.digest());
-        let help =
-            "expect the worst tiles: play by minimax over the network `duel`, with no tables";
+        let help = "expect the worst tiles, and play by minimax over `duel`; off by default";
         let is_hostile = options.optional_flag("hostile", help).unwrap_or(false);
         if !is_hostile {
             Cache::reject_sandbox(options);

@@ -1,6 +1,7 @@
 //! Asking the tables, without ever losing a turn to a slow disk.
 
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -18,7 +19,9 @@ pub(super) fn look_up(endgames: &[Arc<Endgame>], turn: &mut Turn) -> Option<Anal
     let (name, chances) = match turn.time_left() {
         Some(time) if !endgames.iter().all(|endgame| endgame.is_in_memory(&grid)) => {
             let endgames = endgames.to_vec();
-            let answer = within(time / 2, move || first_answer(&endgames, &grid));
+            // By the turn's own clock, on which waiting may be free.
+            let patience = || turn.time_left()?.checked_sub(time / 2);
+            let answer = wait_for(patience, move || first_answer(&endgames, &grid));
             if answer.is_none() {
                 turn.note("the disk was too slow for a table");
                 turn.mark_cut_short();
@@ -37,15 +40,20 @@ fn first_answer(endgames: &[Arc<Endgame>], grid: &Grid) -> Option<(&'static str,
     endgames.iter().find_map(answer)
 }
 
-/// Does `work` on another thread, which is left to finish alone if it takes longer than `time`.
-fn within<T: Send + 'static>(
-    time: Duration,
+/// Does `work` on another thread, which is left to finish alone once `patience` gives no more time.
+fn wait_for<T: Send + 'static>(
+    mut patience: impl FnMut() -> Option<Duration>,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Option<T> {
     let (sender, receiver) = mpsc::channel();
     let send = move || _ = sender.send(work());
     thread::Builder::new().spawn(send).ok()?;
-    receiver.recv_timeout(time).ok()
+    loop {
+        match receiver.recv_timeout(patience()?) {
+            Err(RecvTimeoutError::Timeout) => {}
+            answer => return answer.ok(),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -54,11 +62,11 @@ mod tests {
 
     #[test]
     fn work_is_waited_for_only_as_long_as_was_allowed() {
-        assert_eq!(within(Duration::from_secs(600), || 7), Some(7));
-        let (_never_used, receiver) = mpsc::channel::<()>();
-        assert_eq!(
-            within(Duration::from_millis(1), move || receiver.recv()),
-            None
-        );
+        let moment = Some(Duration::from_millis(1));
+        let slow = || thread::sleep(Duration::from_millis(20));
+        assert_eq!(wait_for(|| moment, slow), Some(()));
+
+        let (mut once, (_never_used, receiver)) = (moment, mpsc::channel::<()>());
+        assert_eq!(wait_for(|| once.take(), move || receiver.recv()), None);
     }
 }

@@ -22,6 +22,8 @@ const MOST_RANDOM_TILES: f64 = 0.7;
 const GAMES_BY_SEARCH: f64 = 0.4;
 /// A grid with a move is worth at least this much more than a lost one.
 const LEAST_GROWTH: f32 = 0.1;
+/// Longer than nearly any game on 4x4, and about a second on 8x8.
+const MOVES_BETWEEN_STOPS: u64 = 4096;
 
 pub(super) struct DuelPlay<'a> {
     learner: &'a Learner,
@@ -69,9 +71,9 @@ impl<'a> DuelPlay<'a> {
             }
             if (moves + 1) % MOVES_PER_BATCH as u64 == 0 {
                 self.learn_up_to(now);
-                if must_stop(moves) {
-                    break GameEnd::Abandoned;
-                }
+            }
+            if (moves + 1) % MOVES_BETWEEN_STOPS == 0 && must_stop(moves) {
+                break GameEnd::Abandoned;
             }
             let direction = if is_by_search {
                 Scenario::new(now.grid).ask(|turn| self.search.choose_move(turn))

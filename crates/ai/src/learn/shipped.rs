@@ -52,8 +52,13 @@ impl ShippedNetwork {
             ..TrainingSettings::new(Tuples::parse("small", rules.size())?)
         };
         let mut trainer = Trainer::new(&rules.without_starts(), settings)?;
-        // A move against the adversary takes about ten times as long.
-        let moves = FALLBACK_MOVES / if self.has_adversary { 10 } else { 1 };
+        // The adversary tries every cell, at every move.
+        let cost = if self.has_adversary {
+            rules.size().area()
+        } else {
+            1
+        };
+        let moves = FALLBACK_MOVES / cost as u64;
         let limits = RoundLimits {
             moves,
             ..RoundLimits::ENDLESS

@@ -9,6 +9,7 @@ use arena2048_ai::champion;
 use arena2048_ai::exact::{Answers, Cache, Endgame, OnProgress, SolveError, TableError};
 use arena2048_game::rules::Tile;
 use clap::Args;
+use clap::builder::NonEmptyStringValueParser;
 use serde::Serialize;
 
 use super::config_args::{ConfigArgs, with_flags};
@@ -42,9 +43,9 @@ pub(super) struct Solve {
     cache: bool,
 
     /// Remove the tables whose names start with this, or all of them; they are built again when needed
-    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "")]
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     #[arg(conflicts_with_all = ["size", "tile", "champion"])]
-    clear_cache: Option<String>,
+    clear_cache: Option<Option<String>>,
 
     /// Print the results as JSON
     #[arg(long)]
@@ -86,7 +87,8 @@ struct EndgameJson {
 impl Solve {
     pub fn execute(self, console: &mut Console) -> Result<Exit, Failure> {
         let text = if self.cache || self.clear_cache.is_some() {
-            cache::clear_and_list(self.clear_cache.as_deref(), self.json)?
+            let to_clear = self.clear_cache.map(Option::unwrap_or_default);
+            cache::clear_and_list(to_clear.as_deref(), self.json)?
         } else if self.champion {
             self.solve_endgames()?
         } else {

@@ -199,7 +199,9 @@ fn how_to_use(file: &Path, has_adversary: bool) -> String {
         |start: &str| shell_word(&format!("{start}{}", path_option("weights", file)));
     if has_adversary {
         let player = with_weights("minimax:evaluation=duel,");
-        format!("To play with it, use {player} as a Player, or give adversarial the same options")
+        format!(
+            "To play with it, use {player} as a Player, or give adversarial the same options and picks_value=true"
+        )
     } else {
         format!(
             "To play with it, use {} as a Player",

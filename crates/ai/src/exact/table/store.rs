@@ -4,6 +4,7 @@
 //! changes under its reader. Files are not synced: one that a power cut damages fails its checksum,
 //! and is rebuilt.
 
+use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -45,9 +46,8 @@ impl TableStore {
     pub(super) fn new(cache: &Path, identity: &TableIdentity) -> Self {
         let (name, version) = (&identity.name, identity.version);
         let about = format!("{name}, version {version}\n{}\n", identity.settings);
-        let digest = Digest::of_source(&about).to_string();
         Self {
-            folder: cache.join(format!("{name}-v{version}-{digest:.12}")),
+            folder: cache.join(folder_name(name, version, &about)),
             table_checksum: crc32fast::hash(about.as_bytes()),
             about,
         }
@@ -149,6 +149,11 @@ impl TableStore {
             _ => Ok(()),
         }
     }
+}
+
+pub(super) fn folder_name(table: &str, version: impl Display, about: &str) -> String {
+    let digest = Digest::of_source(about).to_string();
+    format!("{table}-v{version}-{digest:.12}")
 }
 
 /// The lock on a table's folder. The system releases it when its process ends, however that

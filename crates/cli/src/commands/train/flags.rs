@@ -76,11 +76,11 @@ impl TrainingFlags {
         unchanged("seed", self.seed, saved.seed)?;
         unchanged("optimism", self.optimism, saved.optimism)?;
         unchanged("grow-after", self.grow_after, saved.grow_after)?;
-        unchanged(
-            "adversary",
-            self.adversary.then_some(true),
-            saved.has_adversary,
-        )?;
+        if self.adversary && !saved.has_adversary {
+            return Err(Failure::bad_input(
+                "this network has learnt against random tiles; leave out --adversary, or start another with a new --out",
+            ));
+        }
         self.method(saved.method, saved.has_adversary)
     }
 
