@@ -13,26 +13,29 @@ use crate::learn::Network;
 
 /// Of the champion and its endgame tables.
 pub(super) const VERSION: Version = Version {
-    number: 1,
+    number: 2,
     id: 0x78d5b009d2effd988dfba8660dcd9df4,
 };
 
 /// A game that stops at a smaller tile is over before a table has much to say.
 const SMALLEST_GOAL_FOR_TABLES: u64 = 8192;
 
-/// The endgame tables and the network that a [`Champion`](super::Champion) plays by. Clones share
+/// The endgame tables, or the network, that a [`Champion`](super::Champion) plays by. Clones share
 /// them.
 #[derive(Clone, Debug)]
-pub struct Knowledge {
-    /// Empty if the network plays alone.
-    pub(super) endgames: Vec<Arc<Endgame>>,
-    pub(super) network: Network,
-    /// Whether the Computer is taken to place the worst tiles.
-    pub(super) is_hostile: bool,
+pub struct Knowledge(pub(super) Source);
+
+#[derive(Clone, Debug)]
+pub(super) enum Source {
+    Tables(Vec<Arc<Endgame>>),
+    /// One that has learnt against random tiles.
+    Network(Network),
+    /// One that has learnt against the worst tiles.
+    Duel(Network),
 }
 
 impl Knowledge {
-    /// Declares and reads `hostile` and `weights`, and returns the work of a
+    /// Declares and reads `hostile`, `tables` and `weights`, and returns the work of a
     /// prepared kind: to open the tables in the user's cache, and
     /// first build those that are missing. That fails at once on a board other than 4x4.
     pub fn from_options(
@@ -41,7 +44,9 @@ impl Knowledge {
         options.depend_on(VERSION.digest());
         let help = "expect the worst tiles, and play by minimax over `duel`; off by default";
         let is_hostile = options.optional_flag("hostile", help).unwrap_or(false);
-        if !is_hostile {
+        let help = "if false, build nothing and play by the network alone; on by default";
+        let wants_tables = options.optional_flag("tables", help).unwrap_or(true) && !is_hostile;
+        if wants_tables {
             Cache::reject_sandbox(options);
         }
         let load_network = Network::for_game(is_hostile, options);
@@ -51,18 +56,15 @@ impl Knowledge {
                 let size = rules.size();
                 return Err(format!("champion plays only on 4x4, and this board is {size}").into());
             }
-            let network = load_network(preparation)?;
-            let endgames = if tables_suit(rules) && !is_hostile {
-                open_tables(&Cache::of_user()?, &|share| preparation.progress(share))?
+            Ok(Self(if wants_tables && tables_suit(rules) {
+                Slope::build_tables();
+                let progress = |share| preparation.progress(share);
+                Source::Tables(open_tables(&Cache::of_user()?, &progress)?)
+            } else if is_hostile {
+                Source::Duel(load_network(preparation)?)
             } else {
-                Vec::new()
-            };
-            Slope::build_tables();
-            Ok(Self {
-                endgames,
-                network,
-                is_hostile,
-            })
+                Source::Network(load_network(preparation)?)
+            }))
         }
     }
 }

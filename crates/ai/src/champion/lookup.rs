@@ -8,6 +8,7 @@ use std::time::Duration;
 use arena2048_game::agent::{Analysis, Turn};
 use arena2048_game::rules::{Direction, Grid};
 
+use super::formations::worth_of_success;
 use crate::exact::Endgame;
 
 /// The chance after each move, from the first table that knows the position.
@@ -31,13 +32,15 @@ pub(super) fn look_up(endgames: &[Arc<Endgame>], turn: &mut Turn) -> Option<Anal
         _ => first_answer(endgames, &grid)?,
     };
     turn.note(format_args!("by the table {name}"));
-    let rated = |direction: Direction| (direction, f64::from(chances[direction.index()]));
+    let rated = |direction: Direction| (direction, chances[direction.index()]);
     Some(Analysis::from_values(turn.legal_moves().map(rated)))
 }
 
-fn first_answer(endgames: &[Arc<Endgame>], grid: &Grid) -> Option<(&'static str, [f32; 4])> {
-    let answer = |endgame: &Arc<Endgame>| Some((endgame.formation().name, endgame.chances(grid)?));
-    endgames.iter().find_map(answer)
+fn first_answer(endgames: &[Arc<Endgame>], grid: &Grid) -> Option<(&'static str, [f64; 4])> {
+    let (formation, values) =
+        (endgames.iter()).find_map(|it| Some((it.formation(), it.chances(grid)?)))?;
+    let chance = |value| f64::from(value) / worth_of_success(formation);
+    Some((formation.name, values.map(chance)))
 }
 
 /// Does `work` on another thread, which is left to finish alone once `patience` gives no more time.

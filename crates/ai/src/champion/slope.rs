@@ -1,31 +1,46 @@
 //! The evaluation that leads into the formations.
 //!
 //! It wants every row and column to fall away from one corner, which packs the large tiles into a
-//! block there. The idea, and valuing a tile by the points that it took, are from macroxue/2048-ai.
+//! block there. That idea is from macroxue/2048-ai. The numbers were set by counting lost games, and
+//! none of them needs to be exact.
 
 use std::fmt;
 use std::sync::LazyLock;
 
-use arena2048_game::rules::{Cell, Grid, Layout, Size};
+use arena2048_game::rules::{Cell, Grid, Layout, Size, Tile};
 
 use crate::search::{Evaluation, LineSum, LineTable, SumOfLines};
 
-/// A step up toward the corner costs this many times its height.
-const UPHILL: f32 = 12.0;
-/// How much worse than the grid at hand a loss is. That is less than it costs to shift the largest
-/// tiles, which is seldom worth it to dodge a small risk.
-const LOSS: f64 = 200_000.0;
-/// The cost of a loss when the game is in danger: a fixed part, and a multiple of the worth of all
-/// the tiles. Together they exceed the difference between any two layouts of those tiles.
-const WORST_LOSS: f64 = 1e7;
-const WORST_LOSS_PER_WORTH: f64 = 32.0;
-/// A fall by this much shows a real risk of a loss, or of a broken formation.
-const SETBACK: f64 = 30_000.0;
-const MARGIN: f64 = 3000.0;
+/// How much it matters where a tile lies, by rank. That rises steeply up to 512 and little beyond,
+/// since a large tile out of place costs one cell whatever its value.
+const WEIGHTS: [i32; 18] = [
+    0, 3, 8, 24, 65, 160, 380, 870, 3_500, 14_000, 16_800, 19_600, 22_400, 25_200, 28_000, 30_800,
+    33_600, 36_400,
+];
+/// A step up, away from the corner, costs this many times its height, besides its two weights.
+const UPHILL: i32 = 10;
+/// What an empty cell gains in each of its two lines.
+const EMPTY: i32 = 10;
+/// What neighbours cost for each rank between them. Tiles above [`FAR_OFF`] count as that.
+const UNEVEN: i32 = 3;
+const FAR_OFF: u8 = 7;
+/// How much worse than the grid at hand a loss is.
+const LOSS: f64 = 5e6;
+
+/// The search leaves out a slide that looks this much worse than another.
+const MARGIN: f64 = 300.0;
+/// To merge or sort the tiles of the block, things must often first get worse. So the margin grows
+/// by this many times what there is to gain there.
+const MARGIN_PER_GAIN: f64 = 10.0;
+/// The smallest tile that belongs to the block.
+const BLOCK_TILE: u64 = 64;
+/// The cells, numbered row by row, in the order in which tiles fill a block at the top left.
+const BLOCK_ORDER: [usize; 16] = [0, 1, 4, 2, 5, 6, 8, 9, 10, 3, 7, 12, 13, 14, 11, 15];
 
 /// The value of every line of a bitboard, with the corner at its start and at its end.
 static LINES: LazyLock<[LineTable; 2]> = LazyLock::new(|| {
-    [false, true].map(|is_reversed| LineTable::of_four(|ranks| line_value(ranks, is_reversed)))
+    let table = |is_reversed| LineTable::of_four(|ranks| line_value(ranks, is_reversed) as f32);
+    [false, true].map(table)
 });
 
 #[derive(Clone, Copy)]
@@ -35,13 +50,13 @@ pub(super) struct Slope {
     lines: [&'static LineTable; 2],
     /// Of the grid that the search starts from.
     value_now: f64,
-    loss: f64,
-    margin: Option<f64>,
+    /// What that grid would gain if the tiles of its block were merged and in order.
+    gain: f64,
 }
 
 impl Default for Slope {
     fn default() -> Self {
-        Self::of(&Grid::empty(Size::CLASSIC))
+        Self::toward([false, false])
     }
 }
 
@@ -57,51 +72,48 @@ impl Slope {
         LINES.iter().for_each(LineTable::build_slides);
     }
 
+    fn toward(reversed: [bool; 2]) -> Self {
+        Self {
+            reversed,
+            lines: reversed.map(|is_reversed| &LINES[usize::from(is_reversed)]),
+            value_now: 0.0,
+            gain: 0.0,
+        }
+    }
+
     /// The slope toward the corner that suits `grid` best.
     pub fn of(grid: &Grid) -> Self {
         let corners = [[true, true], [false, true], [true, false], [false, false]];
-        let slopes = corners.map(|reversed| {
-            let mut slope = Self {
-                reversed,
-                lines: reversed.map(|is_reversed| &LINES[usize::from(is_reversed)]),
-                value_now: 0.0,
-                loss: LOSS,
-                margin: Some(MARGIN),
-            };
-            slope.value_now = slope.evaluate(grid);
-            slope
-        });
-        let best = (slopes.into_iter()).max_by(|a, b| a.value_now.total_cmp(&b.value_now));
-        best.expect("there are four corners")
-    }
-
-    /// Whether a search that found `value` expects things to get much worse.
-    pub fn is_setback(&self, value: f64) -> bool {
-        value < self.value_now - SETBACK
-    }
-
-    /// The same slope, for a search that looks at every slide and gives up anything to stay alive.
-    pub fn at_any_cost(self, grid: &Grid) -> Self {
-        let worths = grid.tiles().map(|(_, tile)| f64::from(worth(tile.rank())));
+        let slopes = corners.map(Self::toward).map(|it| (it.evaluate(grid), it));
+        let best = slopes.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+        let (value_now, slope) = best.expect("there are four corners");
+        let block = block_of(grid);
+        let gain = Self::default().evaluate(&tidied(&block)) - slope.evaluate(&block);
         Self {
-            loss: WORST_LOSS + WORST_LOSS_PER_WORTH * worths.sum::<f64>(),
-            margin: None,
-            ..self
+            value_now,
+            gain: gain.max(0.0),
+            ..slope
         }
+    }
+
+    /// About what the grid at hand would be worth with its block in order.
+    pub fn tidy_value(&self) -> f64 {
+        self.value_now + self.gain
+    }
+
+    /// The value of a lost game.
+    pub fn loss(&self) -> f64 {
+        self.value_now - LOSS
     }
 
     /// For tiles of any size.
     pub(super) fn of_any(&self, grid: &Grid) -> f64 {
-        let rank = |row, column| {
-            grid.get(Cell::new(row, column))
-                .map_or(0, |tile| tile.rank())
-        };
+        let rank = |row, column| grid.get(Cell::new(row, column)).map_or(0, Tile::rank);
         let row_and_column = |line: usize| {
-            let row = line_value(&[0, 1, 2, 3].map(|at| rank(line, at)), self.reversed[0]);
-            let column = line_value(&[0, 1, 2, 3].map(|at| rank(at, line)), self.reversed[1]);
-            f64::from(row) + f64::from(column)
+            line_value(&[0, 1, 2, 3].map(|at| rank(line, at)), self.reversed[0])
+                + line_value(&[0, 1, 2, 3].map(|at| rank(at, line)), self.reversed[1])
         };
-        (0..4).map(row_and_column).sum()
+        (0..4).map(row_and_column).sum::<i64>() as f64
     }
 }
 
@@ -117,11 +129,11 @@ impl Evaluation for Slope {
     }
 
     fn lost_value(&self, _: &Grid) -> Option<f64> {
-        Some(self.value_now - self.loss)
+        Some(self.loss())
     }
 
     fn margin(&self, _: &Grid) -> Option<f64> {
-        self.margin
+        Some(MARGIN + MARGIN_PER_GAIN * self.gain)
     }
 }
 
@@ -132,22 +144,59 @@ impl SumOfLines for Slope {
     }
 }
 
-/// About the points that it took to make a tile.
-fn worth(rank: u8) -> f32 {
-    f32::from(rank) * (1_u64 << rank) as f32
+/// `grid` without its small tiles.
+fn block_of(grid: &Grid) -> Grid {
+    let mut block = Grid::empty(Size::CLASSIC);
+    for (cell, tile) in grid.tiles().filter(|(_, tile)| tile.value() >= BLOCK_TILE) {
+        block.set(cell, tile);
+    }
+    block
 }
 
-fn line_value(ranks: &[u8], is_reversed: bool) -> f32 {
-    let from_corner = if is_reversed {
-        [3, 2, 1, 0]
-    } else {
-        [0, 1, 2, 3]
+/// The fewest tiles with the same sum, in order at the top left.
+fn tidied(grid: &Grid) -> Grid {
+    let (sum, mut tidy) = (grid.total_of_tiles(), Grid::empty(Size::CLASSIC));
+    let ranks = (0..u64::BITS as u8)
+        .rev()
+        .filter(|rank| sum >> rank & 1 == 1);
+    for (rank, at) in ranks.zip(BLOCK_ORDER) {
+        tidy.set(Cell::new(at / 4, at % 4), Tile::from_rank(rank));
+    }
+    tidy
+}
+
+fn weight(rank: u8) -> i32 {
+    WEIGHTS[usize::from(rank).min(WEIGHTS.len() - 1)]
+}
+
+/// What a merge of two such tiles gains in each of its two lines. Two equal neighbours earn half of
+/// the whole gain, so the merge itself is always better.
+fn merge_gain(rank: u8) -> i32 {
+    weight(rank.min(9))
+}
+
+/// What the merges that made a tile gained.
+fn merges_in(rank: u8) -> i64 {
+    (1..rank).fold(0, |made, half| 2 * made + i64::from(merge_gain(half)))
+}
+
+fn line_value(ranks: &[u8], is_reversed: bool) -> i64 {
+    let mut ranks = [0, 1, 2, 3].map(|at| ranks[at]);
+    if is_reversed {
+        ranks.reverse();
+    }
+    let step = |pair: &[u8]| {
+        let (near, far) = (pair[0], pair[1]);
+        let slope = match (weight(near), weight(far)) {
+            (low, high) if near < far => -UPHILL * (high - low) - low - high,
+            _ if near == far => merge_gain(near),
+            _ => 0,
+        };
+        let apart = near.min(FAR_OFF).abs_diff(far.min(FAR_OFF));
+        slope - UNEVEN * i32::from(apart) * i32::from(near > 0 && far > 0)
     };
-    let worths = from_corner.map(|at| worth(ranks[at]));
-    let step = |pair: &[f32]| match (pair[0], pair[1]) {
-        (near, far) if near < far => UPHILL * (near - far),
-        (near, far) if near == far => 3.0 * near,
-        (near, far) => near + far,
-    };
-    worths[0] + worths.windows(2).map(step).sum::<f32>()
+    let steps: i32 = ranks.windows(2).map(step).sum();
+    let empty = EMPTY * ranks.iter().filter(|&&rank| rank == 0).count() as i32;
+    let remoteness = weight(ranks[3]) + weight(ranks[2]) / 10;
+    i64::from(steps + empty - remoteness) + ranks.map(merges_in).iter().sum::<i64>()
 }

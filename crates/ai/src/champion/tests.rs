@@ -8,34 +8,25 @@ use arena2048_game::rules::{Cell, Direction, Grid, Preset, Rules, Size, Tile};
 
 use super::effort::Effort;
 use super::formations::FORMATIONS;
-use super::knowledge::{VERSION, tables_suit};
+use super::knowledge::{Source, VERSION, tables_suit};
 use super::slope::Slope;
 use super::{Champion, Knowledge};
 use crate::exact::{Cache, Endgame, Formation};
-use crate::learn::Network;
 use crate::search::{Evaluation, Expectimax, Limit, MinChance};
 
 const SIX_32: Formation = Formation {
     target: 5,
+    smallest_wall: 5,
+    largest_free: 4,
     room: 20_000,
-    ..FORMATIONS[0]
+    ..FORMATIONS[1]
 };
 
 fn champion(limit: Limit) -> (tempfile::TempDir, Champion) {
     let folder = tempfile::tempdir().unwrap();
     let endgames = Endgame::open_all(&[SIX_32], &Cache::at(folder.path()), &|_| Ok(())).unwrap();
-    let network = Network::built_in();
-    (
-        folder,
-        Champion::new(
-            Knowledge {
-                endgames,
-                network,
-                is_hostile: false,
-            },
-            limit,
-        ),
-    )
+    let knowledge = Knowledge(Source::Tables(endgames));
+    (folder, Champion::new(knowledge, limit))
 }
 
 fn grid(text: &str) -> Grid {
@@ -54,37 +45,79 @@ fn random_grid(rng: &mut Rng, highest_rank: usize) -> Grid {
 }
 
 #[test]
-fn each_part_takes_its_own_positions() {
-    let (_folder, mut champion) = champion(Limit::default());
-    let mut analyse = |grid| Scenario::new(grid).ask(|turn| champion.analyse(turn));
-
-    let in_formation = analyse(grid("4096,2048,128,4/1024,512,256,2/8,4,2,0/2,0,0,0"));
-    assert_eq!(in_formation.nodes(), 0);
-    let chance = in_formation.value(in_formation.best().unwrap()).unwrap();
-    assert!((0.9..=1.0).contains(&chance), "{chance}");
-
-    let sloping = analyse(grid("4096,2048,8,4/1024,512,4,2/8,4,2,0/2,0,0,0"));
-    assert_eq!(sloping.depth(), 7);
-    assert_eq!(analyse(grid("64,8,0,0/4,0,0,0/2,0,0,0/0,0,0,0")).depth(), 2);
-
-    let off_corner = grid("2,4096,8,4/1024,512,4,2/8,4,2,0/2,0,0,0");
-    let mut network = Expectimax::new(Network::built_in(), Limit::depth(3));
-    let expected = Scenario::new(off_corner).ask(|turn| network.analyse(turn));
-    assert_eq!(analyse(off_corner), expected);
+fn it_rates_the_move_that_it_plays_highest_and_every_move_from_0_to_1() {
+    let (_folder, mut champion) = champion(Limit::depth(3));
+    let mut rng = Rng::new(5);
+    let mut in_formation = grid("4096,2048,128,4/1024,512,256,2/8,4,2,0/2,0,0,0");
+    for round in 0..200 {
+        for cell in Size::CLASSIC.cells().filter(|cell| cell.row() > 1) {
+            in_formation.set(cell, Tile::from_rank(rng.below(4) as u8));
+        }
+        let grid = [in_formation, random_grid(&mut rng, 18)][round % 2];
+        let scenario = Scenario::new(grid);
+        let analysis = scenario.ask(|turn| champion.analyse(turn));
+        let played = scenario.ask(|turn| champion.choose_move(turn));
+        assert_eq!(analysis.best(), Some(played), "{grid}");
+        for direction in grid.legal_moves() {
+            let [value, best] = [direction, played].map(|it| analysis.value(it).unwrap());
+            assert!(0.0 <= value && value <= best && best <= 1.0, "{grid}");
+        }
+    }
 }
 
 #[test]
-fn it_gives_up_its_corner_rather_than_the_game() {
-    // Left keeps the corner, and any tile then ends the game.
-    let cornered = grid("16384,8192,128,256/1024,2048,64,32/16,1024,8,512/0,128,64,256");
+fn a_value_means_the_same_in_a_table_and_out_of_one() {
     let (_folder, mut champion) = champion(Limit::default());
-    let mut tidy = Expectimax::new(Slope::of(&cornered), Limit::depth(2));
-    let scenario = Scenario::new(cornered);
-    assert_eq!(scenario.ask(|turn| tidy.choose_move(turn)), Direction::Left);
-    assert_eq!(
-        scenario.ask(|turn| champion.choose_move(turn)),
-        Direction::Down
-    );
+    let mut analyse = |text| Scenario::new(grid(text)).ask(|turn| champion.analyse(turn));
+    let in_formation = "4096,2048,512,4/1024,256,128,2/4,2,0,0/2,2,0,0";
+    for safe in [
+        in_formation,
+        "4096,2048,8,4/1024,512,4,2/8,4,2,2/2,0,0,0",
+        "64,8,0,0/4,0,0,0/2,2,0,0/0,0,0,0",
+    ] {
+        let analysis = analyse(safe);
+        assert!(
+            analysis.value(analysis.best().unwrap()) > Some(0.95),
+            "{safe}: {analysis:?}"
+        );
+    }
+    let mut value = |text, direction| analyse(text).value(direction).unwrap();
+    // This moves the walls.
+    assert!((0.1..0.9).contains(&value(in_formation, Direction::Down)));
+    assert_eq!(value(CORNERED, Direction::Left), 0.0);
+}
+
+/// Left keeps the corner, and any tile then ends the game.
+const CORNERED: &str = "16384,8192,128,256/1024,2048,64,32/16,1024,8,512/0,128,64,256";
+
+#[test]
+fn it_gives_up_its_corner_rather_than_the_game() {
+    let (_folder, mut champion) = champion(Limit::default());
+    let chosen = Scenario::new(grid(CORNERED)).ask(|turn| champion.choose_move(turn));
+    assert_eq!(chosen, Direction::Down);
+}
+
+#[test]
+fn equal_neighbours_of_any_size_are_better_merged() {
+    for rank in 1..20 {
+        let [tile, merged] = [rank, rank + 1].map(|rank| 1_u64 << rank);
+        let [pair, merged] = [[tile, tile], [merged, 0]]
+            .map(|[one, other]| grid(&format!("{one},{other},0,0/0,0,0,0/0,0,0,0/0,0,0,0")))
+            .map(|grid| Slope::default().evaluate(&grid));
+        assert!(merged > pair, "{tile}");
+    }
+}
+
+#[test]
+fn the_search_is_wider_when_the_block_is_out_of_order() {
+    let margin = |text| Slope::of(&grid(text)).margin(&grid(text)).unwrap();
+    let tidy = margin("4096,2048,512,4/1024,8,4,2/8,4,2,0/2,0,0,0");
+    for untidy in [
+        "4096,2048,512,4/512,8,4,2/8,4,2,0/2,0,0,0",
+        "4096,2048,512,4/8,1024,4,2/8,4,2,0/2,0,0,0",
+    ] {
+        assert!(margin(untidy) > 100.0 * tidy, "{untidy}");
+    }
 }
 
 #[test]
@@ -154,15 +187,14 @@ fn the_slope_is_the_same_toward_every_corner() {
 
 #[test]
 fn time_to_think_buys_depth_unless_a_depth_is_given() {
-    let hard = grid("4096,2048,8,4/1024,512,4,2/8,4,2,0/2,0,0,0");
-    let depth = |effort: Effort| effort.for_slope(&hard).fixed_depth().unwrap();
     let thinking = |limit: Limit, micros| Effort::new(limit.think(Duration::from_micros(micros)));
-    for (micros, deepest) in [(0, 7), (10, 7), (1000, 8), (2000, 9), (100_000, 14)] {
-        let effort = thinking(Limit::default(), micros);
-        assert_eq!((depth(effort), depth(effort.first_search())), (deepest, 7));
+    for (micros, depths) in [(0, 7..=7), (10, 2..=7), (2000, 2..=9), (100_000, 2..=14)] {
+        assert_eq!(thinking(Limit::default(), micros).depths(), depths);
     }
-    assert_eq!(depth(thinking(Limit::depth(5), 100_000)), 5);
-    assert_eq!(depth(Effort::new(Limit::depth(9)).first_search()), 7);
+    let capped = thinking(Limit::depth(5), 100_000);
+    assert_eq!(capped.depths(), 2..=5);
+    let after = [40, 60].map(|millis| capped.has_time(Duration::from_millis(millis)));
+    assert_eq!(after, [true, false]);
 }
 
 #[test]
@@ -199,7 +231,7 @@ fn it_plays_as_its_version_does() {
     }
     assert_eq!(
         (VERSION.number, Digest::of(record).to_string().as_str()),
-        (1, "okrtktorrwrnvlqu"),
+        (2, "nwkoqrtqnnopyoxn"),
         "play has changed; if that is meant, raise `VERSION`, and renew both here"
     );
 }

@@ -21,15 +21,17 @@ pub struct Formation {
     /// The cells, row by row: `#` is a wall, `*` a goal and `.` any other. Walls are in the top two
     /// rows.
     pub plan: [&'static str; 4],
-    /// The rank of the tile to make. Every wall is at least that.
+    /// The rank of the tile to make.
     pub target: u8,
+    /// The table is asked only if no wall beside a free cell is below this rank.
+    pub smallest_wall: u8,
+    /// And only if no free tile is above this rank, which is below the target.
+    pub largest_free: u8,
     /// For each cell, a digit: how bad a place it is for a large tile.
     pub remoteness: [&'static str; 4],
     /// About how many positions of each sum are solved, those with the least disorder first. The
     /// rest count as lost.
     pub room: u32,
-    /// Sums of the free tiles below this are left out.
-    pub least_sum: u32,
     /// Lower chances than this are not kept.
     pub least_chance: f32,
     /// About what share of the positions is kept, for estimating the size on disk.
@@ -50,10 +52,13 @@ impl Formation {
         (1 << self.target) + Self::LEFT_OVER
     }
 
+    pub(super) fn sign(&self, cell: Cell) -> u8 {
+        self.plan[cell.row()].as_bytes()[cell.column()]
+    }
+
     /// A board with the lowest bit set in each cell that the plan marks with `sign`.
     pub(super) fn cells_marked(&self, sign: u8) -> Bitboard {
-        let marked = |cell: &Cell| self.plan[cell.row()].as_bytes()[cell.column()] == sign;
-        let cells = Size::CLASSIC.cells().filter(marked);
+        let cells = Size::CLASSIC.cells().filter(|&at| self.sign(at) == sign);
         cells.fold(Bitboard(0), |board, cell| board.with_rank(cell, 1))
     }
 }

@@ -6,6 +6,7 @@
 
 mod definition;
 mod endgame;
+mod fit;
 mod numbering;
 mod problem;
 mod row_fillings;

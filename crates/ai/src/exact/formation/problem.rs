@@ -82,7 +82,7 @@ impl LayeredProblem for FormationProblem {
 
     fn layers(&self) -> Vec<Layer> {
         let formation = self.numbering.formation();
-        let sums = (formation.least_sum / 2..=formation.greatest_sum() / 2).map(|half| 2 * half);
+        let sums = (0..=formation.greatest_sum() / 2).map(|half| 2 * half);
         let layer = |sum: u32| {
             let slots = self.numbering.layer(sum)?.slots();
             Some(Layer {

@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror the board.
 
-use arena2048_game::rules::{Bitboard, Cell, Direction};
+use arena2048_game::rules::{Cell, Direction};
 
 /// The mirrors come first, and then the swap of rows for columns.
 #[derive(Clone, Copy, Debug)]
@@ -17,25 +17,6 @@ impl Symmetry {
             mirrored: bits & 2 != 0,
             transposed: bits & 4 != 0,
         })
-    }
-
-    pub fn board(self, Bitboard(mut cells): Bitboard) -> Bitboard {
-        let swap = |word: u64, mask: u64, by: u32| (word & mask) << by | word >> by & mask;
-        if self.upside_down {
-            cells = swap(cells.rotate_left(32), 0x0000_FFFF_0000_FFFF, 16);
-        }
-        if self.mirrored {
-            cells = swap(
-                swap(cells, 0x0F0F_0F0F_0F0F_0F0F, 4),
-                0x00FF_00FF_00FF_00FF,
-                8,
-            );
-        }
-        if self.transposed {
-            Bitboard(cells).transposed()
-        } else {
-            Bitboard(cells)
-        }
     }
 
     /// The cell whose tile ends up on `cell`.

@@ -16,9 +16,10 @@ const SEVEN: Formation = Formation {
     name: "seven",
     plan: ["####", "###*", "..*.", "...."],
     target: 3,
+    smallest_wall: 3,
+    largest_free: 2,
     remoteness: ["0000", "0000", "0000", "1111"],
     room: u32::MAX,
-    least_sum: 0,
     least_chance: 1e-9,
     share_kept: 1.0,
     sequel: None,
@@ -36,6 +37,7 @@ const TRUNCATED: Formation = Formation {
     name: "cramped",
     plan: ["###.", "###*", "..*.", "...."],
     target: 6,
+    largest_free: 5,
     room: 3000,
     ..SEVEN
 };
@@ -44,10 +46,6 @@ fn solve(formations: &[Formation]) -> (tempfile::TempDir, Vec<Arc<Endgame>>) {
     let folder = tempfile::tempdir().unwrap();
     let endgames = Endgame::open_all(formations, &Cache::at(folder.path()), &|_| Ok(()));
     (folder, endgames.unwrap())
-}
-
-fn sign(formation: &Formation, cell: Cell) -> u8 {
-    formation.plan[cell.row()].as_bytes()[cell.column()]
 }
 
 /// The slow twin of the solver: plain recursion over real grids.
@@ -62,13 +60,13 @@ impl Recursion {
     fn of_move(&mut self, grid: Grid, direction: Direction) -> f64 {
         let (formation, mut after) = (self.0, grid.slide(direction).grid());
         let cells = Size::CLASSIC.cells();
-        let (walls, free): (Vec<_>, Vec<_>) = cells.partition(|&at| sign(formation, at) == b'#');
+        let (walls, free): (Vec<_>, Vec<_>) = cells.partition(|&at| formation.sign(at) == b'#');
         if after == grid || walls.iter().any(|&at| after.get(at) != grid.get(at)) {
             return 0.0;
         }
         let is_target = |&at: &Cell| after.get(at) == Tile::from_rank(formation.target);
         let made: Vec<_> = free.into_iter().filter(is_target).collect();
-        let on_goal = made.iter().find(|&&at| sign(formation, at) == b'*');
+        let on_goal = made.iter().find(|&&at| formation.sign(at) == b'*');
         match (on_goal, &mut self.2) {
             _ if made.is_empty() => self.after_slide(after),
             (None, _) => OFF_GOAL_REWARD.into(),
@@ -105,7 +103,7 @@ impl Recursion {
 fn random_grid(formation: &Formation, rng: &mut Rng) -> Grid {
     let (mut grid, mut wall) = (Grid::empty(Size::CLASSIC), 18);
     for cell in Size::CLASSIC.cells() {
-        let is_wall = sign(formation, cell) == b'#';
+        let is_wall = formation.sign(cell) == b'#';
         wall -= u8::from(is_wall);
         let small = (rng.next_u64() % u64::from(formation.target)) as u8;
         grid.set(cell, Tile::from_rank(if is_wall { wall } else { small }));
@@ -151,17 +149,14 @@ fn tables_agree_with_plain_recursion_in_every_corner() {
 }
 
 #[test]
-fn a_symmetry_turns_boards_cells_and_slides_alike() {
+fn a_symmetry_turns_cells_and_slides_alike() {
     let mut rng = Rng::new(2);
     for symmetry in Symmetry::all() {
-        let board = Bitboard(rng.next_u64() & 0x3333_3333_3333_3333);
-        assert_eq!(
-            Grid::from(symmetry.board(board)),
-            turned(&board.into(), symmetry)
-        );
+        let grid = Grid::from(Bitboard(rng.next_u64() & 0x3333_3333_3333_3333));
         for direction in Direction::ALL {
-            let turned_first = symmetry.board(board).slide(symmetry.direction(direction));
-            assert_eq!(turned_first.0, symmetry.board(board.slide(direction).0));
+            let turned_first = turned(&grid, symmetry).slide(symmetry.direction(direction));
+            let slid_first = grid.slide(direction).grid();
+            assert_eq!(turned_first.grid(), turned(&slid_first, symmetry));
         }
     }
 }
@@ -227,12 +222,20 @@ fn stored_chances_are_finest_near_certainty() {
 }
 
 #[test]
-fn a_table_is_not_used_where_walls_should_merge_or_the_target_cannot() {
+fn a_table_is_used_while_its_walls_cannot_merge_and_the_smallest_is_at_a_goal() {
     let (_folder, endgames) = solve(&[TRUNCATED]);
     let knows = |grid: &str| endgames[0].chances(&grid.parse().unwrap()).is_some();
     assert!(knows("2048,1024,512,4/256,128,64,2/2,4,32,32/0,0,2,2"));
-    // Two 512s.
-    assert!(!knows("2048,1024,512,4/512,128,64,2/2,4,32,32/0,0,2,2"));
+    // A wall below the target, and one that no tile can reach.
+    assert!(knows("2048,1024,512,4/256,128,16,2/2,4,8,0/0,0,2,2"));
+    assert!(knows("2,1024,512,4/256,128,64,2/2,4,32,32/0,0,2,2"));
+    // A free tile as large as a wall, and a wall that is too small.
+    assert!(!knows("2048,1024,512,4/256,128,16,2/2,4,16,0/0,0,2,2"));
+    assert!(!knows("2048,1024,512,2/256,128,4,2/2,0,0,0/0,0,2,2"));
+    // Walls that can merge at once, and pairs that should.
+    assert!(!knows("2048,512,512,4/256,128,64,2/2,4,32,32/0,0,2,2"));
+    assert!(!knows("2048,1024,64,4/256,64,128,2/2,4,32,32/0,0,2,2"));
+    assert!(!knows("2048,1024,128,4/256,128,512,2/2,4,32,32/0,0,2,2"));
     // The new 64 would be far from the old one.
     assert!(!knows("2048,1024,512,4/64,128,256,2/2,4,32,32/0,0,2,2"));
     // Another shape.
