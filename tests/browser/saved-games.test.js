@@ -1,6 +1,7 @@
 // A person's game is never lost or changed.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { Arena, atBothWidths, drawnGrid, movesMade, printedGrid, reads, reload } from "./server.js";
 
 /** On 6x6 with seed 7, each of these moves something. */
@@ -107,6 +108,20 @@ atBothWidths("a game that release 0.1 has saved goes on with the same deal", (wi
         id: "gone",
       });
     });
+    await reload(page);
+    await play(page, 9, 20);
+  }, width),
+);
+
+atBothWidths("a game that release 0.2 has saved goes on with the same deal", (width) =>
+  inGame(async (page, play) => {
+    await play(page, 0, 9);
+    const saved = readFileSync(new URL("../fixtures/0.2/browser.json", import.meta.url), "utf8");
+    await page.addInitScript((saved) => {
+      sessionStorage.clear();
+      localStorage.clear();
+      Object.assign(localStorage, JSON.parse(saved));
+    }, saved);
     await reload(page);
     await play(page, 9, 20);
   }, width),

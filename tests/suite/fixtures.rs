@@ -6,6 +6,8 @@ mod deals;
 mod protocol;
 mod runs;
 mod tables;
+#[cfg(unix)]
+mod version_0_2;
 mod weights;
 
 use std::collections::BTreeMap;

@@ -1,6 +1,7 @@
 //! The library and the program, used from outside. One binary, so that it links once.
 
 mod api_0_1;
+mod api_0_2;
 #[cfg(target_os = "linux")]
 mod bench;
 mod bots;

@@ -18,7 +18,7 @@ const ROUNDING: f64 = 1e-12;
 pub(crate) const OWN_SCALE: &str = "on the scale of the judge's own values";
 
 /// The best judge for `rules`, and what its losses are counted in. `champion` plays better than
-/// `ntuple`, but rates moves on three scales, so its losses could not be ranked.
+/// `ntuple`, but must first build its tables.
 pub(crate) fn default_judge(rules: &Rules) -> (&'static str, &'static str) {
     match rules.size() {
         _ if is_solvable(rules) => ("perfect:", "in points of mean score against random tiles"),
