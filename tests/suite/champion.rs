@@ -57,7 +57,7 @@ fn its_tables_fit_their_room_and_carry_it_past_32768_and_65536() {
     ] {
         workspace.ok(&format!(
             "run --out {tile} --games 400 --set rules.start={start}/8,4,2,0/2,0,0,0 \
-             --set rules.win_tile={tile} --set rules.stop_at_win=true"
+             --set players.champion.memory_mb=2000 --set rules.win_tile={tile} --set rules.stop_at_win=true"
         ));
         let summary = read_csv(workspace.path(&format!("{tile}/summary.csv")));
         let wins: f64 = summary[0]["win_rate"].parse().unwrap();

@@ -11,21 +11,39 @@ use memmap2::{Mmap, MmapMut};
 
 /// Bytes that are never written again.
 #[derive(Debug)]
-pub struct Mapped(Mmap);
+pub struct Mapped {
+    map: Mmap,
+    is_file: bool,
+}
 
 impl Mapped {
     /// Every process that maps a file shares one copy of it.
     pub fn file(file: &File) -> io::Result<Self> {
         // SAFETY: sound while nobody writes to the file. Ours are only ever replaced by a rename,
         // which leaves a mapping as it was, and tables are read-only.
-        unsafe { Mmap::map(file) }.map(Self)
+        let map = unsafe { Mmap::map(file) }?;
+        Ok(Self { map, is_file: true })
     }
 
     /// `length` zeros, as `fill` leaves them.
     pub fn filled(length: usize, fill: impl FnOnce(&mut [u8])) -> io::Result<Self> {
         let mut memory = zeros(length)?;
         fill(&mut memory);
-        memory.make_read_only().map(Self)
+        let (map, is_file) = (memory.make_read_only()?, false);
+        Ok(Self { map, is_file })
+    }
+
+    /// Stops a file's pages counting as this process's memory, until each is read again. They stay
+    /// in the system's cache.
+    pub fn release_pages(&self) {
+        if self.is_file {
+            #[cfg(target_os = "linux")]
+            // SAFETY: a page of a file that nobody writes to comes back as it was.
+            let _ = unsafe {
+                self.map
+                    .unchecked_advise(memmap2::UncheckedAdvice::DontNeed)
+            };
+        }
     }
 
     /// Whether all of it can be read without waiting for a disk. `true` if the system does not say.
@@ -48,7 +66,7 @@ impl Deref for Mapped {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        &self.0
+        &self.map
     }
 }
 
@@ -120,5 +138,16 @@ mod tests {
         let with_written = |written| Mapped::filled(16 << 20, |bytes| bytes[..written].fill(1));
         let found = [0, 1 << 20, 16 << 20].map(|it| with_written(it).unwrap().is_in_memory());
         assert_eq!(found, [false, false, true]);
+    }
+
+    #[test]
+    fn bytes_are_the_same_after_their_pages_are_released() {
+        let mut file = tempfile::tempfile().unwrap();
+        io::Write::write_all(&mut file, &[7; 5000]).unwrap();
+        for mapped in [Mapped::file(&file), Mapped::filled(5000, |it| it.fill(7))] {
+            let mapped = mapped.unwrap();
+            mapped.release_pages();
+            assert_eq!(*mapped, [7; 5000]);
+        }
     }
 }

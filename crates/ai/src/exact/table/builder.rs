@@ -34,6 +34,8 @@ impl<'a> TableBuilder<'a> {
             if kept.is_none() {
                 let loaded = self.store.load(LayerPart::Kept, layer.sum);
                 *kept = loaded.filter(|bytes| problem.is_valid_layer(layer, bytes));
+                // The checks have read all of it, which would count against `memory_mb`.
+                kept.iter().for_each(LayerBytes::release_pages);
             }
         }
     }

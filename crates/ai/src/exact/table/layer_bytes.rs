@@ -36,6 +36,10 @@ impl LayerBytes {
         Self { memory, start }
     }
 
+    pub(super) fn release_pages(&self) {
+        self.memory.release_pages();
+    }
+
     pub fn is_in_memory(&self) -> bool {
         self.memory.is_in_memory()
     }
