@@ -1,5 +1,5 @@
-//! The strongest Player here, for 4x4: exact tables where the board is most crowded, and a search
-//! that steers toward them everywhere else. docs/internals/algorithms.md tells how it works.
+//! The strongest Player here, for 4x4: tables while the large tiles lie still in a corner, and a
+//! search that leads back there. docs/internals/algorithms.md tells how it works.
 
 use arena2048::champion::{Champion, Knowledge};
 use arena2048::prelude::*;

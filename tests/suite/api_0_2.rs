@@ -91,8 +91,13 @@ fn each_command_has_its_flags_and_the_champion_its_options() {
         let output = command.args(arguments.split(' ')).output().unwrap();
         assert!(output.status.success(), "{arguments}");
         let help = String::from_utf8(output.stdout).unwrap();
+        // A line that describes one starts with it, or with its short form and then it.
+        let starts = Vec::from_iter(
+            help.lines()
+                .filter_map(|line| line.split_whitespace().find(|word| !word.ends_with(','))),
+        );
         for word in words.split(' ') {
-            assert!(help.contains(word), "{arguments}: {word}");
+            assert!(starts.contains(&word), "{arguments}: {word}");
         }
     }
 }

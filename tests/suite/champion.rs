@@ -50,6 +50,13 @@ fn its_tables_fit_their_room_and_carry_it_past_32768_and_65536() {
         "{solved}"
     );
 
+    // Five walls are safe, though their table counts in the danger of the six that may follow.
+    let safe = "suggest 8192,4096,2048,2/1024,512,4,2/4,2,0,0/2,0,0,0 --player champion --json";
+    let rated: Value = serde_json::from_str(&workspace.ok(safe).stdout).unwrap();
+    let values = rated["moves"].as_array().unwrap().iter();
+    let best = (values.map(|it| it["value"].as_f64().unwrap())).fold(0.0, f64::max);
+    assert!((0.98..0.999).contains(&best), "{rated}");
+
     // Best play wins about 83 in 100 of the last step to 32768, and 10 of that to 65536.
     for (start, tile, least) in [
         ("16384,8192,1024,4/4096,2048,512,2", 32768, 0.7),

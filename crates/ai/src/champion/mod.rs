@@ -62,14 +62,14 @@ impl Champion {
         Self(match knowledge.0 {
             Source::Tables(endgames) => Method::Tables(WithTables::new(endgames, effort)),
             Source::Network(network) => {
-                let (limit, min_chance) = effort.for_network();
-                Method::Network(Expectimax::new(network, limit).min_chance(min_chance))
+                let search = Expectimax::new(network, effort.for_network());
+                Method::Network(search.min_chance(effort.min_chance()))
             }
             Source::Duel(network) => Method::Minimax(Minimax::new(network, effort.for_minimax())),
         })
     }
 
-    /// Rates every legal move. With tables, a value runs from 0 for a sure loss to 1 for no danger
+    /// Rates every legal move. With tables, a value runs from 0 for no hope to 1 for no danger
     /// in sight. Without, it is the network's: the sum of the tiles that the game will end with.
     pub fn analyse(&mut self, turn: &mut Turn) -> Analysis {
         match &mut self.0 {

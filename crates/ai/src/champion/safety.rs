@@ -1,5 +1,5 @@
-//! One scale for what the search and the tables say of a move: 0 is a sure loss, and 1 is no danger
-//! in sight. A move that is 0.01 lower is taken to lose one more game in a hundred.
+//! One scale for what the search and the tables say of a move: 0 is no hope, and 1 is no danger in
+//! sight. A difference of 0.01 stands for about one more lost game in a hundred.
 
 use arena2048_game::agent::Analysis;
 use arena2048_game::rules::{Direction, Grid};

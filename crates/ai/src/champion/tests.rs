@@ -187,14 +187,14 @@ fn the_slope_is_the_same_toward_every_corner() {
 
 #[test]
 fn time_to_think_buys_depth_unless_a_depth_is_given() {
-    let thinking = |limit: Limit, micros| Effort::new(limit.think(Duration::from_micros(micros)));
-    for (micros, depths) in [(0, 7..=7), (10, 2..=7), (2000, 2..=9), (100_000, 2..=14)] {
-        assert_eq!(thinking(Limit::default(), micros).depths(), depths);
+    let depth = |limit: Limit, millis| {
+        let effort = Effort::new(limit.think(Duration::from_millis(millis)));
+        effort.for_slope().fixed_depth().unwrap()
+    };
+    for (millis, deepest) in [(0, 7), (1, 7), (4, 8), (8, 9), (100, 12)] {
+        assert_eq!(depth(Limit::default(), millis), deepest);
     }
-    let capped = thinking(Limit::depth(5), 100_000);
-    assert_eq!(capped.depths(), 2..=5);
-    let after = [40, 60].map(|millis| capped.has_time(Duration::from_millis(millis)));
-    assert_eq!(after, [true, false]);
+    assert_eq!(depth(Limit::depth(5), 100), 5);
 }
 
 #[test]

@@ -48,19 +48,8 @@ impl WithTables {
     }
 
     fn search(&mut self, slope: Slope, turn: &mut Turn) -> Analysis {
-        let mut deepest = Analysis::default();
-        for depth in self.effort.depths() {
-            let (limit, min_chance) = self.effort.for_slope(depth);
-            self.search.reset(slope, limit, min_chance);
-            let analysis = self.search.analyse_by_lines(turn);
-            // The turn's own limit may have cut it short.
-            if analysis.depth() >= deepest.depth() {
-                deepest = analysis;
-            }
-            if !self.effort.has_time(turn.elapsed()) {
-                break;
-            }
-        }
-        deepest
+        let (limit, min_chance) = (self.effort.for_slope(), self.effort.min_chance());
+        self.search.reset(slope, limit, min_chance);
+        self.search.analyse_by_lines(turn)
     }
 }

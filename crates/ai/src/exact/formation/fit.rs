@@ -1,8 +1,8 @@
 //! Whether a grid is in a formation.
 //!
 //! A wall need not be as large as the target. While it is larger than every free tile, it merges
-//! with none of them, and the moves that are best for the long task are safe for the short one.
-//! The idea is from macroxue/2048-ai.
+//! with none of them. The table's moves then build toward the target, and on the way they make a tile
+//! that can merge with that wall. The idea is from macroxue/2048-ai.
 
 use arena2048_game::rules::{Bitboard, Cell, Grid, Size, Tile};
 
