@@ -311,7 +311,8 @@ fn a_suspended_run_forfeits_nobody() {
     sleep(Duration::from_millis(7200));
     let before = games();
     signal(&child, Signal::CONT);
-    wait_until("more games", || games() > before + 20);
+    // A game that timed out is held for a fifth of a second before it is played again.
+    wait_until("more games", || games() > before + 200);
     signal(&child, Signal::INT);
 
     let printed = Printed::from(child.wait_with_output().unwrap());
