@@ -171,7 +171,9 @@ def test_long_work_shows_progress_and_stops_at_ctrl_c(call):
         try:
             assert child.stderr.read(4) in (b"\rgam", b"\rgri")
             child.send_signal(signal.SIGINT)
-            assert child.communicate(timeout=120)[1].endswith(b"KeyboardInterrupt\n")
+            # A bar that is interrupted in its first drawing may complain after the traceback.
+            assert b"\nKeyboardInterrupt\n" in child.communicate(timeout=120)[1]
+            assert child.returncode == -signal.SIGINT
         finally:
             child.kill()
     if "out" in call:
